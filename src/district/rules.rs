@@ -1,0 +1,170 @@
+//! The game's numbers. Their defaults live in `assets/rules.ron`.
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Invalid, Legend, Scale, Speed, Stepped, Tenths, Timer};
+
+/// A row of [`Rules::TABLE`], by which files and the window reach a number.
+pub struct Rule {
+    pub key: &'static str,
+    pub help: &'static str,
+    pub scale: Scale,
+    pub get: fn(&Rules) -> f64,
+    pub set: fn(&mut Rules, f64) -> Result<(), Invalid>,
+}
+
+macro_rules! rules {
+    ($(#[doc = $help:literal] $key:ident: $kind:ty,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct Rules {
+            $(#[doc = $help] pub $key: $kind,)*
+        }
+
+        impl Rules {
+            pub const TABLE: &[Rule] = &[$(Rule {
+                key: stringify!($key),
+                help: $help.trim_ascii(),
+                scale: <$kind>::SCALE,
+                get: |rules| rules.$key.value(),
+                set: |rules, value| value.try_into().map(|value| rules.$key = value),
+            },)*];
+        }
+    };
+}
+
+type Percent = Stepped<0, 100>;
+type Ticks = Stepped<0, 7200>;
+type Steps = Stepped<0, 30>;
+type Points = Stepped<0, 10_000>;
+type Duration = Stepped<1, 200, 10>;
+
+rules! {
+    /// Ticks for half of Pip's step.
+    half_step: Stepped<1, 60>,
+    /// Ticks for half of Pip's step on water.
+    water_half_step: Stepped<1, 120>,
+    /// Ticks of pushing that break a cracked wall.
+    break_wall: Stepped<1, 600>,
+    /// Lives at the start of a run.
+    lives: Stepped<1, 9>,
+    /// Ticks after losing a life in which enemies cannot hurt Pip.
+    grace: Ticks,
+    /// Percent of the seeds required.
+    seeds_percent: Percent,
+    /// Percent required with Energy Capacity 1.
+    capacity_1_percent: Percent,
+    /// Percent required with Energy Capacity 2.
+    capacity_2_percent: Percent,
+    /// Percent required with Energy Capacity 3.
+    capacity_3_percent: Percent,
+    /// Seconds that a vent is on.
+    vent_on: Duration,
+    /// Seconds that a vent is off.
+    vent_off: Duration,
+    /// Seconds by which the vents' clock is ahead.
+    vent_offset: Tenths,
+    /// Seconds that a laser is on.
+    laser_on: Duration,
+    /// Seconds that a laser is off.
+    laser_off: Duration,
+    /// Seconds by which the lasers' clock is ahead.
+    laser_offset: Tenths,
+    /// Seconds between crystal swaps.
+    crystal_shift: Duration,
+    /// Seconds that a platform rests at each end.
+    platform_dock: Duration,
+    /// Seconds that a platform takes for a tile.
+    platform_per_tile: Duration,
+    /// Ticks that an enemy takes for a tile at speed 1.00.
+    enemy_step: Stepped<6, 120>,
+    /// Ticks before the first enemy leaves its spawn.
+    release_first: Ticks,
+    /// Ticks between the releases of the others.
+    release_gap: Ticks,
+    /// Ticks that Seekers and Drones chase.
+    chase: Stepped<1, 7200>,
+    /// Ticks that they then retreat.
+    retreat: Ticks,
+    /// Steps back along Pip's trail at which a Seeker aims.
+    seeker_lag: Steps,
+    /// Steps from its spawn within which a Warden patrols.
+    warden_patrol: Steps,
+    /// Steps within which a Warden chases Pip.
+    warden_sight: Steps,
+    /// Score for a seed.
+    seed_points: Points,
+    /// Score for scrap.
+    scrap_points: Points,
+    /// Score for data.
+    data_points: Points,
+    /// The timer is tight when the worst escape takes more than this percent of it.
+    tight_percent: Percent,
+    /// The timer is slack when the worst escape takes less than this percent of it.
+    slack_percent: Percent,
+    /// An enemy this many steps from the spawn, or fewer, is too near.
+    near_spawn: Steps,
+    /// The shortest shipped timer, in seconds.
+    shipped_timer_min: Timer,
+    /// The longest shipped timer, in seconds.
+    shipped_timer_max: Timer,
+    /// The lowest shipped enemy speed.
+    shipped_speed_min: Speed,
+    /// The highest shipped enemy speed.
+    shipped_speed_max: Speed,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        static BUILT_IN: LazyLock<Rules> = LazyLock::new(|| {
+            ron::from_str(include_str!("../../assets/rules.ron")).expect("assets/rules.ron is valid")
+        });
+        *BUILT_IN
+    }
+}
+
+impl Rules {
+    pub fn seeds_required(&self, seeds: usize, capacity: Capacity) -> usize {
+        let percent =
+            [self.seeds_percent, self.capacity_1_percent, self.capacity_2_percent, self.capacity_3_percent];
+        (seeds * usize::from(percent[usize::from(capacity.0.steps())].steps())).div_ceil(100)
+    }
+
+    pub fn shipped_timers(&self) -> std::ops::RangeInclusive<Timer> {
+        self.shipped_timer_min..=self.shipped_timer_max.max(self.shipped_timer_min)
+    }
+
+    pub fn shipped_speeds(&self) -> std::ops::RangeInclusive<Speed> {
+        self.shipped_speed_min..=self.shipped_speed_max.max(self.shipped_speed_min)
+    }
+}
+
+/// The level of the Energy Capacity upgrade, which lowers the seed requirement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Capacity(pub Stepped<0, 3>);
+
+impl Capacity {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..=3).map(Self::level)
+    }
+
+    pub fn level(level: u16) -> Self {
+        Self(Stepped::from_steps(level))
+    }
+}
+
+impl Default for Capacity {
+    fn default() -> Self {
+        Self::level(0)
+    }
+}
+
+/// All that a project says about how its districts read and play.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Rulebook {
+    pub legend: Legend,
+    pub rules: Rules,
+}

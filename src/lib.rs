@@ -1,0 +1,2 @@
+pub mod district;
+pub mod sim;

@@ -1,0 +1,76 @@
+//! Simulated time, and the repeating windows in which a hazard lets Pip be.
+
+use std::ops::Range;
+
+use crate::district::{Tenths, Timer};
+
+/// A time or a duration, in sixtieths of a second.
+pub type Tick = u64;
+
+pub const SECOND: Tick = 60;
+/// A tenth of a second, the step of every hazard time.
+pub const BEAT: Tick = 6;
+
+pub fn seconds(ticks: Tick) -> f64 {
+    ticks as f64 / SECOND as f64
+}
+
+pub const fn beats(time: Tenths) -> Tick {
+    time.get() * BEAT
+}
+
+pub const fn timer_ticks(timer: Timer) -> Tick {
+    timer.get() * SECOND
+}
+
+/// Open for `length` ticks in every `period`, first from `start`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Window {
+    pub period: Tick,
+    start: Tick,
+    length: Tick,
+}
+
+impl Window {
+    pub const fn new(period: Tick, start: Tick, length: Tick) -> Self {
+        Self { period, start: start % period, length }
+    }
+
+    /// When a hazard is off, if it is on while `(t + offset) mod (on + off) < on`.
+    pub const fn between_pulses(on: Tick, off: Tick, offset: Tick) -> Self {
+        Self::new(on + off, on, off).earlier(offset)
+    }
+
+    const fn earlier(self, lead: Tick) -> Self {
+        Self::new(self.period, self.start + self.period - lead % self.period, self.length)
+    }
+
+    /// Ticks since the window last opened.
+    pub const fn phase(self, time: Tick) -> Tick {
+        (time + self.period - self.start) % self.period
+    }
+
+    pub const fn is_open(self, time: Tick) -> bool {
+        self.phase(time) < self.length
+    }
+
+    pub const fn ever_opens(self) -> bool {
+        self.length > 0
+    }
+
+    /// What is left of the opening that holds `time`, or else the whole of the next one.
+    pub const fn opening(self, time: Tick) -> Range<Tick> {
+        let phase = self.phase(time);
+        if phase < self.length {
+            time..time + self.length - phase
+        } else {
+            let start = time + self.period - phase;
+            start..start + self.length
+        }
+    }
+
+    /// When to set out so that a stay of `duration`, beginning `lead` later, fits in one opening.
+    pub const fn fitting(self, lead: Tick, duration: Tick) -> Self {
+        Self { length: (self.length + 1).saturating_sub(duration), ..self.earlier(lead) }
+    }
+}

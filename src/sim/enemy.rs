@@ -1,0 +1,134 @@
+//! How an enemy walks. Where it wants to go is in `hunt`.
+
+use oorandom::Rand32;
+
+use super::hunt::{Aim, Hunt};
+use super::paths::Paths;
+use super::{Level, Point, Tick};
+use crate::district::{Dir, EnemyKind, Pos, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Enemy {
+    pub kind: EnemyKind,
+    pub home: Pos,
+    /// The centre that it last stood on.
+    pub from: Pos,
+    /// The centre that it is walking to; `from` while it stands.
+    pub to: Pos,
+    /// The way of its latest step.
+    pub heading: Option<Dir>,
+    pub aim: Aim,
+    pub release: Tick,
+    /// The other Drone of its pincer.
+    pub(super) partner: Option<usize>,
+    /// Along the step, in hundredths of a tick's travel at speed 1.00.
+    progress: u32,
+}
+
+impl Enemy {
+    /// The level's enemies on their spawns, to be released one by one after `time`.
+    pub(super) fn muster(level: &Level, time: Tick) -> Vec<Self> {
+        let mut enemies: Vec<Self> = level.enemy_spawns().map(|(home, kind)| Self::new(kind, home)).collect();
+        let drones: Vec<usize> =
+            (0..enemies.len()).filter(|&i| enemies[i].kind == EnemyKind::Drone).collect();
+        for &[first, second] in drones.as_chunks().0 {
+            enemies[first].partner = Some(second);
+            enemies[second].partner = Some(first);
+        }
+        Self::send_home(&mut enemies, level, time);
+        enemies
+    }
+
+    pub(super) fn send_home(enemies: &mut [Self], level: &Level, time: Tick) {
+        let first = time + level.rules.release_first.get();
+        for (turn, enemy) in (0..).zip(enemies) {
+            let release = first + turn * level.rules.release_gap.get();
+            *enemy = Self { release, partner: enemy.partner, ..Self::new(enemy.kind, enemy.home) };
+        }
+    }
+
+    const fn new(kind: EnemyKind, home: Pos) -> Self {
+        Self {
+            kind,
+            home,
+            from: home,
+            to: home,
+            heading: None,
+            aim: Aim::roam(home),
+            release: 0,
+            partner: None,
+            progress: 0,
+        }
+    }
+
+    fn stride(level: &Level) -> u32 {
+        u32::from(level.rules.enemy_step.steps()) * 100
+    }
+
+    pub fn point(&self, level: &Level) -> Point {
+        Point::between(self.from, self.to, self.progress.into(), Self::stride(level).into())
+    }
+
+    /// The tile that it occupies.
+    pub fn at(&self, level: &Level) -> Pos {
+        if 2 * self.progress < Self::stride(level) { self.from } else { self.to }
+    }
+
+    /// Walks for one tick. Returns whether it is on a centre and must choose its next step.
+    pub(super) fn walk(&mut self, level: &Level, time: Tick) -> bool {
+        if self.from == self.to {
+            self.progress = 0;
+            return time >= self.release && level.enemy_speed.steps() > 0;
+        }
+        let speed = u32::from(level.enemy_speed.steps());
+        self.progress += match level.tiles[self.at(level)] {
+            // The odd hundredth is paid on every other tick.
+            Tile::Water => (speed + (time & 1) as u32) / 2,
+            _ => speed,
+        };
+        let Some(beyond) = self.progress.checked_sub(Self::stride(level)) else { return false };
+        self.progress = beyond;
+        self.from = self.to;
+        true
+    }
+
+    /// Starts the next step toward `aim`, or waits for a laser or crystal that is in the way.
+    pub(super) fn choose(&mut self, aim: Aim, hunt: &Hunt, dice: &mut Rand32) {
+        let is_recalled = self.kind == EnemyKind::Warden && aim.goal == self.home;
+        if aim.chasing != self.aim.chasing || is_recalled {
+            self.heading = None;
+        }
+        self.aim = aim;
+        let Some((dir, to)) = self.next_step(hunt.paths, dice.rand_u32()) else { return };
+        let is_barrier = matches!(hunt.level.tiles[to], Tile::Laser | Tile::Crystal(_));
+        if !(is_barrier && hunt.level.is_deadly(to, hunt.time)) {
+            (self.heading, self.to) = (Some(dir), to);
+        }
+    }
+
+    /// The step that brings it nearest to its aim. It turns round only at a dead end or on a
+    /// change of mind, which is what lets a player outwit it. `luck` breaks ties.
+    fn next_step(&self, paths: &Paths, luck: u32) -> Option<(Dir, Pos)> {
+        let distances = self.aim.distances(paths);
+        let back = self.heading.map(Dir::opposite);
+        self.from
+            .neighbours()
+            .filter(|&(_, pos)| paths.open.contains(pos))
+            .min_by_key(|&(dir, pos)| (Some(dir) == back, distances[pos], luck.to_le_bytes()[dir as usize]))
+    }
+
+    /// The tiles that it would walk if its aim stood still.
+    pub fn intended_path(&self, paths: &Paths) -> Vec<Pos> {
+        const LONGEST: usize = 80;
+        let mut walker = Self { from: self.to, ..*self };
+        let mut path = vec![walker.from];
+        while walker.from != self.aim.goal
+            && path.len() < LONGEST
+            && let Some((dir, to)) = walker.next_step(paths, 0)
+        {
+            (walker.heading, walker.from) = (Some(dir), to);
+            path.push(to);
+        }
+        path
+    }
+}

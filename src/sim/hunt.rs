@@ -1,0 +1,95 @@
+//! Each enemy's manner: which tile it makes for, and from which side.
+
+use oorandom::Rand32;
+
+use super::paths::{Distances, FAR, Paths};
+use super::{Enemy, Level, Pip, Tick};
+use crate::district::{Dir, EnemyKind, Pos};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Aim {
+    pub goal: Pos,
+    /// The side from which a Drone means to arrive.
+    pub side: Option<Dir>,
+    pub chasing: bool,
+}
+
+impl Aim {
+    pub(super) const fn roam(goal: Pos) -> Self {
+        Self { goal, side: None, chasing: false }
+    }
+
+    const fn chase(goal: Pos, side: Option<Dir>) -> Self {
+        Self { goal, side, chasing: true }
+    }
+
+    pub(super) fn distances(self, paths: &Paths) -> &Distances {
+        self.side.and_then(|side| paths.by_side(self.goal, side)).unwrap_or_else(|| paths.to(self.goal))
+    }
+}
+
+/// What the enemies know at one tick.
+pub(super) struct Hunt<'a> {
+    pub level: &'a Level,
+    pub paths: &'a Paths,
+    pub pip: &'a Pip,
+    pub time: Tick,
+    /// When Pip last spawned, which starts the rhythm of chase and retreat.
+    pub since: Tick,
+}
+
+impl Hunt<'_> {
+    pub fn aim(&self, enemies: &[Enemy], index: usize, dice: &mut Rand32) -> Aim {
+        let enemy = &enemies[index];
+        let (chase, retreat) = (self.level.rules.chase.get(), self.level.rules.retreat.get());
+        match enemy.kind {
+            EnemyKind::Warden => self.guard(enemy, dice),
+            _ if (self.time - self.since) % (chase + retreat) >= chase => Aim::roam(enemy.home),
+            EnemyKind::Seeker => self.follow_trail(enemy),
+            EnemyKind::Drone => {
+                let side =
+                    enemy.partner.and_then(|other| self.pincer_side(enemy, &enemies[other], index < other));
+                Aim::chase(self.pip.at, side)
+            }
+        }
+    }
+
+    /// A Seeker makes for the trail some steps behind Pip, and once on it walks where he walked.
+    fn follow_trail(&self, seeker: &Enemy) -> Aim {
+        let trail = self.pip.trail();
+        let goal = match trail.iter().position(|&pos| pos == seeker.from) {
+            Some(0) => self.pip.at,
+            Some(age) => trail[age - 1],
+            None => trail[usize::from(self.level.rules.seeker_lag.steps())],
+        };
+        Aim::chase(goal, None)
+    }
+
+    /// Two Drones share out the side behind Pip and a side ahead, so that they walk the least.
+    fn pincer_side(&self, drone: &Enemy, partner: &Enemy, wins_ties: bool) -> Option<Dir> {
+        let facing = self.pip.facing;
+        let steps =
+            |enemy: &Enemy, side| self.paths.by_side(self.pip.at, side).map_or(FAR, |way| way[enemy.to]);
+        let is_usable = |&side: &Dir| steps(drone, side) != FAR;
+        let across = facing.clockwise();
+        let mut sides = [facing.opposite(), across, across.opposite(), facing].into_iter().filter(is_usable);
+        let (behind, ahead) = (sides.next()?, sides.next_back()?);
+        let total = |mine, theirs| u32::from(steps(drone, mine)) + u32::from(steps(partner, theirs));
+        let goes_behind = (total(behind, ahead), !wins_ties) < (total(ahead, behind), wins_ties);
+        Some(if goes_behind { behind } else { ahead })
+    }
+
+    /// A Warden strolls at random, turns home at the edge of its beat, and chases Pip when he is near.
+    fn guard(&self, warden: &Enemy, dice: &mut Rand32) -> Aim {
+        let rules = &self.level.rules;
+        let from_home = self.paths.to(warden.home);
+        let (patrol, sight) = (rules.warden_patrol.steps(), rules.warden_sight.steps());
+        if self.paths.to(self.pip.at)[warden.from] <= sight && from_home[self.pip.at] <= patrol + sight {
+            Aim::chase(self.pip.at, None)
+        } else if from_home[warden.from] >= patrol {
+            Aim::roam(warden.home)
+        } else {
+            Aim::roam(warden.from.step(Dir::ALL[dice.rand_range(0..4) as usize]).unwrap_or(warden.home))
+        }
+    }
+}

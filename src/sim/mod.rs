@@ -1,0 +1,29 @@
+//! The game: integers only, sixty ticks a second, with no clock, file or thread of its own.
+
+mod clock;
+mod enemy;
+mod game;
+mod hunt;
+mod level;
+mod movement;
+mod paths;
+mod pip;
+mod point;
+mod replay;
+mod steering;
+mod timeline;
+mod track;
+
+pub use clock::{BEAT, SECOND, Tick, Window, beats, seconds, timer_ticks};
+pub use enemy::Enemy;
+pub use game::{CannotStart, Death, Event, Game, Outcome, Setup, Start, State};
+pub use hunt::Aim;
+pub use level::Level;
+pub use movement::{Door, Keys, Kit, Push};
+pub use paths::{Distances, FAR, Paths};
+pub use pip::{Input, Motion, Pip, Step};
+pub use point::Point;
+pub use replay::{Fingerprint, Replay};
+pub use steering::Steering;
+pub use timeline::{Footprints, Timeline};
+pub use track::Track;

@@ -1,0 +1,84 @@
+//! The enemies' breadth-first searches, each done once and shared by every run of a level.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::{Door, Kit, Level};
+use crate::district::{CELLS, Cells, Dir, Grid, Pos};
+
+/// Steps from every tile to one goal.
+pub type Distances = Grid<u16>;
+
+/// The distance where there is no way.
+pub const FAR: u16 = u16::MAX;
+
+/// Ways through the tiles that are open to enemies.
+#[derive(Debug)]
+pub struct Paths {
+    pub open: Cells,
+    /// For each goal, a search for each side of approach and one for any side.
+    searches: Vec<[OnceLock<Box<Distances>>; 5]>,
+}
+
+impl Paths {
+    fn new(open: Cells) -> Self {
+        Self { open, searches: (0..CELLS).map(|_| Default::default()).collect() }
+    }
+
+    pub fn to(&self, goal: Pos) -> &Distances {
+        self.searches[goal.index()][4].get_or_init(|| Box::new(spread(goal, goal, self.open)))
+    }
+
+    /// Distances to `goal` for one who must come in from its neighbour on `side`.
+    pub fn by_side(&self, goal: Pos, side: Dir) -> Option<&Distances> {
+        let doorstep = goal.step(side).filter(|&pos| self.open.contains(pos))?;
+        Some(
+            self.searches[goal.index()][side as usize]
+                .get_or_init(|| Box::new(spread(goal, doorstep, self.open))),
+        )
+    }
+}
+
+/// Searches outward from `goal`, leaving it only by `first` if that is another tile.
+fn spread(goal: Pos, first: Pos, open: Cells) -> Distances {
+    let mut steps = Grid::filled(FAR);
+    steps[first] = 1;
+    steps[goal] = 0;
+    let mut queue = [first; CELLS];
+    let (mut head, mut tail) = (0, 1);
+    while head < tail {
+        let pos = queue[head];
+        head += 1;
+        for (_, next) in pos.neighbours() {
+            if steps[next] == FAR && open.contains(next) {
+                steps[next] = steps[pos] + 1;
+                queue[tail] = next;
+                tail += 1;
+            }
+        }
+    }
+    steps
+}
+
+/// Opened gates and broken walls change the ways, so there is a table for each kit seen lately.
+#[derive(Debug, Default)]
+pub(super) struct PathCache(Mutex<Vec<(Kit, Arc<Paths>)>>);
+
+impl Level {
+    /// The tiles that an enemy can walk on, given what Pip has opened.
+    pub fn open_to_enemies(&self, kit: &Kit) -> Cells {
+        Pos::all().filter(|&pos| self.door(pos, kit) == Door::Open && !self.tiles[pos].is_track()).collect()
+    }
+
+    pub fn paths(&self, kit: &Kit) -> Arc<Paths> {
+        const KEPT: usize = 32;
+        let mut cache = self.paths.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let entry = match cache.iter().position(|(known, _)| known == kit) {
+            Some(index) => cache.remove(index),
+            None => (*kit, Arc::new(Paths::new(self.open_to_enemies(kit)))),
+        };
+        let paths = Arc::clone(&entry.1);
+        cache.truncate(KEPT - 1);
+        cache.insert(0, entry);
+        paths
+    }
+}

@@ -1,0 +1,156 @@
+//! Pip's body: standing, pushing, stepping and riding.
+
+use super::{Door, Kit, Level, Point, Tick};
+use crate::district::{Dir, Pos};
+
+/// The direction held during one tick.
+pub type Input = Option<Dir>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    Standing,
+    /// Leaning on the cracked wall that he faces.
+    Pushing {
+        since: Tick,
+    },
+    Stepping(Step),
+    Riding {
+        to: Pos,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub from: Pos,
+    pub to: Pos,
+    /// Only a step that he chose can be taken back.
+    pub chosen: bool,
+    start: Tick,
+    middle: Tick,
+    end: Tick,
+}
+
+const TRAIL: usize = 32;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pip {
+    /// The tile that he occupies.
+    pub at: Pos,
+    pub facing: Dir,
+    pub motion: Motion,
+    /// The tiles that he last arrived on, newest first.
+    trail: [Pos; TRAIL],
+}
+
+impl Pip {
+    pub(super) const fn new(at: Pos) -> Self {
+        Self { at, facing: Dir::Down, motion: Motion::Standing, trail: [at; TRAIL] }
+    }
+
+    pub const fn trail(&self) -> &[Pos] {
+        &self.trail
+    }
+
+    /// Whether he is on a centre, where he can start a step.
+    pub const fn is_centred(&self) -> bool {
+        matches!(self.motion, Motion::Standing | Motion::Pushing { .. })
+    }
+
+    pub fn point(&self, level: &Level, time: Tick) -> Point {
+        match self.motion {
+            Motion::Stepping(Step { from, to, start, middle, end, .. }) => {
+                // Each half has its own pace.
+                let (first, second) = (middle - start, end - middle);
+                let done =
+                    if time < middle { (time - start) * second } else { (time - middle + second) * first };
+                Point::between(from, to, done, 2 * first * second)
+            }
+            Motion::Riding { to } => level.track(to).map_or(to.into(), |track| track.platform(time)),
+            Motion::Standing | Motion::Pushing { .. } => self.at.into(),
+        }
+    }
+
+    /// Obeys the input, or the floor, at the start of a tick. Returns a wall that he broke.
+    pub(super) fn steer(&mut self, input: Input, level: &Level, kit: &Kit, time: Tick) -> Option<Pos> {
+        match self.motion {
+            Motion::Riding { .. } => None,
+            Motion::Stepping(step) => {
+                // Turning back counts as having waited, so it must not dodge a conveyor's push.
+                let could_have_waited =
+                    || (step.start..=time).all(|t| level.pushes(step.from, kit, t).is_none());
+                if input == Some(self.facing.opposite())
+                    && step.chosen
+                    && time < step.middle
+                    && could_have_waited()
+                {
+                    self.motion = Motion::Standing;
+                    self.facing = self.facing.opposite();
+                }
+                None
+            }
+            Motion::Standing | Motion::Pushing { .. } => self.set_out(input, level, kit, time),
+        }
+    }
+
+    fn set_out(&mut self, input: Input, level: &Level, kit: &Kit, time: Tick) -> Option<Pos> {
+        let from = self.at;
+        if let Some(track) = level.track(from)
+            && track.rest(from).is_some_and(|rest| !rest.is_open(time))
+        {
+            self.motion = Motion::Riding { to: track.other_end(from) };
+            return None;
+        }
+        let pushed = level.pushes(from, kit, time);
+        let before = std::mem::replace(&mut self.motion, Motion::Standing);
+        let dir = pushed.or(input)?;
+        let faced = std::mem::replace(&mut self.facing, dir);
+        let to = from.step(dir)?;
+        let door = level.door(to, kit);
+        if door == Door::Cracked {
+            let since = match before {
+                Motion::Pushing { since } if faced == dir => since,
+                _ => time,
+            };
+            self.motion = Motion::Pushing { since };
+            if time - since < level.rules.break_wall.get() {
+                return None;
+            }
+        }
+        if door == Door::Shut || !level.is_timely(from, to, time) {
+            return None;
+        }
+        let middle = time + level.half_step(from);
+        let chosen = pushed.is_none() && door == Door::Open;
+        self.motion = Motion::Stepping(Step {
+            from,
+            to,
+            chosen,
+            start: time,
+            middle,
+            end: middle + level.half_step(to),
+        });
+        (door == Door::Cracked).then_some(to)
+    }
+
+    /// Moves him on to `time`. Returns the tile on whose centre he has just arrived.
+    pub(super) fn advance(&mut self, level: &Level, time: Tick) -> Option<Pos> {
+        let arrival = match self.motion {
+            Motion::Stepping(step) => {
+                if time == step.middle {
+                    self.at = step.to;
+                }
+                (time == step.end).then_some(step.to)?
+            }
+            Motion::Riding { to } => {
+                self.at = self.point(level, time).tile();
+                level.window(to)?.is_open(time).then_some(to)?
+            }
+            Motion::Standing | Motion::Pushing { .. } => return None,
+        };
+        self.motion = Motion::Standing;
+        self.at = level.landing(arrival);
+        self.trail.copy_within(..TRAIL - 1, 1);
+        self.trail[0] = self.at;
+        Some(arrival)
+    }
+}

@@ -1,0 +1,57 @@
+//! Turns a person's key presses into inputs, forgiving a turn that is pressed early.
+
+use super::{Door, Game, Input, Motion};
+use crate::district::Dir;
+
+#[derive(Clone, Debug, Default)]
+pub struct Steering {
+    /// Oldest first.
+    held: Vec<Dir>,
+    /// The latest press, kept until Pip can take it or stops.
+    turn: Option<Dir>,
+    /// The way that he is running.
+    run: Option<Dir>,
+}
+
+impl Steering {
+    pub fn press(&mut self, dir: Dir) {
+        self.release(dir);
+        self.held.push(dir);
+        self.turn = Some(dir);
+    }
+
+    pub fn release(&mut self, dir: Dir) {
+        self.held.retain(|&held| held != dir);
+    }
+
+    /// Forgets a remembered turn, as after losing a life.
+    pub fn halt(&mut self) {
+        (self.turn, self.run) = (None, None);
+    }
+
+    pub fn input(&mut self, game: &Game) -> Input {
+        let wanted = self.turn.or(self.held.last().copied());
+        if !game.pip.is_centred() {
+            self.run = matches!(game.pip.motion, Motion::Stepping(_)).then_some(game.pip.facing);
+            return wanted;
+        }
+        let (level, at) = (game.level(), game.pip.at);
+        if level.pushes(at, &game.kit, game.time).is_some() {
+            return wanted;
+        }
+        let can_go = |dir: &Dir| {
+            at.step(*dir).is_some_and(|to| match level.door(to, &game.kit) {
+                Door::Open => true,
+                Door::Cracked => self.held.contains(dir),
+                Door::Shut => false,
+            })
+        };
+        let carry_on = self.run.filter(|_| wanted.is_some());
+        let choice = wanted.into_iter().chain(carry_on).chain(self.held.iter().rev().copied()).find(can_go);
+        if choice.is_none() || choice == self.turn {
+            self.turn = None;
+        }
+        self.run = None;
+        choice.or(wanted)
+    }
+}
