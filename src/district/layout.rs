@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Glyph, Grid, HALF_WIDTH, Legend, Pos, SIZE, Tile};
+use super::{Cells, Glyph, Grid, HALF_WIDTH, Legend, Pos, SIZE, Tile};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
@@ -59,10 +59,28 @@ impl Layout {
         Grid::from_fn(|pos| legend.tile(glyphs[pos]))
     }
 
+    /// A stored glyph that a legend does not have.
+    pub fn stranger(&self, legend: &Legend) -> Option<Glyph> {
+        self.half
+            .as_flattened()
+            .iter()
+            .chain(self.overrides.values())
+            .copied()
+            .find(|&glyph| !legend.knows(glyph))
+    }
+
     /// Changes the half so that mirroring puts `glyph` on `pos`. Overrides stay.
     pub fn set_under(&mut self, pos: Pos, glyph: Glyph, legend: &Legend) {
         self.half[pos.y() as usize][pos.stored().x() as usize] =
             if pos.is_stored() { glyph } else { legend.mirror(glyph) };
+    }
+
+    /// Changes exactly these tiles: in the half where twins change together, and otherwise one by one.
+    pub fn replace(&mut self, tiles: Cells, glyph: Glyph, legend: &Legend) {
+        for pos in tiles.iter().filter(|pos| pos.is_stored() && tiles.contains(pos.twin())) {
+            self.set_under(pos, glyph, legend);
+        }
+        tiles.iter().for_each(|pos| self.set_one(pos, glyph, legend));
     }
 
     /// Changes one tile and leaves its twin, with an override only where one is needed.

@@ -57,6 +57,8 @@ pub struct Legend {
 }
 
 impl Legend {
+    pub const MOST_TEAM_TILES: usize = 200;
+
     pub fn new(team: Vec<TeamTile>) -> Result<Self, LegendError> {
         let legend = Self { team };
         for (index, &TeamTile { glyph, mirror, .. }) in legend.team.iter().enumerate() {

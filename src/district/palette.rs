@@ -50,8 +50,7 @@ impl fmt::Display for Rgb {
 
 serde_as_text!(Rgb);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Palette {
     pub wall: Rgb,
     pub glow: Rgb,

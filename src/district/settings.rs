@@ -73,8 +73,7 @@ impl fmt::Display for Note {
 
 serde_as_text!(Note);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Music {
     pub root: Note,
     pub tempo: Tempo,
@@ -186,25 +185,20 @@ impl HazardTimes {
         Ok(())
     }
 
+    /// Whether any time is other than the rules give.
+    pub fn differ_from(&self, rules: &Rules) -> bool {
+        Timing::all().any(|(_, timing)| self.effective(timing, rules) != timing.in_rules(rules))
+    }
+
     pub fn follow_rules(&mut self, timing: Timing) {
         self.0[timing as usize] = None;
     }
 }
 
-/// A team's named marker, in tile units. The simulation ignores it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+/// A team's named marker, in tile units with whole numbers at the centres. The simulation ignores it.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Object {
     pub name: String,
-    #[serde(deserialize_with = "finite")]
     pub x: f64,
-    #[serde(deserialize_with = "finite")]
     pub y: f64,
-}
-
-fn finite<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
-    match f64::deserialize(deserializer)? {
-        number if number.is_finite() => Ok(number),
-        number => Err(serde::de::Error::custom(format!("{number} is not a finite number"))),
-    }
 }

@@ -1,0 +1,125 @@
+//! Where the enemies that a bot has seen could get to before it does.
+
+use super::map::{Map, Way};
+use crate::analysis::proof::NodeId;
+use crate::district::{Dir, Pos};
+use crate::sim::{Distances, Game, Tick};
+
+/// More enemies than a player keeps in mind at once.
+const MOST_THREATS: usize = 6;
+
+/// What is on the screen: where an enemy is, which way it goes, and whether it is still asleep.
+#[derive(Clone, Copy, Debug)]
+pub struct Sighting {
+    from: Pos,
+    heading: Option<Dir>,
+    /// Ticks until it moves, or, if negative, since it left `from`.
+    delay: i32,
+}
+
+/// The enemies in sight, nearest first.
+pub fn look(game: &Game, range: i32, sightings: &mut Vec<Sighting>) {
+    let level = game.level();
+    sightings.clear();
+    for enemy in game
+        .enemies
+        .iter()
+        .filter(|it| it.from.manhattan(game.pip.at) <= range && !game.hidden.contains(it.from))
+    {
+        let asleep = enemy.release.max(game.safe_until).saturating_sub(game.time) as i32;
+        let under_way = if enemy.at(level) == enemy.from { 1 } else { 3 } * tile_ticks(game) / 4;
+        let heading = enemy.heading.filter(|_| enemy.from != enemy.to);
+        sightings.push(Sighting {
+            from: enemy.from,
+            heading,
+            delay: if heading.is_some() { -under_way } else { asleep },
+        });
+    }
+    if sightings.len() > MOST_THREATS {
+        sightings.sort_by_key(|seen| seen.from.manhattan(game.pip.at));
+    }
+}
+
+fn tile_ticks(game: &Game) -> i32 {
+    let level = game.level();
+    (level.rules.enemy_step.get() * 100 / level.enemy_speed.get().max(1)) as i32
+}
+
+pub struct Danger<'a> {
+    threats: [Option<(&'a Distances, i32)>; MOST_THREATS],
+    tile_ticks: i32,
+    margin: i32,
+    /// Ticks beyond which the bot does not think.
+    pub horizon: u32,
+}
+
+impl<'a> Danger<'a> {
+    /// An enemy seldom turns round, so the ground behind it is far from it.
+    pub fn new(game: &'a Game, sightings: &[Sighting], horizon: u32, margin: Tick) -> Self {
+        let paths = game.paths();
+        let mut threats = [None; MOST_THREATS];
+        for (threat, seen) in threats.iter_mut().zip(sightings) {
+            let onward = seen.heading.and_then(|heading| paths.by_side(seen.from, heading));
+            *threat = Some((onward.unwrap_or_else(|| paths.to(seen.from)), seen.delay));
+        }
+        Self {
+            threats,
+            tile_ticks: tile_ticks(game),
+            margin: margin as i32,
+            horizon: if sightings.is_empty() { 0 } else { horizon },
+        }
+    }
+
+    /// The same, seen no further than `horizon`.
+    pub fn within(&self, horizon: u32) -> Self {
+        Self { horizon: self.horizon.min(horizon), ..*self }
+    }
+
+    /// The ticks before any enemy could be on a tile.
+    pub fn respite(&self, pos: Pos) -> i32 {
+        let arrival = |(distances, delay): (&Distances, i32)| match distances[pos] {
+            0 => 0,
+            steps => i32::from(steps) * self.tile_ticks + delay,
+        };
+        self.threats.iter().map_while(|&threat| threat).map(arrival).min().unwrap_or(i32::MAX)
+    }
+
+    pub fn is_clear(&self, pos: Pos, ticks: u32) -> bool {
+        ticks as i32 + self.margin < self.respite(pos)
+    }
+
+    /// Whether a way that ends after `ticks` is safe, or too far off to think about.
+    pub fn allows(&self, way: &Way, ticks: u32) -> bool {
+        // While Pip waits at a hazard, an enemy behind him has two tiles less to come.
+        let exposure = if way.step.is_some() { 0 } else { self.tile_ticks.min(30) as u32 };
+        ticks - way.ticks >= self.horizon || self.is_clear(way.tile, ticks.min(self.horizon) + exposure)
+    }
+
+    /// Whether, from `node` after `ticks`, some way stays safe up to the horizon.
+    pub fn has_way_out(
+        &self,
+        map: &Map,
+        node: NodeId,
+        ticks: u32,
+        may_enter: &impl Fn(NodeId) -> bool,
+    ) -> bool {
+        self.way_out(map, (node, node), ticks, may_enter, &mut 48)
+    }
+
+    fn way_out(
+        &self,
+        map: &Map,
+        (previous, node): (NodeId, NodeId),
+        ticks: u32,
+        may_enter: &impl Fn(NodeId) -> bool,
+        tries: &mut u32,
+    ) -> bool {
+        ticks >= self.horizon
+            || map.ways(node).iter().any(|way| {
+                *tries = tries.saturating_sub(1);
+                (*tries > 0 && way.to != previous && may_enter(way.to))
+                    && self.allows(way, ticks + way.ticks)
+                    && self.way_out(map, (node, way.to), ticks + way.ticks, may_enter, tries)
+            })
+    }
+}

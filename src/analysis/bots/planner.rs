@@ -1,0 +1,120 @@
+//! Chooses a bot's path.
+//!
+//! It heads for its goal by the shortest way that no enemy is about to block, but takes a step
+//! only if it could still get away afterwards. Failing that, it flees.
+
+use super::danger::Danger;
+use super::goal::Goal;
+use super::map::{Map, Way, crossing};
+use super::pathfinder::Pathfinder;
+use crate::analysis::proof::NodeId;
+use crate::district::Cells;
+use crate::sim::Game;
+
+/// An enemy further along the path than this many ticks may well have moved on by then.
+const NEAR: u32 = 60;
+
+/// The bot sees no way on.
+#[derive(Clone, Copy, Debug)]
+pub struct Stuck;
+
+pub struct Planner<'a> {
+    pub map: &'a Map,
+    pub game: &'a Game,
+    pub start: NodeId,
+    pub danger: &'a Danger<'a>,
+}
+
+impl Planner<'_> {
+    /// Whether a path, last way first, is still good to follow.
+    pub fn holds(&self, path: &[Way], goal: &Goal) -> bool {
+        let near = self.danger.within(NEAR);
+        let mut ticks = 0;
+        let is_blocked = |way: &Way| {
+            let is_near = ticks < near.horizon;
+            ticks += way.ticks;
+            is_near.then(|| ticks > way.ticks && !near.allows(way, ticks))
+        };
+        path.last().is_some_and(|first| self.can_begin(first, goal))
+            && !path.iter().rev().map_while(is_blocked).any(|it| it)
+    }
+
+    fn can_begin(&self, way: &Way, goal: &Goal) -> bool {
+        let may_enter = |node| goal.may_enter(self.map, node);
+        let wins = || goal.is_final() && goal.is_met(self.map, way.to, self.game);
+        self.danger.horizon == 0
+            || self
+                .first_ticks(way)
+                .is_some_and(|ticks| wins() || self.danger.has_way_out(self.map, way.to, ticks, &may_enter))
+    }
+
+    /// What a way takes if begun now, when Pip can see how its hazards stand. `None` if he would be caught.
+    fn first_ticks(&self, way: &Way) -> Option<u32> {
+        let Self { map, game, danger, .. } = self;
+        let (wait, ticks) = match way.step {
+            Some(_) => (0, way.ticks),
+            None => {
+                let route = crossing(&map.terrain, (game.pip.at, game.kit), game.time, way.tile)?;
+                ((route.moves.first()?.depart - game.time) as u32, route.duration() as u32)
+            }
+        };
+        let can_wait = wait == 0 || danger.is_clear(game.pip.at, wait.min(NEAR));
+        (can_wait && danger.is_clear(way.tile, ticks.min(danger.horizon))).then_some(ticks)
+    }
+
+    /// Leaves a path in `finder`; an empty one means that Pip should stand.
+    pub fn plan(&self, finder: &mut Pathfinder, goal: &mut Goal, tried: Cells) -> Result<(), Stuck> {
+        let Self { map, game, start, .. } = *self;
+        let near = self.danger.within(NEAR);
+        for attempt in 0.. {
+            let mut was_barred = false;
+            let may_take = |from, way: &Way, ticks| {
+                goal.may_enter(map, way.to) && {
+                    let is_safe =
+                        if from == start { self.can_begin(way, goal) } else { near.allows(way, ticks) };
+                    was_barred |= !is_safe;
+                    is_safe
+                }
+            };
+            if finder.find(map, start, may_take, |node, _| goal.is_met(map, node, game)).is_some() {
+                return Ok(());
+            }
+            if was_barred {
+                self.flee(finder, goal);
+                return Ok(());
+            }
+            // Standing on the goal, it must step off to arrive again.
+            if let Some(&way) = map
+                .ways(start)
+                .iter()
+                .find(|way| goal.is_met(map, start, game) && goal.may_enter(map, way.to))
+            {
+                finder.path.push(way);
+                return Ok(());
+            }
+            if attempt == 0 {
+                *goal = Goal::choose(map, start, game, tried);
+            } else if !goal.relax() {
+                break;
+            }
+        }
+        Err(Stuck)
+    }
+
+    /// Makes for the nearest ground beyond the horizon or, if cornered, for where it will last longest.
+    fn flee(&self, finder: &mut Pathfinder, goal: &Goal) {
+        let Self { map, start, danger, .. } = *self;
+        let may_take = |from, way: &Way, ticks| {
+            goal.may_enter(map, way.to)
+                && if from == start { self.first_ticks(way).is_some() } else { danger.allows(way, ticks) }
+        };
+        let mut last_stand = (danger.respite(self.game.pip.at), start);
+        let is_refuge = |node, ticks| {
+            last_stand = last_stand.max((danger.respite(map.graph.pos(node)), node));
+            ticks >= danger.horizon
+        };
+        if finder.find(map, start, may_take, is_refuge).is_none() {
+            finder.find(map, start, may_take, |node, _| node == last_stand.1);
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! What happened in many runs, in a fixed amount of memory.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::district::{Grid, Pos, Tile, Timer};
+use crate::sim::{CannotStart, Event, Game, Level, Outcome, Replay, SECOND, Tick, seconds};
+
+const TIMER_SECONDS: usize = Timer::MAX.steps() as usize + 1;
+
+/// Wins out of the runs that say something about the district, which stuck ones do not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rate {
+    pub wins: u64,
+    pub out_of: u64,
+}
+
+impl Rate {
+    pub fn value(self) -> f64 {
+        self.wins as f64 / self.out_of.max(1) as f64
+    }
+
+    /// Wilson's 95 % interval.
+    pub fn interval(self) -> [f64; 2] {
+        const Z: f64 = 1.96;
+        let (wins, runs) = (self.wins as f64, self.out_of as f64);
+        let centre = (wins + Z * Z / 2.0) / (runs + Z * Z);
+        let reach = Z * (wins * (1.0 - self.value()) + Z * Z / 4.0).sqrt() / (runs + Z * Z);
+        [(centre - reach).clamp(0.0, self.value()), (centre + reach).clamp(self.value(), 1.0)]
+    }
+}
+
+impl fmt::Display for Rate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [low, high] = self.interval();
+        write!(f, "{:.0} % ({:.0} to {:.0})", self.value() * 100.0, low * 100.0, high * 100.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Losses {
+    pub timer: u64,
+    pub lives: u64,
+    /// A bot that saw no way on, or a tester who stopped.
+    pub stuck: u64,
+}
+
+/// A tick of one of the runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment {
+    pub run: u64,
+    pub time: Tick,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tally {
+    pub wins: u64,
+    pub losses: Losses,
+    pub ticks: Tick,
+    pub deaths: Grid<u64>,
+    /// How often Pip came onto each tile.
+    pub traffic: Grid<u64>,
+    /// What took the last life.
+    pub last_blows: BTreeMap<Tile, u64>,
+    /// The first death on each tile.
+    pub examples: BTreeMap<Pos, Moment>,
+    /// Wins, by the whole seconds left on the timer.
+    pub spare: [u64; TIMER_SECONDS],
+    /// Wins, by the least timer that would have let them happen.
+    needed: [u64; TIMER_SECONDS],
+    winning_ticks: Tick,
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self {
+            wins: 0,
+            losses: Losses::default(),
+            ticks: 0,
+            deaths: Grid::filled(0),
+            traffic: Grid::filled(0),
+            last_blows: BTreeMap::new(),
+            examples: BTreeMap::new(),
+            spare: [0; TIMER_SECONDS],
+            needed: [0; TIMER_SECONDS],
+            winning_ticks: 0,
+        }
+    }
+}
+
+impl Tally {
+    /// Testers' runs, numbered in the order given.
+    pub fn of_replays<'a>(
+        level: &Arc<Level>,
+        replays: impl IntoIterator<Item = &'a Replay>,
+    ) -> Result<Self, CannotStart> {
+        let mut tally = Self::default();
+        for (run, replay) in (0..).zip(replays) {
+            let mut recorder = tally.record(run);
+            let game = replay.play(Arc::clone(level), |game, event| recorder.tick(game, event))?;
+            recorder.finish(&game);
+        }
+        Ok(tally)
+    }
+
+    pub const fn runs(&self) -> u64 {
+        self.wins + self.losses.timer + self.losses.lives + self.losses.stuck
+    }
+
+    pub const fn rate(&self) -> Rate {
+        Rate { wins: self.wins, out_of: self.runs() - self.losses.stuck }
+    }
+
+    /// The rate had the timer been shorter. Bots always hurry, so the timer changes nothing else.
+    pub fn rate_with(&self, timer: Timer) -> Rate {
+        Rate { wins: self.needed[..=timer.get() as usize].iter().sum(), ..self.rate() }
+    }
+
+    /// The mean length of a winning run, in seconds.
+    pub fn run_length(&self) -> Option<f64> {
+        self.winning_ticks.checked_div(self.wins).map(seconds)
+    }
+
+    /// Each cause of lost runs by name, the commonest first.
+    pub fn causes(&self) -> Vec<(&'static str, u64)> {
+        let blows = self.last_blows.iter().map(|(tile, &runs)| (tile.info().name, runs));
+        let mut causes: Vec<_> =
+            blows.chain([("Timer", self.losses.timer)]).filter(|&(_, runs)| runs > 0).collect();
+        causes.sort_by_key(|&(_, runs)| std::cmp::Reverse(runs));
+        causes
+    }
+
+    pub(super) fn record(&mut self, run: u64) -> Recorder<'_> {
+        Recorder { tally: self, run, at: None, core_since: None, longest_carry: 0, last_blow: Tile::Wall }
+    }
+
+    /// The order of merging makes no difference.
+    pub(super) fn merge(&mut self, other: &Self) {
+        self.wins += other.wins;
+        self.losses.timer += other.losses.timer;
+        self.losses.lives += other.losses.lives;
+        self.losses.stuck += other.losses.stuck;
+        self.ticks += other.ticks;
+        self.winning_ticks += other.winning_ticks;
+        for pos in Pos::all() {
+            self.deaths[pos] += other.deaths[pos];
+            self.traffic[pos] += other.traffic[pos];
+        }
+        for second in 0..TIMER_SECONDS {
+            self.spare[second] += other.spare[second];
+            self.needed[second] += other.needed[second];
+        }
+        other.last_blows.iter().for_each(|(&tile, runs)| *self.last_blows.entry(tile).or_default() += runs);
+        other.examples.iter().for_each(|(&pos, &moment)| self.add_example(pos, moment));
+    }
+
+    fn add_example(&mut self, pos: Pos, moment: Moment) {
+        self.examples.entry(pos).and_modify(|first| *first = moment.min(*first)).or_insert(moment);
+    }
+}
+
+/// Adds one run to a tally.
+pub struct Recorder<'a> {
+    tally: &'a mut Tally,
+    run: u64,
+    at: Option<Pos>,
+    core_since: Option<Tick>,
+    longest_carry: Tick,
+    last_blow: Tile,
+}
+
+impl Recorder<'_> {
+    #[inline]
+    pub fn tick(&mut self, game: &Game, event: Option<Event>) {
+        if self.at.replace(game.pip.at) != Some(game.pip.at) {
+            self.tally.traffic[game.pip.at] += 1;
+        }
+        let Some(event) = event else { return };
+        if let Some(since) = std::mem::replace(&mut self.core_since, game.core_since) {
+            self.longest_carry = self.longest_carry.max(game.time - since);
+        }
+        if let Event::Died(death) = event {
+            self.last_blow = death.cause;
+            self.tally.deaths[death.at] += 1;
+            self.tally.add_example(death.at, Moment { run: self.run, time: death.time });
+        }
+    }
+
+    pub fn finish(self, game: &Game) {
+        let tally = self.tally;
+        tally.ticks += game.time;
+        match game.outcome {
+            Some(Outcome::Won) => {
+                tally.wins += 1;
+                tally.winning_ticks += game.time;
+                tally.spare[(game.time_left().unwrap_or(0) / SECOND) as usize] += 1;
+                tally.needed[self.longest_carry.div_ceil(SECOND) as usize] += 1;
+            }
+            Some(Outcome::OutOfTime) => tally.losses.timer += 1,
+            Some(Outcome::OutOfLives) => {
+                tally.losses.lives += 1;
+                *tally.last_blows.entry(self.last_blow).or_default() += 1;
+            }
+            None => tally.losses.stuck += 1,
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Finds the timer and enemy speed that give a win rate.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::{Playtest, Progress, Rate, Skill, Tally};
+use crate::district::{Rules, Speed, Timer};
+use crate::sim::{CannotStart, Level, Setup};
+
+const CHART_SPEEDS: u16 = 7;
+const CHART_RUNS: u64 = 400;
+const CONFIRMING_RUNS: u64 = 1000;
+const MOST_TRIES: u64 = 4;
+/// A proposal meets its target when it is confirmed this close to it.
+const TOLERANCE: f64 = 0.05;
+
+/// Where to look. A knob is locked by a range of one value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ranges {
+    pub timers: RangeInclusive<Timer>,
+    pub speeds: RangeInclusive<Speed>,
+}
+
+impl Ranges {
+    /// The shipped ranges, or with `wide` far beyond them. A locked knob stays as the level has it.
+    pub fn new(level: &Level, wide: bool, lock_timer: bool, lock_speed: bool) -> Self {
+        let rules: &Rules = &level.rules;
+        let timers = if wide { Timer::from_steps(1)..=Timer::MAX } else { rules.shipped_timers() };
+        let speeds = if wide { Speed::nearest(0.5)..=Speed::nearest(2.0) } else { rules.shipped_speeds() };
+        Self {
+            timers: if lock_timer { level.timer..=level.timer } else { timers },
+            speeds: if lock_speed { level.enemy_speed..=level.enemy_speed } else { speeds },
+        }
+    }
+
+    pub fn each_timer(&self) -> impl Iterator<Item = Timer> + Clone + use<> {
+        (self.timers.start().steps()..=self.timers.end().steps()).map(Timer::from_steps)
+    }
+}
+
+/// Win rates over timer and enemy speed. One series of runs for each speed answers for every timer.
+#[derive(Clone, Debug)]
+pub struct Chart {
+    pub ranges: Ranges,
+    pub speeds: Vec<(Speed, Tally)>,
+}
+
+impl Chart {
+    pub fn new(
+        level: &Level,
+        skill: Skill,
+        ranges: Ranges,
+        progress: &Progress,
+    ) -> Result<Self, CannotStart> {
+        let (low, high) = (ranges.speeds.start().steps(), ranges.speeds.end().steps());
+        let mut speeds: Vec<Speed> = (0..CHART_SPEEDS)
+            .map(|i| Speed::from_steps(low + (high - low) * i / (CHART_SPEEDS - 1)))
+            .collect();
+        speeds.dedup();
+        progress.expect(CHART_RUNS * speeds.len() as u64);
+        let series = |speed| {
+            let level = Arc::new(level.with_difficulty(*ranges.timers.end(), speed));
+            Ok((speed, Playtest::new(level, skill, Setup::default())?.run(CHART_RUNS, progress)))
+        };
+        Ok(Self { speeds: speeds.into_iter().map(series).collect::<Result<_, _>>()?, ranges })
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = (Timer, Speed, Rate)> + '_ {
+        self.speeds.iter().flat_map(|(speed, tally)| {
+            self.ranges.each_timer().map(|timer| (timer, *speed, tally.rate_with(timer)))
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Proposal {
+    pub timer: Timer,
+    pub enemy_speed: Speed,
+    /// Measured on seeds that played no part in the choice.
+    pub rate: Rate,
+    /// If not, this is the nearest that was found.
+    pub is_met: bool,
+    pub chart: Chart,
+}
+
+pub fn tune(
+    level: &Level,
+    skill: Skill,
+    target: f64,
+    ranges: Ranges,
+    progress: &Progress,
+) -> Result<Proposal, CannotStart> {
+    progress.expect(CONFIRMING_RUNS);
+    let chart = Chart::new(level, skill, ranges, progress)?;
+    let mut cells: Vec<(Timer, Speed, f64)> =
+        chart.cells().map(|(timer, speed, rate)| (timer, speed, rate.value())).collect();
+    // Among pairs that are about as good, the least change is best.
+    let change = |timer: Timer, speed: Speed| {
+        (timer.value() - level.timer.value()).abs() + 50.0 * (speed.value() - level.enemy_speed.value()).abs()
+    };
+    let nearest = |cells: &[(Timer, Speed, f64)]| {
+        let cost = |&(timer, speed, rate): &(Timer, Speed, f64)| {
+            (rate - target).abs() + (0.002 * change(timer, speed)).min(0.02)
+        };
+        cells.iter().copied().min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or((
+            level.timer,
+            level.enemy_speed,
+            0.0,
+        ))
+    };
+
+    let (_, speed, rate) = nearest(&cells);
+    let (low, high) = (*chart.ranges.speeds.start(), *chart.ranges.speeds.end());
+    let gap = (high.steps() - low.steps()) / (CHART_SPEEDS - 1);
+    if gap > 2 && (rate - target).abs() > TOLERANCE / 2.0 {
+        let speeds = Speed::from_steps(speed.steps().saturating_sub(gap)).max(low)
+            ..=Speed::from_steps(speed.steps() + gap).min(high);
+        let closer = Chart::new(level, skill, Ranges { speeds, ..chart.ranges.clone() }, progress)?;
+        cells.extend(closer.cells().map(|(timer, speed, rate)| (timer, speed, rate.value())));
+    }
+
+    let mut seed = 1;
+    loop {
+        let (timer, enemy_speed, expected) = nearest(&cells);
+        let trial = Playtest::new(
+            Arc::new(level.with_difficulty(timer, enemy_speed)),
+            skill,
+            Setup { seed, ..Setup::default() },
+        )?;
+        let rate = trial.run(CONFIRMING_RUNS, progress).rate();
+        let is_met = rate.out_of > 0 && (rate.value() - target).abs() <= TOLERANCE;
+        if is_met || seed == MOST_TRIES || (expected - target).abs() > TOLERANCE || progress.is_cancelled() {
+            return Ok(Proposal { timer, enemy_speed, rate, is_met, chart });
+        }
+        // That speed's series was lucky or unlucky as a whole.
+        cells
+            .iter_mut()
+            .filter(|cell| cell.1 == enemy_speed)
+            .for_each(|cell| cell.2 += rate.value() - expected);
+        progress.expect(CONFIRMING_RUNS);
+        seed += 1;
+    }
+}

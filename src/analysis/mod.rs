@@ -1,0 +1,18 @@
+//! What can be worked out about a district: proofs, problems and their fixes, and bots' playtests.
+
+pub mod bots;
+mod check;
+pub mod compare;
+mod fixes;
+mod generate;
+mod lints;
+mod problem;
+mod proof;
+mod survey;
+
+pub use check::{Conditions, Report, Verdict, check};
+pub use fixes::{Fix, fixes};
+pub use generate::{Recipe, generate};
+pub use problem::{Code, Problem, Severity, count};
+pub use proof::{Figures, Move, Route};
+pub use survey::Survey;

@@ -1,0 +1,76 @@
+//! From one berth, the berths that Pip can get to next without losing a life.
+
+use rustc_hash::FxHashMap;
+
+use super::{Budget, Exhausted, Search, Terrain, Walls};
+use crate::district::{Cells, Pos};
+use crate::sim::{Keys, Kit};
+
+/// What one crossing may spend, and what it is granted even when the stage has nothing left.
+const MOST_WORK: usize = 100_000;
+const LEAST_WORK: usize = 200;
+
+/// The tiles that Pip arrives on up to the next berth, berths included.
+#[derive(Clone, Copy, Debug)]
+pub struct Crossing {
+    pub tiles: Cells,
+    /// Cracked walls that he has no time to break from this side, but could enter once broken.
+    pub if_broken: Cells,
+}
+
+pub struct Crossings<'a> {
+    pub terrain: &'a Terrain,
+    known: FxHashMap<(Pos, Keys), Crossing>,
+    budget: Budget,
+    /// Whether some crossing ran out of budget, so that ways may be missing.
+    pub partial: bool,
+}
+
+impl<'a> Crossings<'a> {
+    pub fn new(terrain: &'a Terrain) -> Self {
+        Self { terrain, known: FxHashMap::default(), budget: Budget::stage(), partial: false }
+    }
+
+    pub fn from(&mut self, berth: Pos, keys: Keys) -> Crossing {
+        let terrain = self.terrain;
+        let berths = terrain.berths(keys);
+        let mut conceivable: Cells = terrain.next(berth, keys).collect();
+        if (conceivable - berths).is_empty() {
+            return Crossing { tiles: conceivable, if_broken: Cells::NONE };
+        }
+        if let Some(&known) = self.known.get(&(berth, keys)) {
+            return known;
+        }
+        let mut open: Vec<Pos> = (conceivable - berths).iter().collect();
+        while let Some(pos) = open.pop() {
+            open.extend(
+                terrain.next(pos, keys).filter(|&next| conceivable.insert(next) && !berths.contains(next)),
+            );
+        }
+        // Coming back to where he started gains him nothing, unless that takes the core.
+        let needless = Cells::of(berth)
+            .filter(|pos| Some(pos) != terrain.level.core && !terrain.level.tiles[pos].is_pad());
+        let tiles = self.explore(berth, keys, conceivable - needless, Walls::default());
+        let missed = (conceivable & terrain.cracked) - tiles - needless;
+        let if_broken =
+            self.explore(berth, keys, missed, Walls { free: missed, ..Walls::default() }) & missed;
+        *self.known.entry((berth, keys)).or_insert(Crossing { tiles, if_broken })
+    }
+
+    /// Stops as soon as it has been on every tile `wanted`.
+    fn explore(&mut self, berth: Pos, keys: Keys, wanted: Cells, walls: Walls) -> Cells {
+        let mut search = Search::crossing(self.terrain, berth, Kit { keys, broken: Cells::NONE }, 0, walls);
+        let granted = self.budget.left().clamp(LEAST_WORK, MOST_WORK);
+        let mut budget = Budget::of(granted);
+        while !(wanted - search.visited).is_empty() {
+            match search.next_arrival(&mut budget) {
+                Ok(Some(_)) => continue,
+                Ok(None) => {}
+                Err(Exhausted) => self.partial |= !(wanted - search.visited).is_empty(),
+            }
+            break;
+        }
+        _ = self.budget.spend(granted - budget.left());
+        search.visited
+    }
+}

@@ -1,0 +1,126 @@
+//! The run from the core to the portal.
+
+use std::collections::VecDeque;
+
+use super::{Budget, Exhausted, Route, Search, Terrain, Tolls, Walls};
+use crate::district::{Cells, Pos, Tile, Timer};
+use crate::sim::{BEAT, Keys, Kit, Tick, timer_ticks};
+
+/// The figures cover starts in the first minute, beat by beat.
+const STARTS: Tick = 600;
+
+/// The quickest and the slowest of the fastest escapes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Figures {
+    pub best: Route,
+    pub worst: Route,
+    /// The keys that the best escape starts with.
+    pub keys: Keys,
+}
+
+pub struct Escape<'a> {
+    terrain: &'a Terrain,
+    core: Pos,
+    portal: Pos,
+    /// Grows as routes are caught using a conveyor that they had set going.
+    walls: Walls,
+}
+
+impl<'a> Escape<'a> {
+    /// `reached` is all that Pip can get to, which tells the keys that he might yet find.
+    pub fn new(terrain: &'a Terrain, reached: Cells) -> Option<Self> {
+        let until_keys = reached.iter().fold(Keys::default(), |keys, pos| terrain.keys_after(keys, pos));
+        let walls = Walls { until_keys, ..Walls::default() };
+        Some(Self { terrain, core: terrain.level.core?, portal: terrain.level.portal?, walls })
+    }
+
+    /// The fastest escape that starts at `time` with one of `kits`, if it ends by `deadline`.
+    pub fn fastest(
+        &mut self,
+        kits: &[Kit],
+        time: Tick,
+        deadline: Tick,
+        budget: &mut Budget,
+    ) -> Result<Option<Route>, Exhausted> {
+        loop {
+            let search = Search::to_portal(self.terrain, self.core, kits, time, self.walls, deadline);
+            let Some(route) = search.route_to(self.portal, budget)? else { return Ok(None) };
+            let (mut broken, mut forgotten) = (Cells::NONE, Cells::NONE);
+            for step in &route.moves {
+                let met = [self.terrain.faced_wall(step.from), Some(step.to).filter(|_| step.pushing > 0)];
+                forgotten |= met.into_iter().flatten().collect::<Cells>() & broken;
+                broken |= Cells::of(step.to) & self.terrain.cracked;
+            }
+            if (forgotten - self.walls.remembered).is_empty() {
+                return Ok(Some(route));
+            }
+            self.walls.remembered |= forgotten;
+        }
+    }
+
+    /// `None` when no escape fits the longest timer. `key_sets` are those that he can bring.
+    pub fn figures(
+        &mut self,
+        key_sets: &[Keys],
+        reached: Cells,
+        budget: &mut Budget,
+    ) -> Result<Option<Figures>, Exhausted> {
+        let (terrain, level) = (self.terrain, &*self.terrain.level);
+        // One more key is never worse, unless its gate was holding a conveyor back.
+        let faces_gate =
+            |pos| terrain.faced(pos).is_some_and(|faced| matches!(level.tiles[faced], Tile::Gate(_)));
+        let keys_can_hurt = reached.iter().any(faces_gate);
+        let is_bettered = |keys: Keys| key_sets.iter().any(|&other| other != keys && other.includes(keys));
+        let kits: Vec<Kit> = (key_sets.iter().filter(|&&keys| keys_can_hurt || !is_bettered(keys)))
+            .map(|&keys| Kit { keys, broken: Cells::NONE })
+            .collect();
+        let tolls =
+            |keys: Keys| if keys.includes(self.walls.until_keys) { Tolls::Paid } else { Tolls::Waived };
+        let floor = kits
+            .iter()
+            .map(|kit| terrain.to_portal(tolls(kit.keys)).at(self.core, kit.keys))
+            .min()
+            .unwrap_or(0);
+
+        let longest = timer_ticks(Timer::MAX);
+        let Some(first) = self.fastest(&kits, 0, STARTS * BEAT + longest, budget)? else { return Ok(None) };
+        let (mut best, mut worst) = (first.clone(), first.clone());
+        let last_start = (terrain.common_cycle(reached).div_ceil(BEAT).min(STARTS) - 1) * BEAT;
+
+        // Starting later never arrives earlier, so two starts bound all those between them.
+        let sample =
+            |route: &Route| Sample { start: route.start, end: route.end(), slack: route.slack(level) };
+        let beyond = Sample { start: last_start + BEAT, end: Tick::MAX, slack: 0 };
+        let mut gaps = VecDeque::from([(sample(&first), beyond)]);
+        while let Some((early, late)) = gaps.pop_front() {
+            let (from, to) = (early.start + BEAT, late.start - BEAT);
+            let may_be_worse = || to - early.start > early.slack && late.end - from > worst.duration();
+            let may_be_better = || early.end.saturating_sub(to).max(floor) < best.duration();
+            if from > to || !(may_be_worse() || may_be_better()) {
+                continue;
+            }
+            let start = (from + to) / 2 / BEAT * BEAT;
+            let route = self.fastest(&kits, start, late.end, budget)?.ok_or(Exhausted)?;
+            gaps.extend([(early, sample(&route)), (sample(&route), late)]);
+            if route.duration() < best.duration() {
+                best = route;
+            } else if route.duration() > worst.duration() {
+                worst = route;
+            }
+        }
+        let mut keys = kits[0].keys;
+        for kit in &kits[1..] {
+            if self.fastest(&[*kit], best.start, best.end(), budget)?.is_some() {
+                keys = kit.keys;
+            }
+        }
+        Ok((best.duration() <= longest).then_some(Figures { best, worst, keys }))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Sample {
+    start: Tick,
+    end: Tick,
+    slack: Tick,
+}

@@ -1,0 +1,344 @@
+//! The search with a clock: safe-interval path planning, extended to floors that cannot be waited on.
+//!
+//! A label says that Pip can be on a tile's centre at any tick of an interval. A label is dropped
+//! when it repeats an earlier one a whole cycle of its zone later, so the search ends without
+//! ever expanding the cycle that all the district's hazards share.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::hash_map::Entry;
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashMap;
+
+use super::{Budget, Exhausted, Move, NEVER, Route, Terrain, Tolls};
+use crate::district::{Cells, Dir, Pos};
+use crate::sim::{Door, Keys, Kit, Push, Tick};
+
+const FOR_EVER: Tick = Tick::MAX;
+
+/// How cracked walls are modelled. One that is not remembered is paid for at each entry.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Walls {
+    pub remembered: Cells,
+    /// Every wall is remembered while Pip lacks one of these keys, since he may come back with it.
+    pub until_keys: Keys,
+    /// Entered at no cost, yet still stopping a conveyor: better than either real state.
+    pub free: Cells,
+}
+
+/// Pip comes to a stop tile at any tick of `times`.
+#[derive(Clone, Debug)]
+pub struct Arrival {
+    /// Before any pad acts.
+    pub tile: Pos,
+    pub times: RangeInclusive<Tick>,
+    label: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Label {
+    first: Tick,
+    last: Tick,
+    kit: u32,
+    /// The tile arrived on, before any pad acts.
+    tile: Pos,
+    /// Whether he arrives at `first` and waits, rather than passing at each tick.
+    waits: bool,
+    via: Option<Via>,
+}
+
+#[derive(Clone, Copy)]
+struct Via {
+    parent: u32,
+    dir: Option<Dir>,
+    breaks: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Task {
+    Expand(u32),
+    /// The later departures of a label one way, which are split off only when their time comes.
+    Depart(u32, Dir, Tick, Tick),
+}
+
+pub struct Search<'a> {
+    terrain: &'a Terrain,
+    walls: Walls,
+    stops: Cells,
+    /// Whether to steer by the distance to the portal.
+    aimed: bool,
+    deadline: Tick,
+    /// Stands in for the zones' own cycles.
+    cycle: Option<Tick>,
+    labels: Vec<Label>,
+    kits: Vec<Kit>,
+    kit_ids: FxHashMap<Kit, u32>,
+    /// By kit, tile and phase of the last tick: the best first tick and length.
+    seen: FxHashMap<(u32, Pos, Tick), (Tick, Tick)>,
+    /// Soonest finish first, and of those the furthest on.
+    open: BinaryHeap<(Reverse<Tick>, Tick, Task)>,
+    /// Every tile arrived on so far.
+    pub visited: Cells,
+}
+
+impl<'a> Search<'a> {
+    /// Goes as far as the next berth in every direction.
+    pub fn crossing(terrain: &'a Terrain, from: Pos, kit: Kit, time: Tick, walls: Walls) -> Self {
+        let mut search = Self::new(terrain, terrain.berths(kit.keys), walls);
+        search.start(from, kit, time);
+        search
+    }
+
+    /// Makes for the portal. The first arrival is the earliest; none is found after `deadline`.
+    pub fn to_portal(
+        terrain: &'a Terrain,
+        from: Pos,
+        kits: &[Kit],
+        time: Tick,
+        walls: Walls,
+        deadline: Tick,
+    ) -> Self {
+        let mut search = Self {
+            aimed: true,
+            deadline,
+            ..Self::new(terrain, terrain.level.portal.into_iter().collect(), walls)
+        };
+        search.labels.reserve(256);
+        search.seen.reserve(256);
+        kits.iter().for_each(|&kit| search.start(from, kit, time));
+        search
+    }
+
+    /// Finds arrivals all through a longer cycle, which must be a multiple of each zone's that it meets.
+    pub fn throughout(self, cycle: Tick) -> Self {
+        Self { cycle: Some(cycle), ..self }
+    }
+
+    fn new(terrain: &'a Terrain, stops: Cells, walls: Walls) -> Self {
+        Self {
+            terrain,
+            walls,
+            stops,
+            aimed: false,
+            deadline: FOR_EVER,
+            cycle: None,
+            labels: Vec::new(),
+            kits: Vec::new(),
+            kit_ids: FxHashMap::default(),
+            seen: FxHashMap::default(),
+            open: BinaryHeap::new(),
+            visited: Cells::NONE,
+        }
+    }
+
+    fn start(&mut self, pos: Pos, kit: Kit, time: Tick) {
+        let level = &self.terrain.level;
+        let stay = match (level.window(pos), level.push(pos, &kit)) {
+            (Some(window), _) => Some(if window.is_open(time) { window.opening(time).end } else { time }),
+            (_, Some(Push::During(_, window))) if !window.is_open(time) => {
+                Some(window.opening(time).start - 1)
+            }
+            (_, Some(_)) => None,
+            (None, None) => Some(FOR_EVER),
+        };
+        let (kit, last, waits) = (self.intern(kit), stay.unwrap_or(time), stay.is_some());
+        self.add(Label { first: time, last, kit, tile: level.landing(pos), waits, via: None });
+    }
+
+    pub fn next_arrival(&mut self, budget: &mut Budget) -> Result<Option<Arrival>, Exhausted> {
+        while let Some((_, _, task)) = self.open.pop() {
+            let before = self.labels.len();
+            match task {
+                Task::Expand(id) => {
+                    let label = self.labels[id as usize];
+                    if self.is_stop(&label) {
+                        return Ok(Some(Arrival {
+                            tile: label.tile,
+                            times: label.first..=label.last,
+                            label: id,
+                        }));
+                    }
+                    self.expand(id, label);
+                }
+                Task::Depart(id, dir, first, last) => self.depart(id, dir, first, last),
+            }
+            budget.spend(1 + self.labels.len() - before)?;
+        }
+        Ok(None)
+    }
+
+    /// The earliest route to a stop tile.
+    pub fn route_to(mut self, tile: Pos, budget: &mut Budget) -> Result<Option<Route>, Exhausted> {
+        while let Some(arrival) = self.next_arrival(budget)? {
+            if arrival.tile == tile {
+                return Ok(Some(self.route(&arrival, *arrival.times.start())));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The route that makes an arrival at one of its times.
+    pub fn route(&self, arrival: &Arrival, mut time: Tick) -> Route {
+        let level = &self.terrain.level;
+        let (mut label, mut moves) = (self.labels[arrival.label as usize], Vec::new());
+        while let Some(Via { parent, dir, breaks }) = label.via {
+            let parent = self.labels[parent as usize];
+            let (from, to, arrive) =
+                (level.landing(parent.tile), label.tile, if label.waits { label.first } else { time });
+            let ride = level.track(from).filter(|_| dir.is_none());
+            time = arrive - ride.map_or_else(|| level.step_ticks(from, to), |track| track.travel);
+            let pushing = if breaks { level.rules.break_wall.get() } else { 0 };
+            moves.push(Move { from, to, dir, pushing, depart: time, arrive });
+            label = parent;
+        }
+        moves.reverse();
+        Route { start: label.first, moves }
+    }
+
+    fn is_stop(&self, label: &Label) -> bool {
+        label.via.is_some() && self.stops.contains(label.tile)
+    }
+
+    fn expand(&mut self, id: u32, label: Label) {
+        let level = &*self.terrain.level;
+        let Label { first, last, .. } = label;
+        let pos = level.landing(label.tile);
+        match level.push(pos, &self.kits[label.kit as usize]) {
+            Some(Push::During(pushed, _)) if label.waits => {
+                for dir in Dir::ALL {
+                    if dir == pushed {
+                        self.depart(id, dir, last + 1, last + 1)
+                    } else {
+                        self.depart(id, dir, first, last)
+                    }
+                }
+            }
+            Some(Push::Always(dir) | Push::During(dir, _)) => self.depart(id, dir, first, last),
+            None => {
+                // A window closes at `last`, and the first half of the step must be over by then.
+                let latest = if last == FOR_EVER { last } else { last.saturating_sub(level.half_step(pos)) };
+                Dir::ALL.into_iter().for_each(|dir| self.depart(id, dir, first, latest));
+                if let Some(track) = level.track(pos) {
+                    let (first, via) =
+                        (last + track.travel, Some(Via { parent: id, dir: None, breaks: false }));
+                    self.add(Label {
+                        first,
+                        last: last + track.period() / 2,
+                        tile: track.other_end(pos),
+                        via,
+                        ..label
+                    });
+                }
+            }
+        }
+    }
+
+    /// Steps one way at any tick from `first` to `last`.
+    fn depart(&mut self, parent: u32, dir: Dir, mut first: Tick, mut last: Tick) {
+        let (terrain, level) = (self.terrain, &*self.terrain.level);
+        let Label { tile, kit: mut kit_id, .. } = self.labels[parent as usize];
+        let (from, kit) = (level.landing(tile), &self.kits[kit_id as usize]);
+        let Some(to) = from.step(dir) else { return };
+        let breaks = match level.door(to, kit) {
+            Door::Shut => return,
+            Door::Open => false,
+            Door::Cracked => !self.walls.free.contains(to),
+        };
+        first += if breaks { level.rules.break_wall.get() } else { 0 };
+        if last == FOR_EVER {
+            last = first + self.cycle.unwrap_or(terrain.cycle(to)) - 1;
+        }
+        let keys = terrain.keys_after(kit.keys, to);
+        let is_remembered =
+            breaks && (self.walls.remembered.contains(to) || !keys.includes(self.walls.until_keys));
+        if keys != kit.keys || is_remembered {
+            let broken = if is_remembered { kit.broken | Cells::of(to) } else { kit.broken };
+            kit_id = self.intern(Kit { keys, broken });
+        }
+
+        // Of the departures, take the first run that all meet the same fate on arrival.
+        let lead = level.step_ticks(from, to);
+        let (mut until, mut stay) = (last, None);
+        if let Some((window, safe)) = level.window(to).zip(level.safe_departures(from, to)) {
+            if !safe.ever_opens() {
+                return;
+            }
+            let opening = safe.opening(first);
+            (first, until) = (opening.start, opening.end - 1);
+            stay = Some(window.opening(first + lead - 1).end);
+        } else if !self.stops.contains(to) {
+            match level.push(to, &self.kits[kit_id as usize]) {
+                None => stay = Some(FOR_EVER),
+                Some(Push::Always(_)) => {}
+                Some(Push::During(_, window)) => match window.opening(first + lead) {
+                    pushing if pushing.start == first + lead => until = pushing.end - 1 - lead,
+                    pushing => (until, stay) = (pushing.start - 1 - lead, Some(pushing.start - 1)),
+                },
+            }
+        }
+        if first > last {
+            return;
+        }
+        let label = Label {
+            first: first + lead,
+            last: stay.unwrap_or(until.min(last) + lead),
+            kit: kit_id,
+            tile: to,
+            waits: stay.is_some(),
+            via: Some(Via { parent, dir: Some(dir), breaks }),
+        };
+        if until < last {
+            self.schedule(&label, until + 1 + lead, Task::Depart(parent, dir, until + 1, last));
+        }
+        self.add(label);
+    }
+
+    fn add(&mut self, label: Label) {
+        if label.via.is_some() {
+            self.visited.insert(label.tile);
+        }
+        if !self.is_stop(&label) && !self.is_new(&label) {
+            return;
+        }
+        self.schedule(&label, label.first, Task::Expand(self.labels.len() as u32));
+        self.labels.push(label);
+    }
+
+    fn is_new(&mut self, label: &Label) -> bool {
+        let (phase, length) = match label.last {
+            FOR_EVER => (FOR_EVER, 0),
+            last => (last % self.cycle.unwrap_or(self.terrain.cycle(label.tile)), last - label.first),
+        };
+        match self.seen.entry((label.kit, label.tile, phase)) {
+            Entry::Occupied(known) if known.get().0 <= label.first && known.get().1 >= length => false,
+            entry => {
+                entry.insert_entry((label.first, length));
+                true
+            }
+        }
+    }
+
+    fn schedule(&mut self, label: &Label, time: Tick, task: Task) {
+        let kit = &self.kits[label.kit as usize];
+        let to_go = if self.aimed {
+            let pays_for_all = self.walls.free.is_empty()
+                && kit.broken.is_empty()
+                && kit.keys.includes(self.walls.until_keys);
+            let bound = self.terrain.to_portal(if pays_for_all { Tolls::Paid } else { Tolls::Waived });
+            bound.at(self.terrain.level.landing(label.tile), kit.keys)
+        } else {
+            0
+        };
+        if to_go != NEVER && time + to_go <= self.deadline {
+            self.open.push((Reverse(time + to_go), time, task));
+        }
+    }
+
+    fn intern(&mut self, kit: Kit) -> u32 {
+        *self.kit_ids.entry(kit).or_insert_with(|| {
+            self.kits.push(kit);
+            self.kits.len() as u32 - 1
+        })
+    }
+}

@@ -1,0 +1,210 @@
+//! What can be said of a level with the clock left out.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::{Arc, OnceLock};
+
+use crate::district::{Cells, Dir, Grid, Metal, Pos, Tile};
+use crate::sim::{Door, Keys, Kit, Level, Push, Tick};
+
+/// The time to a place that cannot be reached.
+pub const NEVER: Tick = u32::MAX as Tick;
+/// Longer than any search can run, and small enough to add to a time.
+const LONGEST_CYCLE: Tick = 1 << 40;
+
+/// Whether entering a cracked wall costs the time to break it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tolls {
+    Paid,
+    Waived,
+}
+
+/// A time for each tile and set of keys.
+#[derive(Debug)]
+pub struct Times([Grid<u32>; 4]);
+
+impl Times {
+    pub fn at(&self, pos: Pos, keys: Keys) -> Tick {
+        self.0[keys.index()][pos].into()
+    }
+
+    /// With whichever keys serve best.
+    pub fn least(&self, pos: Pos) -> Tick {
+        Keys::SETS.into_iter().map(|keys| self.at(pos, keys)).min().unwrap_or(NEVER)
+    }
+}
+
+#[derive(Debug)]
+pub struct Terrain {
+    pub level: Arc<Level>,
+    /// The keys that lie somewhere and open something. No other is worth telling apart.
+    pub useful: Keys,
+    pub cracked: Cells,
+    /// Side-connected tiles on which Pip may be unable to wait, and the time in which all of them repeat.
+    zones: Vec<(Cells, Tick)>,
+    cycles: Grid<Tick>,
+    berths: [Cells; 4],
+    /// For each set of keys, a bit for each way that Pip can step from a tile at some time.
+    exits: [Grid<u8>; 4],
+    to_portal: [OnceLock<Times>; 2],
+}
+
+impl Terrain {
+    pub fn new(level: Arc<Level>) -> Self {
+        let locks = level.tiles.find(|tile| matches!(tile, Tile::Key(_) | Tile::Gate(_)));
+        let has = |tile| locks.iter().any(|pos| level.tiles[pos] == tile);
+        let useful: Keys =
+            Metal::ALL.into_iter().filter(|&it| has(Tile::Key(it)) && has(Tile::Gate(it))).collect();
+        let is_restless =
+            |&pos: &Pos| level.window(pos).is_some() || matches!(level.tiles[pos], Tile::Conveyor(_));
+        let restless: Cells = Pos::all().filter(is_restless).collect();
+        let cycle = |zone: Cells| {
+            zone.iter().filter_map(|pos| level.window(pos)).fold(1, |all, it| lcm(all, it.period))
+        };
+        let zones: Vec<(Cells, Tick)> = restless.groups().map(|zone| (zone, cycle(zone))).collect();
+        let mut cycles = Grid::filled(1);
+        for &(zone, cycle) in &zones {
+            zone.iter().for_each(|pos| cycles[pos] = cycle);
+        }
+        let (mut berths, mut exits) = ([Cells::NONE; 4], [const { Grid::filled(0) }; 4]);
+        for keys in Keys::SETS.into_iter().filter(|&keys| useful.includes(keys)) {
+            let kit = Kit { keys, broken: Cells::NONE };
+            let floor: Cells = Pos::all().filter(|&pos| level.door(pos, &kit) != Door::Shut).collect();
+            berths[keys.index()] = floor - restless.filter(|pos| !level.is_haven(pos, &kit));
+            for pos in floor.iter() {
+                exits[keys.index()][pos] = match level.push(pos, &kit) {
+                    Some(Push::Always(dir)) => 1 << dir as u8,
+                    _ => pos
+                        .neighbours()
+                        .filter(|&(_, to)| floor.contains(to))
+                        .map(|(dir, _)| 1 << dir as u8)
+                        .sum(),
+                };
+            }
+        }
+        let cracked = level.find(Tile::Cracked);
+        Self { level, useful, cracked, zones, cycles, berths, exits, to_portal: Default::default() }
+    }
+
+    /// The tiles where Pip can wait for ever while no wall is broken, and the cracked walls.
+    pub const fn berths(&self, keys: Keys) -> Cells {
+        self.berths[keys.index()]
+    }
+
+    /// The time in which the hazards around a tile repeat; 1 if there are none.
+    pub fn cycle(&self, pos: Pos) -> Tick {
+        self.cycles[pos]
+    }
+
+    /// The time in which all the hazards that touch some tiles repeat.
+    pub fn common_cycle(&self, tiles: Cells) -> Tick {
+        self.zones
+            .iter()
+            .filter(|(zone, _)| !(*zone & tiles).is_empty())
+            .fold(1, |all, &(_, cycle)| lcm(all, cycle))
+    }
+
+    pub fn keys_after(&self, keys: Keys, pos: Pos) -> Keys {
+        keys.after(self.level.tiles[pos]).common(self.useful)
+    }
+
+    /// What a conveyor points at.
+    pub fn faced(&self, pos: Pos) -> Option<Pos> {
+        let Tile::Conveyor(dir) = self.level.tiles[pos] else { return None };
+        pos.step(dir)
+    }
+
+    /// The cracked wall whose breaking would set a conveyor going.
+    pub fn faced_wall(&self, pos: Pos) -> Option<Pos> {
+        self.faced(pos).filter(|&wall| self.cracked.contains(wall))
+    }
+
+    fn can_step(&self, from: Pos, dir: Dir, keys: Keys) -> bool {
+        self.exits[keys.index()][from] >> dir as u8 & 1 == 1
+    }
+
+    /// The tiles that Pip could arrive on next, timing aside.
+    pub fn next(&self, from: Pos, keys: Keys) -> impl Iterator<Item = Pos> + '_ {
+        let steps = from.neighbours().filter(move |&(dir, _)| self.can_step(from, dir, keys));
+        steps.map(|(_, to)| to).chain(self.ride(from))
+    }
+
+    fn ride(&self, from: Pos) -> Option<Pos> {
+        self.level.track(from).filter(|track| track.rest(from).is_some()).map(|track| track.other_end(from))
+    }
+
+    /// The least that a step or a ride can take.
+    fn least_ticks(&self, from: Pos, to: Pos, tolls: Tolls) -> Tick {
+        match self.level.track(from) {
+            Some(track) if track.tiles.contains(to) => track.travel,
+            _ if tolls == Tolls::Paid && self.cracked.contains(to) => {
+                self.level.step_ticks(from, to) + self.level.rules.break_wall.get()
+            }
+            _ => self.level.step_ticks(from, to),
+        }
+    }
+
+    /// The least times from some places, if no hazard ever held Pip up.
+    pub fn times_from(&self, starts: impl Iterator<Item = (Pos, Keys)>, tolls: Tolls) -> Times {
+        spread(starts, |from, keys, reach| {
+            for to in self.next(from, keys) {
+                reach(self.level.landing(to), self.keys_after(keys, to), self.least_ticks(from, to, tolls));
+            }
+        })
+    }
+
+    /// The least times to any of some tiles, if no hazard ever held Pip up.
+    pub fn times_to(&self, goals: Cells, tolls: Tolls) -> Times {
+        let key_sets = || Keys::SETS.into_iter().filter(|&keys| self.useful.includes(keys));
+        spread(
+            goals.iter().flat_map(|goal| key_sets().map(move |keys| (goal, keys))),
+            |landing, after, reach| {
+                let to = self.level.landing(landing);
+                for keys in key_sets().filter(|&keys| self.keys_after(keys, to) == after) {
+                    let steps =
+                        to.neighbours().filter(|&(dir, from)| self.can_step(from, dir.opposite(), keys));
+                    for from in steps.map(|(_, from)| from).chain(self.ride(to)) {
+                        reach(from, keys, self.least_ticks(from, to, tolls));
+                    }
+                }
+            },
+        )
+    }
+
+    pub fn to_portal(&self, tolls: Tolls) -> &Times {
+        let tolls = if self.cracked.is_empty() { Tolls::Waived } else { tolls };
+        self.to_portal[tolls as usize]
+            .get_or_init(|| self.times_to(self.level.portal.into_iter().collect(), tolls))
+    }
+}
+
+/// Dijkstra's search.
+fn spread(
+    starts: impl Iterator<Item = (Pos, Keys)>,
+    next: impl Fn(Pos, Keys, &mut dyn FnMut(Pos, Keys, Tick)),
+) -> Times {
+    let mut times = [const { Grid::filled(u32::MAX) }; 4];
+    let mut open: BinaryHeap<Reverse<(u32, Pos, Keys)>> =
+        starts.map(|(pos, keys)| Reverse((0, pos, keys))).collect();
+    open.iter().for_each(|&Reverse((_, pos, keys))| times[keys.index()][pos] = 0);
+    while let Some(Reverse((time, pos, keys))) = open.pop() {
+        if time == times[keys.index()][pos] {
+            next(pos, keys, &mut |pos, keys, ticks| {
+                let (known, time) = (&mut times[keys.index()][pos], time + ticks as u32);
+                if time < *known {
+                    *known = time;
+                    open.push(Reverse((time, pos, keys)));
+                }
+            });
+        }
+    }
+    Times(times)
+}
+
+fn lcm(a: Tick, b: Tick) -> Tick {
+    let (mut divisor, mut rest) = (a, b);
+    while rest != 0 {
+        (divisor, rest) = (rest, divisor % rest);
+    }
+    (a / divisor).saturating_mul(b).min(LONGEST_CYCLE)
+}

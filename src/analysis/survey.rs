@@ -1,0 +1,64 @@
+//! Maps of a district's shape, for the overlays.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use super::proof::{NEVER, Terrain, Tolls};
+use crate::district::{CENTRE, Cells, Grid, Pos, Tile};
+use crate::sim::{Keys, Level, Tick};
+
+#[derive(Clone, Debug)]
+pub struct Survey {
+    /// The least time from the spawn, if no hazard holds Pip up.
+    pub from_spawn: Grid<Option<Tick>>,
+    /// Tiles that lie on no loop and between no two loops: one enemy can corner Pip there.
+    pub dead_ends: Cells,
+    /// Other tiles on which one enemy cuts the maze in two.
+    pub choke_points: Cells,
+    /// On the left, the centre column and the right.
+    pub seeds: [usize; 3],
+}
+
+impl Survey {
+    pub fn new(level: &Arc<Level>) -> Self {
+        let terrain = Terrain::new(Arc::clone(level));
+        let times =
+            terrain.times_from(level.spawn.into_iter().map(|spawn| (spawn, Keys::default())), Tolls::Paid);
+        let from_spawn = Grid::from_fn(|pos| {
+            Some(times.least(pos).min(times.least(level.landing(pos)))).filter(|&it| it != NEVER)
+        });
+
+        let floor: Cells = Pos::all()
+            .filter(|&pos| {
+                level.tiles[pos] != Tile::Wall && (!level.tiles[pos].is_track() || level.track(pos).is_some())
+            })
+            .collect();
+        let links =
+            Grid::from_fn(|pos| (Cells::of(pos).border() | Cells::of(level.landing(pos))) - Cells::of(pos));
+        let mut looped = floor;
+        while let ends = looped.filter(|pos| (links[pos] & looped).len() < 2)
+            && !ends.is_empty()
+        {
+            looped = looped - ends;
+        }
+        let side = |wanted| level.seeds.filter(|pos| pos.x().cmp(&CENTRE) == wanted).len();
+        Self {
+            from_spawn,
+            dead_ends: floor - looped,
+            choke_points: looped.filter(|pos| cuts(pos, looped, &links)),
+            seeds: [Ordering::Less, Ordering::Equal, Ordering::Greater].map(side),
+        }
+    }
+}
+
+/// Whether some of a tile's neighbours are joined only through it.
+fn cuts(pos: Pos, floor: Cells, links: &Grid<Cells>) -> bool {
+    let (sides, rest) = (links[pos] & floor, floor - Cells::of(pos));
+    let mut joined: Cells = sides.first().into_iter().collect();
+    let mut edge = joined;
+    while !edge.is_empty() && !(sides - joined).is_empty() {
+        edge = (edge.iter().fold(Cells::NONE, |all, pos| all | links[pos]) & rest) - joined;
+        joined |= edge;
+    }
+    !(sides - joined).is_empty()
+}

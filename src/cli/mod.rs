@@ -1,0 +1,84 @@
+//! The `burrow` command.
+
+mod args;
+mod bots;
+mod check;
+mod files;
+mod review;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use self::args::{Args, Command};
+use crate::format::{Fault, FileError, Project, district_files};
+use crate::gui;
+
+/// In order of badness, and numbered as the exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine,
+    /// The answer is no: a district has errors, a replay loses, a target is not met, files differ.
+    Failed,
+    Unreadable,
+}
+
+impl Status {
+    const fn unless(is_fine: bool) -> Self {
+        if is_fine { Self::Fine } else { Self::Failed }
+    }
+}
+
+type Outcome = Result<Status, Box<dyn std::error::Error>>;
+
+pub fn main() -> ExitCode {
+    let mut out = io::BufWriter::new(io::stdout());
+    let status = run(Args::parse(), &mut out).and_then(|status| Ok(out.flush().map(|()| status)?));
+    ExitCode::from(status.unwrap_or_else(|error| {
+        if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+            eprintln!("burrow: {error}");
+        }
+        Status::Unreadable
+    }) as u8)
+}
+
+fn run(args: Args, out: &mut impl Write) -> Outcome {
+    let shown = |result: Result<(), Box<dyn std::error::Error>>| result.map(|()| Status::Fine);
+    let Some(command) = args.command else { return shown(gui::edit(args.path)) };
+    match command {
+        Command::Play { path, replays } => shown(gui::play(path, replays)),
+        Command::Check(args) => check::run(&args, out),
+        Command::Convert { input, output, legend } => files::convert(&input, &output, legend.as_deref()),
+        Command::Export { folder } => files::export(&folder, out),
+        Command::Diff { old, new, png } => review::diff(&old, &new, png.as_deref(), out),
+        Command::Render { input, output, tile } => files::render(&input, &output, tile),
+        Command::Playtest(args) => bots::playtest(&args, out),
+        Command::Tune(args) => bots::tune(&args, out),
+        Command::Replay { file, replay } => review::replay(&file, &replay, out),
+        Command::Music { file, output } => files::music(&file, &output),
+        Command::Blocks { file, png: None, json: false } => shown(gui::blocks(&file)),
+        Command::Blocks { file, png, json } => files::blocks(&file, png.as_deref(), json, out),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "burrow", &mut script);
+            Ok(out.write_all(&script).map(|()| Status::Fine)?)
+        }
+    }
+}
+
+/// The districts that a path names: a folder's, or just itself.
+fn districts_at(path: &Path) -> Result<Vec<PathBuf>, FileError> {
+    if !path.is_dir() {
+        return Ok(Vec::from_iter((!Project::is_file(path)).then(|| path.to_owned())));
+    }
+    Some(district_files(path)?)
+        .filter(|files| !files.is_empty())
+        .ok_or_else(|| Fault::new("holds no .ron districts").in_file(path))
+}
+
+fn print_json(value: &impl serde::Serialize, out: &mut impl Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}

@@ -1,0 +1,29 @@
+//! The tiles that a drag covers.
+
+use crate::district::{Cells, Pos};
+
+/// From one end to the other, each tile sharing a side with the last, so that it can be walked.
+pub fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
+    let (dx, dy) = (to.x() - from.x(), to.y() - from.y());
+    let error = move |pos: &Pos| ((pos.x() - from.x()) * dy - (pos.y() - from.y()) * dx).abs();
+    std::iter::successors(Some(from), move |&pos| {
+        pos.neighbours()
+            .map(|(_, next)| next)
+            .filter(|next| next.manhattan(to) < pos.manhattan(to))
+            .min_by_key(error)
+    })
+}
+
+/// Along whichever axis the drag is longer.
+pub fn straight(from: Pos, to: Pos) -> Cells {
+    let is_level = (to.x() - from.x()).abs() >= (to.y() - from.y()).abs();
+    Cells::rectangle(
+        from,
+        if is_level { Pos::clamped(to.x(), from.y()) } else { Pos::clamped(from.x(), to.y()) },
+    )
+}
+
+pub fn outline(a: Pos, b: Pos) -> Cells {
+    Cells::rectangle(a, b)
+        .filter(|pos| [a.x(), b.x()].contains(&pos.x()) || [a.y(), b.y()].contains(&pos.y()))
+}

@@ -1,0 +1,78 @@
+//! Another program's glyphs.
+
+use std::path::Path;
+
+use super::tree::{Node, Syntax};
+use super::{Fault, FileError, disk};
+use crate::district::{Glyph, Legend, Pos};
+
+/// Pairs of `(theirs, ours)`. On export the first pair for a tile wins.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct GlyphMap(pub Vec<(char, Glyph)>);
+
+impl GlyphMap {
+    pub fn load(path: &Path, legend: &Legend) -> Result<Self, FileError> {
+        let file = disk::read(path)?;
+        Node::root(&file.text, Syntax::Ron)
+            .and_then(|root| Self::read(root, legend))
+            .map_err(|it| it.in_file(path))
+    }
+
+    pub(super) fn read(list: Node, legend: &Legend) -> Result<Self, Fault> {
+        let mut meanings = std::collections::HashMap::new();
+        let pair = |item: Node| {
+            let (theirs, ours) = item.get()?;
+            if !legend.knows(ours) {
+                return Err(
+                    item.fault(format!("'{ours}' is not one of our glyphs; a pair is (theirs, ours)"))
+                );
+            }
+            match meanings.insert(theirs, ours) {
+                Some(earlier) if earlier != ours => {
+                    Err(item.fault(format!("{theirs:?} cannot stand for both '{earlier}' and '{ours}'")))
+                }
+                _ => Ok((theirs, ours)),
+            }
+        };
+        list.items()?.into_iter().map(pair).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+/// The glyphs that some rows are written in: ours, or another program's through a map.
+#[derive(Clone, Copy, Debug)]
+pub struct Dialect<'a> {
+    pub legend: &'a Legend,
+    pub map: Option<&'a GlyphMap>,
+}
+
+impl<'a> Dialect<'a> {
+    pub const fn native(legend: &'a Legend) -> Self {
+        Self { legend, map: None }
+    }
+
+    pub fn ours(self, theirs: char) -> Option<Glyph> {
+        match self.map {
+            Some(map) => map.0.iter().find(|pair| pair.0 == theirs).map(|pair| pair.1),
+            None => Some(Glyph(theirs)).filter(|&glyph| self.legend.knows(glyph)),
+        }
+    }
+
+    pub(super) fn read(self, theirs: char, pos: Pos) -> Result<Glyph, String> {
+        self.ours(theirs).ok_or_else(|| match self.map {
+            Some(_) => format!("the legend does not list {theirs:?}, at {pos}"),
+            None => format!("unknown glyph {theirs:?} at {pos}"),
+        })
+    }
+
+    pub(super) fn write(self, ours: Glyph, pos: Pos) -> Result<char, Fault> {
+        let Some(map) = self.map else { return Ok(ours.0) };
+        map.0.iter().find(|pair| pair.1 == ours).map(|pair| pair.0).ok_or_else(|| {
+            Fault::new(format!("the legend has no glyph for '{ours}' ({}), at {pos}", self.legend.name(ours)))
+        })
+    }
+
+    /// Whether a space is a tile, so that rows must not be trimmed.
+    pub(super) fn has_space(self) -> bool {
+        self.ours(' ').is_some()
+    }
+}

@@ -1,0 +1,139 @@
+//! How a project's districts are handed to the game.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::splice::{Block, literal};
+use super::tree::{Node, assign};
+use super::{Fault, GlyphMap, record};
+use crate::district::{Hazard, Legend, Palette, Timing};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Language {
+    Json,
+    JavaScript,
+    TypeScript,
+}
+
+impl Language {
+    pub const ALL: [Self; 3] = [Self::Json, Self::JavaScript, Self::TypeScript];
+
+    pub const fn extension(self) -> &'static str {
+        ["json", "js", "ts"][self as usize]
+    }
+}
+
+/// The game's name for each of our fields that it calls something else.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FieldNames(pub BTreeMap<String, String>);
+
+impl FieldNames {
+    /// Every field that can be renamed.
+    pub fn ours() -> Vec<&'static str> {
+        let mut names = record::FIELDS.to_vec();
+        let nested = ["x", "y", "tile", "root", "tempo"].into_iter().chain(Palette::ROLES);
+        for name in nested.chain(Hazard::ALL.map(Hazard::key)).chain(Timing::all().map(|(_, it)| it.key())) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+
+    pub fn theirs<'a>(&'a self, ours: &'a str) -> &'a str {
+        self.0.get(ours).map_or(ours, String::as_str)
+    }
+
+    /// Two fields with one name would overwrite each other.
+    pub fn check(&self) -> Result<(), String> {
+        let mut taken = BTreeMap::new();
+        Self::ours().into_iter().try_for_each(|ours| match taken.insert(self.theirs(ours), ours) {
+            Some(other) => Err(format!("`{other}` and `{ours}` would both be named `{}`", self.theirs(ours))),
+            None => Ok(()),
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Profile {
+    pub language: Language,
+    /// From the project's folder.
+    pub folder: String,
+    /// All districts in one list, rather than a file for each.
+    pub one_file: bool,
+    pub on_save: bool,
+    /// Whether the game's loader swaps a tile for its mirror partner when it mirrors.
+    pub flips_conveyors: bool,
+    /// Whether the game ignores a district's own hazard timing.
+    pub global_timing: bool,
+    /// Empty when the game uses our glyphs.
+    pub legend: GlyphMap,
+    pub fields: FieldNames,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self {
+            language: Language::Json,
+            folder: "export".to_owned(),
+            one_file: true,
+            on_save: false,
+            flips_conveyors: true,
+            global_timing: false,
+            legend: GlyphMap::default(),
+            fields: FieldNames::default(),
+        }
+    }
+}
+
+impl Profile {
+    pub(super) fn read(record: Node, legend: &Legend) -> Result<Self, Fault> {
+        let known = [
+            "language",
+            "folder",
+            "one_file",
+            "on_save",
+            "flips_conveyors",
+            "global_timing",
+            "legend",
+            "fields",
+        ];
+        let [language, folder, one_file, on_save, flips, global, glyphs, fields] = record.fields(known)?;
+        let mut profile = Self::default();
+        assign(&mut profile.language, language, "language")?;
+        assign(&mut profile.folder, folder, "folder")?;
+        assign(&mut profile.one_file, one_file, "one_file")?;
+        assign(&mut profile.on_save, on_save, "on_save")?;
+        assign(&mut profile.flips_conveyors, flips, "flips_conveyors")?;
+        assign(&mut profile.global_timing, global, "global_timing")?;
+        if let Some(glyphs) = glyphs {
+            profile.legend = GlyphMap::read(glyphs, legend)?;
+        }
+        if let Some(fields) = fields {
+            for entry in fields.entries()? {
+                entry.among(&FieldNames::ours())?;
+                profile.fields.0.insert(entry.name, entry.value.get()?);
+            }
+            profile.fields.check().map_err(|cause| fields.fault(cause))?;
+        }
+        Ok(profile)
+    }
+
+    pub(super) fn write(&self) -> Block {
+        let mut block = Block::default();
+        block.field("language", format!("{:?}", self.language));
+        block.field("folder", literal(&self.folder));
+        block.field("one_file", self.one_file);
+        block.field("on_save", self.on_save);
+        block.field("flips_conveyors", self.flips_conveyors);
+        block.field("global_timing", self.global_timing);
+        let pairs =
+            self.legend.0.iter().map(|(theirs, ours)| format!("({}, {})", literal(theirs), literal(ours)));
+        block.unless_empty("legend", pairs.collect(), "[]");
+        let names =
+            self.fields.0.iter().map(|(ours, theirs)| format!("{}: {}", literal(ours), literal(theirs)));
+        block.unless_empty("fields", names.collect(), "{}");
+        block
+    }
+}

@@ -1,0 +1,158 @@
+//! A folder of districts, and its `project.ron`.
+
+use std::path::{Path, PathBuf};
+
+use super::disk::{self, TextFile};
+use super::splice::{Block, literal, splice};
+use super::tree::{Node, Syntax};
+use super::{Dialect, Fault, FileError, GlyphMap, Profile, extension};
+use crate::analysis::Conditions;
+use crate::district::{Glyph, Legend, Rulebook, Rules, TeamTile, Tile};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Project {
+    pub book: Rulebook,
+    pub profile: Profile,
+}
+
+impl Project {
+    pub const FILE: &str = "project.ron";
+
+    pub fn is_file(path: &Path) -> bool {
+        path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(Self::FILE))
+    }
+
+    /// Where a folder's `project.ron` is, or would be.
+    pub fn path_in(folder: &Path) -> PathBuf {
+        let spellings =
+            [Self::FILE, "Project.ron", "project.RON", "PROJECT.RON"].map(|name| folder.join(name));
+        spellings.iter().find(|path| path.exists()).unwrap_or(&spellings[0]).clone()
+    }
+
+    /// The defaults, if the folder has no `project.ron`.
+    pub fn load(folder: &Path) -> Result<Self, FileError> {
+        let path = Self::path_in(folder);
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        Self::read(&disk::read(&path)?.text).map_err(|fault| fault.in_file(&path))
+    }
+
+    /// Keeps the comments of a `project.ron` that is there, and refuses to replace a faulty one.
+    pub fn save(&self, folder: &Path) -> Result<(), FileError> {
+        let (path, new) = (Self::path_in(folder), self.write());
+        let in_file = |fault: Fault| fault.in_file(&path);
+        let file = if path.exists() {
+            let old = disk::read(&path)?;
+            let text = Self::read(&old.text).and_then(|was| splice(&old.text, &was.write(), &new));
+            TextFile { text: text.map_err(in_file)?, ..old }
+        } else {
+            TextFile { text: new, ..TextFile::default() }
+        };
+        Self::read(&file.text).map_err(|fault| in_file(Fault::new(fault.cause)))?;
+        file.save(&path)
+    }
+
+    pub fn read(source: &str) -> Result<Self, Fault> {
+        let root = Node::root(source, Syntax::Ron)?;
+        root.check_version("version")?;
+        let [_, rules, tiles, export] = root.fields(["version", "rules", "tiles", "export"])?;
+        let mut book = Rulebook::default();
+        let keys: Vec<&str> = Rules::TABLE.iter().map(|rule| rule.key).collect();
+        for entry in rules.map_or(Ok(Vec::new()), Node::entries)? {
+            let rule = &Rules::TABLE[entry.among(&keys)?];
+            (rule.set)(&mut book.rules, entry.value.get_as(rule.key)?)
+                .map_err(|cause| entry.value.fault(format!("{}: {cause}", rule.key)))?;
+        }
+        if let Some(tiles) = tiles {
+            book.legend = read_legend(tiles)?;
+        }
+        let profile = export.map_or(Ok(Profile::default()), |export| Profile::read(export, &book.legend))?;
+        Ok(Self { book, profile })
+    }
+
+    pub fn write(&self) -> String {
+        let mut file = Block::default();
+        file.field("version", 1);
+        let value =
+            |rule: &crate::district::Rule, rules| format!("{:.*}", rule.scale.decimals(), (rule.get)(rules));
+        let built_in = Rules::default();
+        let changed =
+            Rules::TABLE.iter().filter(|rule| value(rule, &self.book.rules) != value(rule, &built_in));
+        file.unless_empty(
+            "rules",
+            changed.map(|it| format!("{}: {}", it.key, value(it, &self.book.rules))).collect(),
+            "()",
+        );
+        let tile = |TeamTile { glyph, name, colour, acts_like, mirror }: &TeamTile| {
+            let [glyph, acts_like, mirror] =
+                [*glyph, acts_like.glyph(), *mirror].map(|glyph| literal(&glyph));
+            let (name, colour) = (literal(name), literal(colour));
+            format!(
+                "(glyph: {glyph}, name: {name}, colour: {colour}, acts_like: {acts_like}, mirror: {mirror})"
+            )
+        };
+        file.unless_empty("tiles", self.book.legend.team().iter().map(tile).collect(), "[]");
+        file.field("export", self.profile.write().within("()"));
+        format!("Project{}\n", file.within("()"))
+    }
+
+    /// What the checker should assume of the game.
+    pub fn conditions(&self) -> Conditions {
+        Conditions { global_timing: self.profile.global_timing, ..Conditions::default() }
+    }
+
+    /// The glyphs that the game uses.
+    pub fn dialect(&self) -> Dialect<'_> {
+        Dialect { legend: &self.book.legend, map: Some(&self.profile.legend).filter(|map| !map.0.is_empty()) }
+    }
+
+    /// The same project with another legend for the game, if one is given.
+    pub(super) fn with_map(&self, map: Option<&GlyphMap>) -> Self {
+        let legend = map.unwrap_or(&self.profile.legend).clone();
+        Self { book: self.book.clone(), profile: Profile { legend, ..self.profile.clone() } }
+    }
+}
+
+fn read_legend(list: Node) -> Result<Legend, Fault> {
+    let items = list.items()?;
+    if let Some(extra) = items.get(Legend::MOST_TEAM_TILES) {
+        return Err(
+            extra.fault(format!("a project has at most {} tiles of its own", Legend::MOST_TEAM_TILES))
+        );
+    }
+    let tile = |item: &Node| {
+        let [glyph, name, colour, acts_like, mirror] =
+            item.fields(["glyph", "name", "colour", "acts_like", "mirror"])?;
+        let missing = |field| item.fault(format!("`{field}` is missing"));
+        let glyph: Glyph = glyph.ok_or_else(|| missing("glyph"))?.get_as("glyph")?;
+        let acts_like = acts_like.ok_or_else(|| missing("acts_like"))?;
+        Ok(TeamTile {
+            glyph,
+            name: name.ok_or_else(|| missing("name"))?.get_as("name")?,
+            colour: colour.ok_or_else(|| missing("colour"))?.get_as("colour")?,
+            acts_like: Tile::from_glyph(acts_like.get_as("acts_like")?)
+                .ok_or_else(|| acts_like.fault("acts_like must be the glyph of a built-in tile"))?,
+            mirror: mirror.map_or(Ok(glyph), |mirror| mirror.get_as("mirror"))?,
+        })
+    };
+    let team: Vec<TeamTile> = items.iter().map(tile).collect::<Result<_, Fault>>()?;
+    Legend::new(team.clone()).map_err(|error| {
+        let culprit = team.iter().rposition(|tile| tile.glyph == error.glyph());
+        culprit.map_or(list, |index| items[index]).fault(error)
+    })
+}
+
+/// A folder's `.ron` districts, in file-name order.
+pub fn district_files(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let entries = std::fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let mut files: Vec<PathBuf> =
+        (entries.map_err(|error| disk::failed("cannot be read", folder, &error))?.iter())
+            .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+            .filter(|entry| !entry.file_type().is_ok_and(|kind| kind.is_dir()))
+            .map(std::fs::DirEntry::path)
+            .filter(|path| extension(path) == "ron" && !Project::is_file(path))
+            .collect();
+    files.sort();
+    Ok(files)
+}

@@ -1,0 +1,113 @@
+//! A district as named fields, which is how both RON and JSON hold it.
+
+use std::collections::BTreeMap;
+
+use super::rows::{self, Row, Widths};
+use super::tree::{Node, assign};
+use super::{Dialect, Fault, FieldNames};
+use crate::district::{District, Glyph, Hazard, HazardTimes, Layout, Object, Palette, Pos};
+
+#[rustfmt::skip]
+pub const FIELDS: [&str; 12] = [
+    "version", "name", "palette", "timer", "enemy_speed", "music", "hazards", "notes", "properties", "objects",
+    "half", "overrides",
+];
+
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pub dialect: Dialect<'a>,
+    pub names: &'a FieldNames,
+    pub widths: Widths,
+}
+
+impl Reader<'_> {
+    pub fn district(self, record: Node, default_name: &str) -> Result<District, Fault> {
+        record.check_version(self.names.theirs("version"))?;
+        let [_, name, palette, timer, speed, music, hazards, notes, properties, objects, half, overrides] =
+            record.fields(self.named(FIELDS))?;
+        let mut district = District::solid(default_name);
+        assign(&mut district.name, name, "name")?;
+        assign(&mut district.timer, timer, "timer")?;
+        assign(&mut district.enemy_speed, speed, "enemy_speed")?;
+        assign(&mut district.notes, notes, "notes")?;
+        if let Some(palette) = palette {
+            let mut colours = district.palette.colours();
+            for (colour, node) in colours.iter_mut().zip(palette.fields(self.named(Palette::ROLES))?) {
+                assign(colour, node, "palette")?;
+            }
+            district.palette = Palette::from_colours(colours);
+        }
+        if let Some(music) = music {
+            let [root, tempo] = music.fields(self.named(["root", "tempo"]))?;
+            assign(&mut district.music.root, root, "root")?;
+            assign(&mut district.music.tempo, tempo, "tempo")?;
+        }
+        if let Some(hazards) = hazards {
+            district.hazards = self.hazards(hazards)?;
+        }
+        for entry in properties.map_or(Ok(Vec::new()), Node::entries)? {
+            district.properties.insert(entry.name, entry.value.get_as("a property's value is text")?);
+        }
+        for object in objects.map_or(Ok(Vec::new()), Node::items)? {
+            district.objects.push(self.object(object)?);
+        }
+        let missing =
+            || record.fault(format!("`{}`, the list of rows, is missing", self.names.theirs("half")));
+        district.layout = self.layout(half.ok_or_else(missing)?)?;
+        if let Some(overrides) = overrides {
+            district.layout.overrides.extend(self.overrides(overrides)?);
+        }
+        Ok(district)
+    }
+
+    pub fn layout(self, list: Node) -> Result<Layout, Fault> {
+        let items = list.items()?;
+        let rows: Vec<Row> = (items.iter())
+            .map(|item| Ok(Row { glyphs: item.get::<String>()?.into(), place: item.text }))
+            .collect::<Result<_, Fault>>()?;
+        rows::read(list.source, list.text, &rows, self.widths, self.dialect)
+    }
+
+    fn overrides(self, list: Node) -> Result<BTreeMap<Pos, Glyph>, Fault> {
+        let mut overrides = BTreeMap::new();
+        for item in list.items()? {
+            let [x, y, tile] = item.required(self.named(["x", "y", "tile"]))?;
+            let pos = Pos::try_from((x.get_as("x")?, y.get_as("y")?)).map_err(|cause| item.fault(cause))?;
+            let glyph = self.dialect.read(tile.get_as("tile")?, pos).map_err(|cause| tile.fault(cause))?;
+            if overrides.insert(pos, glyph).is_some() {
+                return Err(item.fault(format!("there are two overrides on {pos}")));
+            }
+        }
+        Ok(overrides)
+    }
+
+    fn hazards(self, record: Node) -> Result<HazardTimes, Fault> {
+        let mut times = HazardTimes::default();
+        for (hazard, node) in
+            Hazard::ALL.into_iter().zip(record.fields(self.named(Hazard::ALL.map(Hazard::key)))?)
+        {
+            let keys: Vec<&str> =
+                hazard.timings().iter().map(|timing| self.names.theirs(timing.key())).collect();
+            for entry in node.map_or(Ok(Vec::new()), Node::entries)? {
+                let name = format!("{} {}", hazard.key(), entry.name);
+                times
+                    .set(hazard.timings()[entry.among(&keys)?], entry.value.get_as(&name)?)
+                    .map_err(|cause| entry.value.fault(format!("{name}: {cause}")))?;
+            }
+        }
+        Ok(times)
+    }
+
+    fn object(self, record: Node) -> Result<Object, Fault> {
+        let [name, x, y] = record.required(self.named(["name", "x", "y"]))?;
+        let finite = |node: Node| match node.get::<f64>()? {
+            number if number.is_finite() => Ok(number),
+            number => Err(node.fault(format!("{number} is not a finite number"))),
+        };
+        Ok(Object { name: name.get_as("name")?, x: finite(x)?, y: finite(y)? })
+    }
+
+    fn named<const N: usize>(&self, ours: [&'static str; N]) -> [&str; N] {
+        ours.map(|name| self.names.theirs(name))
+    }
+}

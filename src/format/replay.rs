@@ -1,0 +1,71 @@
+//! The replay file.
+
+use std::path::Path;
+
+use super::fault::excerpt;
+use super::splice::{Block, literal};
+use super::tree::{Node, Syntax};
+use super::{Fault, FileError, disk};
+use crate::district::Dir;
+use crate::sim::{Fingerprint, Input, Replay};
+
+pub const EXTENSION: &str = "replay";
+
+/// Room for the longest replay, even if its input changes at every tick.
+const LARGEST: usize = 8 * disk::MIB;
+
+const LETTERS: [(char, Input); 5] = [
+    ('.', None),
+    ('U', Some(Dir::Up)),
+    ('R', Some(Dir::Right)),
+    ('D', Some(Dir::Down)),
+    ('L', Some(Dir::Left)),
+];
+
+pub fn load(path: &Path) -> Result<Replay, FileError> {
+    read(&disk::read_at_most(path, LARGEST)?.text).map_err(|fault| fault.in_file(path))
+}
+
+pub fn save(path: &Path, replay: &Replay) -> Result<(), FileError> {
+    disk::write_with_folder(path, write(replay).as_bytes())
+}
+
+pub fn read(source: &str) -> Result<Replay, Fault> {
+    let root = Node::root(source, Syntax::Ron)?;
+    root.check_version("version")?;
+    let [_, district, fingerprint, setup, inputs] =
+        root.required(["version", "district", "fingerprint", "setup", "inputs"])?;
+    Ok(Replay {
+        district: district.get_as("district")?,
+        fingerprint: Fingerprint(fingerprint.get_as("fingerprint")?),
+        setup: setup.get_as("setup")?,
+        inputs: read_inputs(&inputs.get_as::<String>("inputs")?).map_err(|cause| inputs.fault(cause))?,
+    })
+}
+
+fn read_inputs(runs: &str) -> Result<Vec<Input>, String> {
+    let mut inputs = Vec::new();
+    for run in runs.split_whitespace() {
+        let (input, ticks) = (LETTERS.iter())
+            .find_map(|&(letter, input)| Some((input, run.strip_prefix(letter)?.parse::<u64>().ok()?)))
+            .ok_or_else(|| format!("{} is not one of U, R, D, L or . and a number of ticks", excerpt(run)))?;
+        if ticks > Replay::LONGEST - inputs.len() as u64 {
+            return Err("the run is longer than the limit of ten hours".to_owned());
+        }
+        inputs.extend(std::iter::repeat_n(input, ticks as usize));
+    }
+    Ok(inputs)
+}
+
+pub fn write(replay: &Replay) -> String {
+    let letter = |input| LETTERS.iter().find(|pair| pair.1 == input).map_or('.', |pair| pair.0);
+    let runs: Vec<String> =
+        replay.inputs.chunk_by(Input::eq).map(|run| format!("{}{}", letter(run[0]), run.len())).collect();
+    let mut file = Block::default();
+    file.field("version", 1);
+    file.field("district", literal(&replay.district));
+    file.field("fingerprint", format!("{:#010x}", replay.fingerprint.0));
+    file.field("setup", literal(&replay.setup));
+    file.field("inputs", literal(&runs.join(" ")));
+    format!("Replay{}\n", file.within("()"))
+}

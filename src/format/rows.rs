@@ -1,0 +1,84 @@
+//! Rows of glyphs, whatever file they came in.
+
+use std::borrow::Cow;
+
+use super::{Dialect, Fault};
+use crate::district::{Glyph, Grid, HALF_WIDTH, Layout, Pos, SIZE, Tile};
+
+pub const HALF: usize = HALF_WIDTH as usize;
+pub const FULL: usize = SIZE as usize;
+
+pub struct Row<'a> {
+    pub glyphs: Cow<'a, str>,
+    /// The slice of the source that holds it.
+    pub place: &'a str,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Widths {
+    Half,
+    HalfOrFull,
+}
+
+/// Full-width rows are folded. `all` is blamed when rows are missing.
+pub fn read(
+    source: &str,
+    all: &str,
+    rows: &[Row],
+    widths: Widths,
+    dialect: Dialect,
+) -> Result<Layout, Fault> {
+    let padded = dialect.has_space();
+    let length =
+        |row: &Row| if padded { row.glyphs.trim_end_matches(' ') } else { &row.glyphs }.chars().count();
+    let long_rows =
+        rows.iter().filter(|row| length(row) > if padded { HALF } else { HALF.midpoint(FULL) }).count();
+    let is_full = widths == Widths::HalfOrFull && long_rows > if padded { 0 } else { rows.len() / 2 };
+    let width = if is_full { FULL } else { HALF };
+
+    let mut grid = Grid::filled(Tile::Wall.glyph());
+    for (y, row) in (0..SIZE).zip(rows) {
+        let found = length(row);
+        if found > width || (found < width && !padded) {
+            return Err(Fault::on(
+                source,
+                row.place,
+                format!("the row at y = {y} has {found} glyphs, not {width}"),
+            ));
+        }
+        for (x, theirs) in row.glyphs.chars().chain(std::iter::repeat(' ')).take(width).enumerate() {
+            let pos = Pos::clamped(x as i32, y);
+            grid[pos] =
+                dialect.read(theirs, pos).map_err(|cause| Fault::on(source, row.glyph_place(x), cause))?;
+        }
+    }
+    if rows.len() != FULL {
+        let place = rows.get(FULL).map_or(all, |extra| extra.place);
+        return Err(Fault::on(
+            source,
+            place,
+            format!("a district has {FULL} rows, and this has {}", rows.len()),
+        ));
+    }
+    Ok(if is_full { Layout::fold(&grid, dialect.legend) } else { Layout::from_half(|pos| grid[pos]) })
+}
+
+impl Row<'_> {
+    /// The whole row, if escapes hide where the glyph is.
+    fn glyph_place(&self, x: usize) -> &str {
+        let exact = || {
+            let (offset, glyph) = self.glyphs.char_indices().nth(x)?;
+            let start = self.place.find(&*self.glyphs)? + offset;
+            self.place.get(start..start + glyph.len_utf8())
+        };
+        exact().unwrap_or(self.place)
+    }
+}
+
+/// The stored half, in the dialect's glyphs.
+pub fn write(layout: &Layout, dialect: Dialect) -> Result<Vec<String>, Fault> {
+    let row = |(y, row): (i32, &[Glyph])| {
+        (0..).zip(row).map(|(x, &it)| dialect.write(it, Pos::clamped(x, y))).collect()
+    };
+    (0..).zip(layout.half()).map(row).collect()
+}

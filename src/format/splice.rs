@@ -1,0 +1,233 @@
+//! Writes RON, and carries a change over to a file that someone has laid out in their own way.
+//!
+//! This is a three-way merge. `old` and `new` are our own writing of the value before and after
+//! the change, and `source` is the person's. Only where `old` and `new` differ is `source` touched.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::Fault;
+use super::tree::{Node, Syntax};
+
+const INDENT: &str = "    ";
+
+pub fn literal(value: &impl Serialize) -> String {
+    ron::to_string(value).expect("text and numbers always serialise")
+}
+
+/// Entries that are written one to a line.
+#[derive(Default)]
+pub struct Block(Vec<String>);
+
+impl Block {
+    pub fn field(&mut self, name: &str, value: impl Display) {
+        self.0.push(format!("{name}: {value}"));
+    }
+
+    pub fn unless_empty(&mut self, name: &str, block: Self, brackets: &str) {
+        if !block.0.is_empty() {
+            self.field(name, block.within(brackets));
+        }
+    }
+
+    pub fn within(self, brackets: &str) -> String {
+        let (open, close) = brackets.split_at(1);
+        let lines =
+            self.0.iter().map(|entry| format!("{INDENT}{},\n", entry.replace('\n', &format!("\n{INDENT}"))));
+        format!("{open}\n{}{close}", lines.collect::<String>())
+    }
+}
+
+impl FromIterator<String> for Block {
+    fn from_iter<I: IntoIterator<Item = String>>(entries: I) -> Self {
+        Self(entries.into_iter().collect())
+    }
+}
+
+pub fn splice(source: &str, old: &str, new: &str) -> Result<String, Fault> {
+    let root = |text| Node::root(text, Syntax::Ron);
+    let mut splicer = Splicer { source, edits: Vec::new() };
+    splicer.merge(root(source)?, Some(root(old)?), Some(root(new)?));
+    splicer.edits.sort_by_key(|(range, _)| (range.start, range.end));
+
+    let line_end = if source.contains("\r\n") { "\r\n" } else { "\n" };
+    let (mut result, mut done) = (String::new(), 0);
+    for (range, text) in splicer.edits {
+        result += &source[done..range.start.max(done)];
+        result += &text.replace('\n', line_end);
+        done = range.end.max(done);
+    }
+    Ok(result + &source[done..])
+}
+
+/// What tells an entry from its siblings, and how many before it were alike.
+type Id = (String, usize);
+
+struct Child<'a> {
+    id: Id,
+    /// The key, if any, and the value.
+    whole: Node<'a>,
+    value: Node<'a>,
+}
+
+/// `None` for a value that is replaced whole.
+fn children(node: Node<'_>) -> Option<Vec<Child<'_>>> {
+    let named: Vec<(String, Node, Node)> = if node.is_list() {
+        node.items().ok()?.into_iter().map(|item| (identity(item), item, item)).collect()
+    } else if node.text.ends_with([')', '}']) {
+        let whole = |key: Node, value: Node| node.part(&node.source[key.span().start..value.span().end]);
+        node.entries().ok()?.into_iter().map(|it| (it.name, whole(it.key, it.value), it.value)).collect()
+    } else {
+        return None;
+    };
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    let child = |(name, whole, value): (String, _, _)| {
+        let earlier = counts.entry(name.clone()).and_modify(|count| *count += 1).or_default();
+        Child { id: (name, *earlier), whole, value }
+    };
+    Some(named.into_iter().map(child).collect())
+}
+
+/// A team tile is known by its glyph, an object by its name and an override by its place.
+/// Other items are alike, and so are known by their order.
+fn identity(item: Node) -> String {
+    let entries = item.entries().unwrap_or_default();
+    let field = |name| Some(entries.iter().find(|entry| entry.name == name)?.value);
+    let place = || Some(format!("{},{}", field("x")?.get::<i32>().ok()?, field("y")?.get::<i32>().ok()?));
+    (field("glyph").and_then(|glyph| glyph.get::<char>().ok()).map(String::from))
+        .or_else(|| field("name")?.get().ok())
+        .or_else(place)
+        .unwrap_or_default()
+}
+
+struct Splicer<'a> {
+    source: &'a str,
+    edits: Vec<(Range<usize>, String)>,
+}
+
+impl Splicer<'_> {
+    /// A missing `old` or `new` is a list or struct with nothing in it.
+    fn merge(&mut self, theirs: Node, old: Option<Node>, new: Option<Node>) {
+        if old.map(|old| old.text) != new.map(|new| new.text)
+            && self.merge_children(theirs, old, new).is_none()
+            && let Some(new) = new
+        {
+            self.edits.push((theirs.span(), new.text.to_owned()));
+        }
+    }
+
+    fn merge_children(&mut self, parent: Node, old: Option<Node>, new: Option<Node>) -> Option<()> {
+        let theirs = children(parent)?;
+        let [old_children, new_children] = [old, new].map(|node| node.map_or(Some(Vec::new()), children));
+        let (old, new) = (old_children?, new_children?);
+        fn by_id<'c, 'a>(children: &'c [Child<'a>]) -> HashMap<&'c Id, &'c Child<'a>> {
+            children.iter().map(|child| (&child.id, child)).collect()
+        }
+        let (in_theirs, in_old, in_new) = (by_id(&theirs), by_id(&old), by_id(&new));
+        let old_order = old.iter().map(|child| &child.id).filter(|id| in_new.contains_key(id));
+        let is_reordered =
+            !old_order.eq(new.iter().map(|child| &child.id).filter(|id| in_old.contains_key(id)));
+        if is_reordered || (theirs.is_empty() && !has_comment(parent) && !parent.text.contains('\n')) {
+            return None;
+        }
+
+        for child in
+            theirs.iter().filter(|child| in_old.contains_key(&child.id) && !in_new.contains_key(&child.id))
+        {
+            if has_comment(child.value) && children(child.value).is_some() && !parent.is_list() {
+                self.merge(child.value, Some(in_old[&child.id].value), None);
+            } else {
+                self.remove(child.whole.span());
+            }
+        }
+        let mut previous = None;
+        let mut added: Vec<&str> = Vec::new();
+        for child in &new {
+            let was = in_old.get(&child.id).map(|old| old.value);
+            if let Some(&kept) = in_theirs.get(&child.id) {
+                self.insert(parent, previous.replace(kept), &std::mem::take(&mut added), theirs.first());
+                self.merge(kept.value, was, Some(child.value));
+            } else if was.is_none_or(|was| was.text != child.value.text) {
+                added.push(child.whole.text);
+            }
+        }
+        self.insert(parent, previous, &added, theirs.first());
+        Some(())
+    }
+
+    /// Takes out an entry and its comma, and its line if nothing else is on it.
+    fn remove(&mut self, entry: Range<usize>) {
+        let end = match self.comma_after(entry.end) {
+            Some(comma) if self.source[entry.end..comma].trim().is_empty() => comma + 1,
+            Some(comma) => {
+                self.edits.push((comma..comma + 1, String::new()));
+                entry.end
+            }
+            None => entry.end,
+        };
+        let end = self.source.len() - self.source[end..].trim_start_matches([' ', '\t']).len();
+        let rest = &self.source[end..];
+        let range =
+            match (self.indent_of(entry.start), ["\r\n", "\n"].iter().find(|it| rest.starts_with(*it))) {
+                (Some(indent), Some(line_end)) => entry.start - indent.len()..end + line_end.len(),
+                _ => entry.start..end,
+            };
+        self.edits.push((range, String::new()));
+    }
+
+    /// Adds entries after `previous`, or first in `parent`: on lines of their own, if a line ends there.
+    fn insert(&mut self, parent: Node, previous: Option<&Child>, entries: &[&str], sibling: Option<&Child>) {
+        if entries.is_empty() {
+            return;
+        }
+        let at = match previous.map(|previous| previous.whole.span().end) {
+            Some(end) => self.comma_after(end).map(|comma| comma + 1).unwrap_or_else(|| {
+                self.edits.push((end..end, ",".to_owned()));
+                end
+            }),
+            None => {
+                let name = parent.text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(0);
+                self.skip_trivia(parent.span().start + name) + 1
+            }
+        };
+        let rest = self.source[at..].trim_start_matches([' ', '\t', '\r']);
+        let next_line =
+            self.source[at..].find('\n').filter(|_| rest.starts_with('\n') || rest.starts_with("//"));
+        self.edits.push(match next_line.map(|offset| at + offset + 1) {
+            Some(start) => {
+                let outer = self.source[..parent.span().start].rsplit('\n').next().unwrap_or_default();
+                let deeper = format!("{}{INDENT}", &outer[..outer.len() - outer.trim_start().len()]);
+                let indent = sibling.and_then(|it| self.indent_of(it.whole.span().start)).unwrap_or(&deeper);
+                (start..start, entries.iter().map(|entry| format!("{indent}{entry},\n")).collect())
+            }
+            None if previous.is_some() => {
+                (at..at, entries.iter().map(|entry| format!(" {entry},")).collect())
+            }
+            None => (at..at, entries.iter().map(|entry| format!("{entry}, ")).collect()),
+        });
+    }
+
+    /// The white space before `at`, if that is all there is on the line so far.
+    fn indent_of(&self, at: usize) -> Option<&str> {
+        let before = self.source[..at].trim_end_matches([' ', '\t']);
+        before.ends_with('\n').then(|| &self.source[before.len()..at])
+    }
+
+    fn comma_after(&self, end: usize) -> Option<usize> {
+        Some(self.skip_trivia(end)).filter(|&next| self.source[next..].starts_with(','))
+    }
+
+    /// A new deserializer starts by passing over white space and comments.
+    fn skip_trivia(&self, at: usize) -> usize {
+        ron::Deserializer::from_str(&self.source[at..])
+            .map_or(at, |it| self.source.len() - it.remainder().len())
+    }
+}
+
+/// May mistake a string for a comment, which only makes the merge more careful.
+fn has_comment(node: Node) -> bool {
+    node.text.contains("//") || node.text.contains("/*")
+}

@@ -1,0 +1,136 @@
+//! What each `#` command does.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fmt::Display;
+use std::str::FromStr;
+
+use crate::district::{District, Glyph, Hazard, Layout, Object, Palette, Pos, parse_number};
+use crate::format::fault::{excerpt, nearest, span};
+use crate::format::{Dialect, Fault};
+
+/// Each command's word and what follows it.
+const USAGE: [(&str, &str); 13] = [
+    ("name", "TEXT"),
+    ("timer", "SECONDS"),
+    ("speed", "MULTIPLIER"),
+    ("palette", "WALL GLOW ACCENT BACKGROUND"),
+    ("music", "ROOT TEMPO"),
+    ("vent", "ON OFF OFFSET"),
+    ("laser", "ON OFF OFFSET"),
+    ("crystal", "SHIFT"),
+    ("platform", "DOCK PER_TILE"),
+    ("notes", "TEXT"),
+    ("set", "KEY VALUE"),
+    ("object", "NAME X Y"),
+    ("override", "X Y GLYPH"),
+];
+
+pub const WORDS: [&str; USAGE.len()] = {
+    let mut words = [""; USAGE.len()];
+    let mut index = 0;
+    while index < words.len() {
+        words[index] = USAGE[index].0;
+        index += 1;
+    }
+    words
+};
+
+/// A district in the making.
+pub struct Commands<'a> {
+    source: &'a str,
+    dialect: Dialect<'a>,
+    district: District,
+    overrides: BTreeMap<Pos, Glyph>,
+    settings_seen: HashSet<&'static str>,
+}
+
+impl<'a> Commands<'a> {
+    pub fn new(source: &'a str, default_name: &str, dialect: Dialect<'a>) -> Self {
+        let district = District::solid(default_name);
+        Self { source, dialect, district, overrides: BTreeMap::new(), settings_seen: HashSet::new() }
+    }
+
+    pub fn obey(&mut self, word: &str, values: &[&'a str]) -> Result<(), Fault> {
+        let source = self.source;
+        let Some(&(command, usage)) = USAGE.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)) else {
+            let (name, nearest) = (excerpt(&format!("#{word}")), nearest(word, WORDS));
+            return Err(Fault::on(
+                source,
+                word,
+                format!("unknown command {name}; the nearest known one is `#{nearest}`"),
+            ));
+        };
+        if !matches!(command, "set" | "object" | "override") && !self.settings_seen.insert(command) {
+            return Err(Fault::on(source, word, format!("#{command} is given twice")));
+        }
+        let hazard = Hazard::ALL.into_iter().find(|hazard| hazard.key() == command);
+        let number = |value| parse_number(value).map_err(|cause| Fault::on(source, value, cause));
+        let district = &mut self.district;
+        match (command, values) {
+            ("name", [_, ..]) => district.name = text(source, values),
+            ("notes", [_, ..]) => district.notes = text(source, values),
+            ("timer", [timer]) => district.timer = parse(source, command, timer)?,
+            ("speed", [speed]) => district.enemy_speed = parse(source, command, speed)?,
+            ("palette", &[wall, glow, accent, background]) => {
+                let [wall, glow, accent, background] =
+                    [wall, glow, accent, background].map(|it| parse(source, command, it));
+                district.palette = Palette::from_colours([wall?, glow?, accent?, background?]);
+            }
+            ("music", [root, tempo]) => {
+                district.music.root = parse(source, "root", root)?;
+                district.music.tempo = parse(source, "tempo", tempo)?;
+            }
+            ("set", [key, _, ..]) => {
+                if district.properties.insert(text(source, &[key]), text(source, &values[1..])).is_some() {
+                    return Err(Fault::on(source, key, format!("the key {} is given twice", excerpt(key))));
+                }
+            }
+            ("object", [name @ .., x, y]) if !name.is_empty() => {
+                district.objects.push(Object { name: text(source, name), x: number(x)?, y: number(y)? });
+            }
+            ("override", &[x, y, glyph]) => self.add_override(x, y, glyph)?,
+            _ if let Some(hazard) = hazard.filter(|hazard| hazard.timings().len() == values.len()) => {
+                for (&timing, &value) in
+                    hazard.timings().iter().zip(values).filter(|(_, value)| **value != "-")
+                {
+                    let fault =
+                        |cause| Fault::on(source, value, format!("{command} {}: {cause}", timing.key()));
+                    district.hazards.set(timing, number(value)?).map_err(fault)?;
+                }
+            }
+            _ => return Err(Fault::on(source, word, format!("write this command as `#{command} {usage}`"))),
+        }
+        Ok(())
+    }
+
+    fn add_override(&mut self, x: &str, y: &str, glyph: &str) -> Result<(), Fault> {
+        let source = self.source;
+        let pos = Pos::try_from((parse(source, "x", x)?, parse(source, "y", y)?))
+            .map_err(|it| Fault::on(source, x, it))?;
+        let ours =
+            (text(source, &[glyph]).parse().map_err(|_| format!("{} is not one glyph", excerpt(glyph))))
+                .and_then(|theirs| self.dialect.read(theirs, pos))
+                .map_err(|cause| Fault::on(source, glyph, cause))?;
+        match self.overrides.insert(pos, ours) {
+            Some(_) => Err(Fault::on(source, x, format!("there are two overrides on {pos}"))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn finish(self, mut layout: Layout, comments: &[&str]) -> District {
+        layout.overrides.extend(self.overrides);
+        let given = Some(self.district.notes.as_str()).filter(|notes| !notes.is_empty());
+        let notes = given.into_iter().chain(comments.iter().copied()).collect::<Vec<_>>().join("\n");
+        District { layout, notes, ..self.district }
+    }
+}
+
+fn parse<T: FromStr<Err: Display>>(source: &str, name: &str, value: &str) -> Result<T, Fault> {
+    value.parse().map_err(|cause| Fault::on(source, value, format!("{name}: {cause}")))
+}
+
+/// One JSON string, or else the words as they were typed.
+fn text(source: &str, words: &[&str]) -> String {
+    let typed = &source[span(source, words[0]).start..span(source, words[words.len() - 1]).end];
+    serde_json::from_str(typed).unwrap_or_else(|_| typed.to_owned())
+}

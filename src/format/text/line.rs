@@ -1,0 +1,110 @@
+//! Tells rows from commands and comments.
+
+use super::command::WORDS;
+use crate::format::Dialect;
+use crate::format::rows::{FULL, HALF};
+
+/// Its parts are slices of the source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Line<'a> {
+    Blank,
+    /// The word after `#`, and the values.
+    Command(&'a str, Vec<&'a str>),
+    /// One row, unless several were quoted on one line of source code.
+    Rows(Vec<&'a str>),
+}
+
+impl<'a> Line<'a> {
+    pub fn rows(self) -> Vec<&'a str> {
+        match self {
+            Self::Rows(rows) => rows,
+            Self::Blank | Self::Command(..) => Vec::new(),
+        }
+    }
+}
+
+pub fn lines<'a>(source: &'a str, dialect: Dialect<'a>) -> impl Iterator<Item = (Line<'a>, Option<&'a str>)> {
+    source.split(['\n', '\r']).map(move |line| classify(line, dialect))
+}
+
+fn classify<'a>(whole: &'a str, dialect: Dialect) -> (Line<'a>, Option<&'a str>) {
+    let is_row = |text: &str| !text.is_empty() && text.chars().all(|c| dialect.ours(c).is_some());
+    let has_row_length = |text: &str| [HALF, FULL].contains(&text.chars().count());
+    let bare = if dialect.has_space() { whole } else { whole.trim() };
+    let command = whole
+        .trim()
+        .strip_prefix('#')
+        .map(|rest| rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len())));
+    let command = command.filter(|(word, _)| !word.is_empty() && word.chars().all(char::is_alphabetic));
+    let as_command = |(word, rest)| {
+        let (values, comment) = words(rest);
+        (Line::Command(word, values), comment)
+    };
+    if let Some(known) =
+        command.filter(|(word, _)| WORDS.iter().any(|known| known.eq_ignore_ascii_case(word)))
+    {
+        return as_command(known);
+    }
+    if is_row(bare) && has_row_length(bare) {
+        return (Line::Rows(vec![bare]), None);
+    }
+    let (code, comment) = bare.split_once("//").map_or((bare, None), |(code, rest)| (code, Some(note(rest))));
+    let (code, trimmed) = (code.trim_end(), code.trim());
+    let line = match command {
+        _ if trimmed.is_empty() || trimmed.starts_with("```") => Line::Blank,
+        _ if is_row(code) => Line::Rows(vec![code]),
+        Some(unknown) if trimmed.contains(char::is_whitespace) && !has_row_length(code) => {
+            return as_command(unknown);
+        }
+        Some(unknown) if !unknown.0.chars().all(|c| dialect.ours(c).is_some()) && code.contains(' ') => {
+            return as_command(unknown);
+        }
+        _ => from_source_code(trimmed).unwrap_or_else(|| Line::Rows(vec![code])),
+    };
+    (line, comment)
+}
+
+fn note(after_slashes: &str) -> &str {
+    after_slashes.strip_prefix(' ').unwrap_or(after_slashes).trim_end()
+}
+
+/// Rows as a program lists them: in quotes, between commas and brackets.
+fn from_source_code(line: &str) -> Option<Line<'_>> {
+    const QUOTES: [char; 3] = ['"', '\'', '`'];
+    let is_filler = |c: char| c.is_whitespace() || ",;[]".contains(c);
+    if line.ends_with('[') || line.starts_with(']') {
+        return Some(Line::Blank);
+    }
+    let opens_list =
+        line.split_once('[').filter(|(before, _)| !before.contains(QUOTES) && before.contains([':', '=']));
+    let mut rest = opens_list.map_or(line, |(_, list)| list).trim_matches(is_filler);
+    let mut rows = Vec::new();
+    while !rest.is_empty() {
+        let quote = rest.chars().next().filter(|c| QUOTES.contains(c))?;
+        let (row, after) = rest[1..].split_once(quote)?;
+        rows.push(row);
+        rest = after.trim_start_matches(is_filler);
+    }
+    Some(Line::Rows(rows))
+}
+
+/// Splits at white space, keeping a JSON string whole, up to a comment.
+fn words(mut rest: &str) -> (Vec<&str>, Option<&str>) {
+    let mut words = Vec::new();
+    loop {
+        rest = rest.trim_start();
+        if rest.is_empty() || rest.starts_with("//") {
+            return (words, rest.strip_prefix("//").map(note));
+        }
+        let (word, after) =
+            rest.split_at(string_length(rest).or(rest.find(char::is_whitespace)).unwrap_or(rest.len()));
+        words.push(word);
+        rest = after;
+    }
+}
+
+fn string_length(text: &str) -> Option<usize> {
+    text.starts_with('"').then_some(())?;
+    let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
+    strings.next()?.ok().map(|_| strings.byte_offset())
+}

@@ -1,0 +1,111 @@
+//! A district's settings as map properties.
+
+use roxmltree::Node;
+
+use super::{fault, properties};
+use crate::district::{District, Glyph, Invalid, Legend, Palette, Pos, Timing, parse_number};
+use crate::format::Fault;
+
+/// Goes before a team's key that could be taken for a setting.
+const TEAM_PREFIX: &str = "property.";
+/// Lists `x y under glyph` for each override, which the full grid alone does not tell.
+const OVERRIDES: &str = "burrow.overrides";
+
+pub struct Property {
+    pub name: String,
+    /// Tiled's type, which chooses the control that edits it.
+    pub kind: &'static str,
+    pub value: String,
+}
+
+pub fn write(district: &District, legend: &Legend) -> Vec<Property> {
+    let mut all = Vec::new();
+    let mut add = |name: &str, kind, value: &dyn ToString| {
+        all.push(Property { name: name.into(), kind, value: value.to_string() })
+    };
+    add("name", "string", &district.name);
+    add("timer", "int", &district.timer);
+    add("enemy_speed", "float", &district.enemy_speed);
+    add("notes", "string", &district.notes);
+    add("music.root", "string", &district.music.root);
+    add("music.tempo", "int", &district.music.tempo);
+    for (role, colour) in Palette::ROLES.into_iter().zip(district.palette.colours()) {
+        add(&format!("palette.{role}"), "color", &colour.to_string().replace('#', "#ff"));
+    }
+    for (hazard, timing) in Timing::all() {
+        if let Some(time) = district.hazards.own(timing) {
+            add(&format!("{}.{}", hazard.key(), timing.key()), "float", &time);
+        }
+    }
+    let layout = &district.layout;
+    let overrides = layout.overrides.iter();
+    let overrides = overrides
+        .map(|(&pos, glyph)| format!("{} {} {} {glyph}", pos.x(), pos.y(), layout.under(pos, legend)));
+    add(OVERRIDES, "string", &overrides.collect::<Vec<_>>().join(", "));
+    for (key, value) in &district.properties {
+        let is_setting = set(&mut District::solid(""), key, "") != Ok(false);
+        let is_clear = !(is_setting || key.is_empty() || key == OVERRIDES || key.starts_with(TEAM_PREFIX));
+        add(&format!("{}{key}", if is_clear { "" } else { TEAM_PREFIX }), "string", value);
+    }
+    all
+}
+
+pub fn read(map: Node, district: &mut District, legend: &Legend) -> Result<(), Fault> {
+    for (node, name, value) in properties(map) {
+        if name == OVERRIDES {
+            restore_overrides(district, value, legend);
+        } else if !set(district, name, value).map_err(|cause| fault(node, format!("{name}: {cause}")))? {
+            district
+                .properties
+                .insert(name.strip_prefix(TEAM_PREFIX).unwrap_or(name).to_owned(), value.to_owned());
+        }
+    }
+    Ok(())
+}
+
+/// Returns whether `name` is a setting.
+fn set(district: &mut District, name: &str, value: &str) -> Result<bool, Invalid> {
+    let (group, key) = name.split_once('.').unwrap_or(("", name));
+    let role = Palette::ROLES.iter().position(|&role| role == key);
+    let timing = Timing::all().find(|(hazard, timing)| (hazard.key(), timing.key()) == (group, key));
+    match (name, role, timing) {
+        ("name", ..) => district.name = value.to_owned(),
+        ("notes", ..) => district.notes = value.to_owned(),
+        ("timer", ..) => district.timer = value.parse()?,
+        ("enemy_speed", ..) => district.enemy_speed = value.parse()?,
+        ("music.root", ..) => district.music.root = value.parse()?,
+        ("music.tempo", ..) => district.music.tempo = value.parse()?,
+        (_, Some(role), _) if group == "palette" => {
+            let mut colours = district.palette.colours();
+            // Tiled puts the opacity first.
+            let opaque = value.get(3..).filter(|rgb| rgb.len() == 6).map(|rgb| format!("#{rgb}"));
+            colours[role] = opaque.as_deref().unwrap_or(value).parse()?;
+            district.palette = Palette::from_colours(colours);
+        }
+        (_, _, Some((_, timing))) => district.hazards.set(timing, parse_number(value)?)?,
+        _ => return Ok(false),
+    }
+    Ok(true)
+}
+
+/// Makes overrides again of those that are still on the map. The grid stays as it is.
+fn restore_overrides(district: &mut District, list: &str, legend: &Legend) {
+    let layout = &mut district.layout;
+    let grid = layout.glyphs(legend);
+    let entry = |entry: &str| {
+        let [x, y, under, glyph] = entry.split_whitespace().collect::<Vec<_>>().try_into().ok()?;
+        let (pos, under) = (Pos::new(x.parse().ok()?, y.parse().ok()?)?, Glyph(under.parse().ok()?));
+        (legend.knows(under) && grid[pos].0 == glyph.parse().ok()?).then_some((pos, under))
+    };
+    let kept: std::collections::BTreeMap<Pos, Glyph> = list.split(',').filter_map(entry).collect();
+    for (&pos, &under) in &kept {
+        let twin = pos.twin();
+        layout.set_under(
+            pos,
+            if kept.contains_key(&twin) { under } else { legend.mirror(grid[twin]) },
+            legend,
+        );
+        layout.set_one(twin, grid[twin], legend);
+    }
+    layout.overrides.extend(kept.keys().map(|&pos| (pos, grid[pos])));
+}

@@ -1,0 +1,76 @@
+//! Which glyph each of a map's tile numbers stands for.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use roxmltree::Node;
+
+use super::{children, fault, number, parse, properties};
+use crate::district::{Dir, Glyph, Legend, Tile};
+use crate::format::{Fault, disk};
+
+const FLIPPED_ACROSS: u32 = 1 << 31;
+const FLIPPED_DOWN: u32 = 1 << 30;
+const TRANSPOSED: u32 = 1 << 29;
+pub const NUMBER: u32 = (1 << 28) - 1;
+const MOST_TILESETS: usize = 64;
+
+pub struct Tilesets<'a> {
+    legend: &'a Legend,
+    glyphs: HashMap<u32, char>,
+}
+
+impl<'a> Tilesets<'a> {
+    pub fn read(map: Node, legend: &'a Legend, folder: &Path) -> Result<Self, Fault> {
+        let mut tilesets = Self { legend, glyphs: HashMap::new() };
+        for (index, tileset) in children(map, "tileset").enumerate() {
+            if index == MOST_TILESETS {
+                return Err(fault(tileset, format!("a map may have at most {MOST_TILESETS} tilesets")));
+            }
+            let first = number(tileset, "firstgid")?;
+            let Some(name) = tileset.attribute("source") else {
+                tilesets.add(tileset, first)?;
+                continue;
+            };
+            let path = folder.join(name);
+            let added = disk::read(&path).and_then(|file| {
+                parse(&file.text)
+                    .and_then(|it| tilesets.add(it.root_element(), first))
+                    .map_err(|it| it.in_file(&path))
+            });
+            added.map_err(|error| fault(tileset, format!("its tileset {error}")))?;
+        }
+        Ok(tilesets)
+    }
+
+    fn add(&mut self, tileset: Node, first: u32) -> Result<(), Fault> {
+        for tile in children(tileset, "tile") {
+            if let Some((property, _, value)) = properties(tile).find(|(_, name, _)| *name == "glyph") {
+                let glyph =
+                    value.parse().map_err(|_| fault(property, "a tile's glyph must be one character"))?;
+                self.glyphs.insert(first.saturating_add(number(tile, "id")?), glyph);
+            }
+        }
+        Ok(())
+    }
+
+    /// A flipped or rotated tile becomes the one that it looks like.
+    pub fn glyph(&self, gid: u32) -> Result<Glyph, String> {
+        let number = gid & NUMBER;
+        let glyph =
+            Glyph(*self.glyphs.get(&number).ok_or_else(|| {
+                format!("unknown tile {number}: it has no `glyph` property in its tileset")
+            })?);
+        if !self.legend.knows(glyph) {
+            return Err(format!("unknown tile {number}: {:?} is not a glyph of this project", glyph.0));
+        }
+        let has = |flag| gid & flag != 0;
+        let Some(Tile::Conveyor(dir)) = Tile::from_glyph(glyph) else {
+            return Ok(if has(FLIPPED_ACROSS) { self.legend.mirror(glyph) } else { glyph });
+        };
+        let (dx, dy) = dir.delta();
+        let (dx, dy) = if has(TRANSPOSED) { (dy, dx) } else { (dx, dy) };
+        let turned = (if has(FLIPPED_ACROSS) { -dx } else { dx }, if has(FLIPPED_DOWN) { -dy } else { dy });
+        Ok(Tile::Conveyor(Dir::ALL.into_iter().find(|dir| dir.delta() == turned).unwrap_or(dir)).glyph())
+    }
+}

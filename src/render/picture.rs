@@ -1,0 +1,149 @@
+//! Scenes as pixels.
+
+use rustc_hash::FxHashMap;
+use tiny_skia::Pixmap;
+
+use super::pen::tint;
+use super::{Art, GUTTER, Pen, Scene, Shape};
+use crate::district::{Cells, Dir, District, Legend, Palette, Rgb, SIZE, Tile};
+
+/// Premultiplied RGBA.
+pub struct Picture(pub Pixmap);
+
+impl Picture {
+    pub fn filled(width: u32, height: u32, colour: Rgb) -> Self {
+        let mut pixmap = Pixmap::new(width.max(1), height.max(1)).expect("a picture has a size");
+        pixmap.fill(tint(colour, 1.0));
+        Self(pixmap)
+    }
+
+    pub fn size(&self) -> [usize; 2] {
+        [self.0.width() as usize, self.0.height() as usize]
+    }
+
+    /// The picture must be opaque.
+    pub fn png(&self) -> Vec<u8> {
+        let rgb: Vec<[u8; 3]> =
+            self.0.data().as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.0.width(), self.0.height());
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::Fast);
+        let written =
+            encoder.write_header().and_then(|mut writer| writer.write_image_data(rgb.as_flattened()));
+        written.expect("the header matches the data, and memory takes any write");
+        bytes
+    }
+
+    /// Lays a sprite, less its gutter, over the picture.
+    fn lay(&mut self, sprite: &Pixmap, left: i32, top: i32) {
+        let (width, height) = (self.0.width() as i32, self.0.height() as i32);
+        let (gutter, stride) = (GUTTER as i32, sprite.width() as i32);
+        let side = stride - 2 * gutter;
+        let (from, to) = (left.max(0), (left + side).min(width));
+        let (source, target) = (sprite.data().as_chunks::<4>().0, self.0.data_mut().as_chunks_mut::<4>().0);
+        for y in top.max(0)..(top + side).min(height) {
+            let row = &source[((y - top + gutter) * stride + from - left + gutter) as usize..];
+            for (under, over) in
+                target[(y * width + from) as usize..(y * width + to) as usize].iter_mut().zip(row)
+            {
+                let through = 256 - u16::from(over[3]);
+                *under = std::array::from_fn(|i| {
+                    over[i].saturating_add(((u16::from(under[i]) * through) >> 8) as u8)
+                });
+            }
+        }
+    }
+}
+
+/// Draws pictures at one size, keeping each sprite that it has drawn.
+pub struct Studio<'a> {
+    legend: &'a Legend,
+    tile: u32,
+    sprites: FxHashMap<(Art, Palette), Pixmap>,
+}
+
+impl<'a> Studio<'a> {
+    /// `tile` is the side of a tile in pixels.
+    pub fn new(legend: &'a Legend, tile: u32) -> Self {
+        Self { legend, tile, sprites: FxHashMap::default() }
+    }
+
+    pub fn district(&mut self, district: &District) -> Picture {
+        let (palette, side) = (district.palette, self.tile * SIZE as u32);
+        let mut picture = Picture::filled(side, side, palette.background);
+        for sprite in Scene::still(&district.layout.glyphs(self.legend), self.legend, None).0 {
+            let [left, top] = sprite.at.map(|tiles| (tiles * self.tile as f32).ceil() as i32);
+            picture.lay(self.sprite(sprite.art, palette), left, top);
+        }
+        picture
+    }
+
+    /// The old and the new side by side, with a frame around each tile that `changed`.
+    pub fn comparison(&mut self, districts: [&District; 2], changed: Cells) -> Picture {
+        let (tile, side) = (self.tile, self.tile * SIZE as u32);
+        let mut both = Picture::filled(2 * side + tile, side, Rgb::BLACK);
+        for (left, district) in [0, side + tile].into_iter().zip(districts) {
+            let picture = self.district(district).0;
+            both.0.draw_pixmap(
+                left as i32,
+                0,
+                picture.as_ref(),
+                &Default::default(),
+                Default::default(),
+                None,
+            );
+            for pos in changed.iter() {
+                let [x, y] = [pos.x(), pos.y()].map(|cell| (cell as f32 + 0.5) * tile as f32);
+                Pen::new(&mut both.0, [left as f32 + x, y], tile as f32).neon(
+                    &Shape::slab(47.0, 47.0, 10.0),
+                    Rgb::WHITE,
+                    7.0,
+                );
+            }
+        }
+        both
+    }
+
+    fn sprite(&mut self, art: Art, palette: Palette) -> &Pixmap {
+        self.sprites.entry((art, palette)).or_insert_with(|| art.draw(self.tile, palette, self.legend))
+    }
+}
+
+/// Every glyph of the legend in order, for Tiled.
+pub fn tileset(palette: Palette, legend: &Legend, tile: u32, columns: u32) -> Picture {
+    let rows = (legend.glyphs().count() as u32).div_ceil(columns);
+    let mut picture = Picture::filled(columns * tile, rows * tile, palette.background);
+    for (index, glyph) in (0..).zip(legend.glyphs()) {
+        let [left, top] = [index % columns, index / columns].map(|cell| (cell * tile) as i32);
+        match Tile::from_glyph(glyph) {
+            Some(Tile::Corridor) => {}
+            // Tiled cannot join outlines, so a wall fills its tile.
+            Some(Tile::Wall) => {
+                let pen = &mut Pen::new(
+                    &mut picture.0,
+                    [left, top].map(|edge| edge as f32 + tile as f32 / 2.0),
+                    tile as f32,
+                );
+                pen.fill(&Shape::slab(46.0, 46.0, 14.0), palette.glow, 0.3);
+                pen.stroke(&Shape::slab(46.0, 46.0, 14.0), palette.wall, 4.0, 0.8);
+            }
+            _ => picture.lay(&Art::of(glyph).draw(tile, palette, legend), left, top),
+        }
+    }
+    picture
+}
+
+/// The window's icon: Pip in a wall's outline.
+pub fn icon(side: u32) -> Picture {
+    let palette = Palette::default();
+    let mut picture = Picture::filled(side, side, palette.background);
+    let centre = [side as f32 / 2.0; 2];
+    Pen::new(&mut picture.0, centre, side as f32).neon(&Shape::slab(44.0, 44.0, 18.0), palette.wall, 5.0);
+    super::actors::pip(
+        &mut Pen::new(&mut picture.0, centre, side as f32 * 0.85),
+        super::colours::PIP,
+        Dir::Down,
+    );
+    picture
+}

@@ -1,0 +1,56 @@
+//! Walls as one glowing outline. It is cut at tile centres, so that sixteen pieces make any maze.
+
+use tiny_skia::Pixmap;
+
+use super::GUTTER;
+use super::pen::tint;
+use crate::district::{Palette, Rgb};
+
+/// In tiles. Each effect must fade out within its piece.
+const INSET: f32 = 0.2;
+const ROUNDING: f32 = 0.28;
+const LINE: f32 = 0.036;
+const OUTER_GLOW: f32 = 0.42;
+const INNER_GLOW: f32 = 0.28;
+
+pub fn corner(pixmap: &mut Pixmap, walls: u8, side: u32, palette: Palette) {
+    let (width, pixel) = (pixmap.width(), 1.0 / side as f32);
+    // The corner lies between pixels even when the side is odd.
+    let place = |index: u32| (index as f32 - (GUTTER + side / 2) as f32 + 0.5) * pixel;
+    let body = palette.background.mix(palette.glow, 0.13);
+    let line = palette.wall.mix(Rgb::WHITE, 0.12);
+    for (index, out) in (0..).zip(pixmap.pixels_mut()) {
+        let distance = outside(walls, place(index % width), place(index / width));
+        let fade = |reach: f32| (1.0 - distance.abs() / reach).max(0.0).powi(2);
+        let (colour, opacity) = if distance < 0.0 {
+            (body.mix(palette.glow, 0.42 * fade(INNER_GLOW)), 1.0)
+        } else {
+            (palette.glow, 0.42 * fade(OUTER_GLOW))
+        };
+        let cover = ((LINE.max(0.45 * pixel) - distance.abs()) / pixel + 0.5).clamp(0.0, 1.0);
+        let total = cover + opacity * (1.0 - cover);
+        *out = tint(colour.mix(line, cover / total.max(1e-6)), total).premultiply().to_color_u8();
+    }
+}
+
+/// The signed distance from the outline, for a point measured from the corner.
+fn outside(walls: u8, x: f32, y: f32) -> f32 {
+    let is_wall = |quadrant: u8| walls >> quadrant & 1 == 1;
+    let from_quadrant = |quadrant: u8, inset: f32| {
+        let (dx, dy) =
+            (inset + if quadrant & 1 == 0 { x } else { -x }, inset + if quadrant & 2 == 0 { y } else { -y });
+        dx.max(0.0).hypot(dy.max(0.0)) + dx.max(dy).min(0.0)
+    };
+    let stand_apart = (0..4).all(|it| !(is_wall(it) && (is_wall(it ^ 1) || is_wall(it ^ 2))));
+    match walls {
+        _ if stand_apart => (0..4)
+            .filter(|&it| is_wall(it))
+            .map(|it| from_quadrant(it, INSET + ROUNDING) - ROUNDING)
+            .fold(1.0, f32::min),
+        0b0011 => INSET + y,
+        0b1100 => INSET - y,
+        0b0101 => INSET + x,
+        0b1010 => INSET - x,
+        _ => (0..4).find(|&it| !is_wall(it)).map_or(-1.0, |open| INSET - from_quadrant(open, 0.0)),
+    }
+}

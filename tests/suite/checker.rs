@@ -1,0 +1,236 @@
+use std::sync::Arc;
+
+use burrow::analysis::{Code, Conditions, Severity, Survey, Verdict, check, fixes};
+use burrow::district::{
+    Capacity, Cells, District, Glyph, Grid, Layout, Legend, Rulebook, Speed, Stepped, Tile, Timer, Timing,
+};
+use burrow::editor::starter;
+use burrow::format;
+use burrow::sim::{Level, Outcome};
+use oorandom::Rand32;
+use serde_json::{Value, json};
+
+use crate::oracle::Oracle;
+use crate::random;
+use crate::support::{at, cases, level, pick, report, repository, sketch};
+
+#[test]
+fn the_reference_cases_give_their_answers() {
+    let expected: Value = serde_json::from_str(include_str!("../cases/expected.json")).unwrap();
+    for (name, expected) in expected.as_object().unwrap() {
+        let report = report(&format::open(&repository(&format!("tests/cases/{name}.ron"))).unwrap().0);
+        let escape = report.escape_seconds().map(|[best, worst]| json!({"best": best, "worst": worst}));
+        let found = json!([report.seeds, report.seeds_required, report.verdict.is_winnable(), escape]);
+        assert_eq!(
+            found,
+            json!([expected["seeds"], expected["seeds_required"], expected["winnable"], expected["escape"]]),
+            "{name}"
+        );
+        let is_listed = |code| {
+            matches!(
+                code,
+                Code::StrandedPickup | Code::LockedGate | Code::TimerTight | Code::RedundantOverride
+            )
+        };
+        let listed = report.problems.iter().filter(|it| {
+            is_listed(it.code) || (it.severity == Severity::Error && it.code != Code::Unwinnable)
+        });
+        let mut codes: Vec<String> = listed.map(|problem| problem.code.to_string()).collect();
+        codes.sort();
+        assert_eq!(json!(codes), expected["codes"], "{name}");
+    }
+}
+
+/// Five tiles by three or four, dense with one family of mechanics or with all of them.
+fn tiny(dice: &mut Rand32) -> District {
+    let families =
+        ["..#<>^v%%", "..#hh==AB<>^v%", "...##KJkj<>^v%", "..#~h=AB%<>^vKk", "..##%%h=<>v", "...###<>^vK"];
+    let family: Vec<char> = pick(dice, &families).chars().collect();
+    let mut rows: Vec<Vec<char>> =
+        (0..pick(dice, &[2, 3, 4])).map(|_| (0..5).map(|_| pick(dice, &family)).collect()).collect();
+    let mut places: Vec<(usize, usize)> = (0..rows.len()).flat_map(|y| (0..5).map(move |x| (x, y))).collect();
+    if dice.rand_range(0..4) == 0 {
+        rows[1][1..3].copy_from_slice(&pick(dice, &[['m', '_'], ['_', 'm']]));
+        places.retain(|place| ![(1, 1), (2, 1)].contains(place));
+    }
+    for glyph in pick(dice, &["PCX", "PCXo", "PCXooo", "PCXooook", "PCXo11", "PCXook"]).chars() {
+        let (x, y) = places.swap_remove(dice.rand_range(0..places.len() as u32) as usize);
+        rows[y][x] = glyph;
+    }
+    let mut district =
+        sketch(&rows.into_iter().flat_map(|row| row.into_iter().chain([' '])).collect::<String>());
+    // Every period divides 24 beats.
+    let [vent, laser] =
+        [(); 2].map(|()| pick(dice, &[(0.3, 0.5), (0.1, 0.7), (0.4, 0.2), (0.4, 0.8), (0.2, 0.1)]));
+    let (offset, shift, dock) =
+        (pick(dice, &[0.0, 0.1, 0.5]), pick(dice, &[0.2, 0.3, 0.6, 1.2]), pick(dice, &[0.1, 0.2, 0.5, 1.1]));
+    for ((_, timing), seconds) in
+        Timing::all().zip([vent.0, vent.1, 0.0, laser.0, laser.1, offset, shift, dock, 0.1])
+    {
+        district.hazards.set(timing, seconds).unwrap();
+    }
+    District { timer: Timer::from_steps(pick(dice, &[1, 1, 2, 3])), ..district }
+}
+
+fn agrees_with_brute_force(seed: u64, book: &Rulebook, stride: u64) -> bool {
+    let district = tiny(&mut Rand32::new(seed));
+    let report = check(&district, book, Conditions::default());
+    let oracle = Oracle { level: Arc::new(Level::new(&district, book)), stride, cycle: 24 * 6 };
+    let context = format!("seed {seed}: {:?}", district.layout.rows().take(4).collect::<Vec<_>>());
+    assert_eq!(report.verdict.is_winnable(), Some(oracle.is_winnable()), "{context}");
+    let (reached, keys) = oracle.reach();
+    // A pad's centre is left in the tick that it is reached.
+    let pads = oracle.level.tiles.find(Tile::is_pad);
+    assert_eq!(report.reached.map(|it| it - pads), Some(reached - pads), "{context}");
+    assert_eq!(report.escape_ticks(), oracle.escape(&keys), "{context}");
+    report.verdict != Verdict::Unwinnable
+}
+
+#[test]
+fn brute_force_agrees_on_tiny_mazes() {
+    let total = cases(600);
+    let wins =
+        (0..total).filter(|&seed| agrees_with_brute_force(seed, &Rulebook::default(), 6)).count() as u64;
+    assert!((total / 5..total * 4 / 5).contains(&wins), "both answers must be tried, but {wins} were yes");
+}
+
+#[test]
+fn brute_force_agrees_under_rules_finer_than_a_beat() {
+    for seed in 0..cases(40) {
+        let mut book = Rulebook::default();
+        book.rules.half_step = Stepped::from_steps(4 + seed as u16 % 4);
+        book.rules.water_half_step = Stepped::from_steps(11);
+        book.rules.break_wall = Stepped::from_steps(13);
+        agrees_with_brute_force(1_000_000 + seed, &book, 1);
+    }
+}
+
+#[test]
+fn random_districts_are_decided_and_a_mirror_image_gets_the_same_figures() {
+    let legend = Legend::default();
+    for seed in 0..cases(150) {
+        let district = random::district(seed);
+        let glyphs = district.layout.glyphs(&legend);
+        let image = District {
+            layout: Layout::fold(&Grid::from_fn(|pos| legend.mirror(glyphs[pos.twin()])), &legend),
+            ..district.clone()
+        };
+        let [ours, theirs] = [&district, &image].map(report);
+        assert!(!ours.has(Code::Undecided), "seed {seed}");
+        assert_eq!(
+            (ours.verdict.name(), ours.escape_seconds()),
+            (theirs.verdict.name(), theirs.escape_seconds()),
+            "seed {seed}"
+        );
+        if let Verdict::Winnable(route) = &ours.verdict {
+            let game = route.play(level(&district), |_, _| {}).unwrap();
+            assert_eq!((game.outcome, game.lives), (Some(Outcome::Won), 3), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_shipped_districts_have_no_problem_at_all() {
+    for district in starter::campaign() {
+        assert_eq!(report(&district).problems, [], "{}", district.name);
+    }
+    assert_eq!(report(&starter::template()).verdict.is_winnable(), Some(true));
+}
+
+#[test]
+fn each_problem_is_found_with_its_tiles() {
+    let tiles = |places: &[(i32, i32)]| places.iter().map(|&(x, y)| at(x, y)).collect::<Cells>();
+    for (rows, code, places) in [
+        (".CX", Code::MissingSpawn, &[][..]),
+        ("P.X", Code::MissingCore, &[]),
+        ("PC.", Code::MissingPortal, &[]),
+        ("PCXP", Code::DuplicateSpawn, &[(0, 0), (3, 0)]),
+        ("PCX1", Code::UnpairedPad, &[(3, 0)]),
+        ("PCX_m_", Code::BrokenTrack, &[(3, 0), (4, 0), (5, 0)]),
+        ("PX#C", Code::CoreUnreachable, &[(3, 0)]),
+        ("PC#X", Code::PortalUnreachable, &[(3, 0)]),
+        ("o<P>o ##C## ##X##", Code::TooFewSeeds, &[(2, 1)]),
+        ("PCkKX", Code::TimerSlack, &[(1, 0), (4, 0)]),
+        ("PCXooo#o", Code::StrandedSeed, &[(7, 0)]),
+        ("PCX#$", Code::StrandedPickup, &[(4, 0)]),
+        ("PCXKk", Code::LockedGate, &[(3, 0)]),
+        ("PCX>.", Code::Trap, &[(3, 0), (4, 0)]),
+        ("PCX?", Code::OpenSecret, &[(3, 0)]),
+        ("PCX.S.D", Code::EnemyNearSpawn, &[(4, 0)]),
+        ("PCX#W", Code::CagedEnemy, &[(4, 0)]),
+    ] {
+        let found = report(&sketch(rows)).problems.into_iter().find(|problem| problem.code == code);
+        assert_eq!(found.map(|problem| problem.tiles), Some(tiles(places)), "{rows} should have {code}");
+    }
+    let mut odd = District { enemy_speed: Speed::from_steps(113), ..sketch("PCX") };
+    odd.layout.overrides.insert(at(5, 5), Glyph('#'));
+    assert!(report(&odd).has(Code::UnusualSetting) && report(&odd).has(Code::RedundantOverride));
+}
+
+#[test]
+fn the_core_cannot_be_declined() {
+    let quick = |rows| report(&District { timer: Timer::from_steps(1), ..sketch(rows) });
+    // The key is too far off to fetch with the core in hand, and the core is in the way.
+    let eager = quick("PoC......k ##K ##X");
+    assert!(eager.has(Code::Unwinnable) && eager.escape_seconds() == Some([0.4, 0.4]));
+    assert_eq!(quick("P.C.....ok ##K ##X").verdict.is_winnable(), Some(true));
+    // Some seeds must be fetched before the one-way crossing, but not all.
+    assert_eq!(quick("ooooP>.C....ook #######K #######X").verdict.is_winnable(), Some(true));
+}
+
+#[test]
+fn a_wall_broken_beforehand_turns_a_short_timer_into_a_warning() {
+    let report = report(&District { timer: Timer::from_steps(1), ..sketch("CP%%X #o") });
+    let problem = report.problems.iter().find(|problem| problem.code == Code::TimerTooShort).unwrap();
+    assert_eq!((report.verdict.is_winnable(), problem.severity), (Some(true), Severity::Warning));
+}
+
+#[test]
+fn capacity_can_make_a_district_winnable() {
+    let one_way = sketch("v<P>v o###o o###o o###o >>C<< ##X");
+    let with = |level| {
+        check(
+            &one_way,
+            &Rulebook::default(),
+            Conditions { capacity: Capacity::level(level), ..Conditions::default() },
+        )
+    };
+    assert_eq!([1, 2].map(|level| with(level).verdict.is_winnable()), [Some(false), Some(true)]);
+}
+
+#[test]
+fn quick_fixes_mend_their_problem() {
+    let short = District { timer: Timer::from_steps(1), ..sketch("PC.......X") };
+    for (district, code, name) in [
+        (sketch("PX.#C"), Code::CoreUnreachable, "Open the wall at (3, 0)"),
+        (sketch("PX.##C"), Code::CoreUnreachable, "Open the wall at (3, 0)"),
+        (sketch("PCXooo####o"), Code::StrandedSeed, "Remove 1 stranded seed"),
+        (sketch("PCX.X"), Code::DuplicatePortal, "Keep (2, 0)"),
+        (short, Code::TimerTooShort, "Set the timer to 2 s"),
+    ] {
+        let before = report(&district);
+        let problem = before.problems.iter().find(|problem| problem.code == code).unwrap();
+        let offered = fixes(problem, &district, &Rulebook::default(), Conditions::default(), &before);
+        assert_eq!(offered[0].name, name);
+        assert_eq!(report(&offered[0].district).count(Severity::Error), 0, "{name}");
+    }
+}
+
+#[test]
+fn the_survey_finds_dead_ends_and_choke_points() {
+    let survey = Survey::new(&level(&sketch("P..#... .#...#. ...#... ######o")));
+    assert_eq!(survey.dead_ends, Cells::of(at(6, 3)));
+    assert_eq!(survey.choke_points, Cells::rectangle(at(2, 1), at(4, 1)));
+    assert_eq!(
+        (survey.from_spawn[at(2, 0)], survey.from_spawn[at(3, 0)], survey.seeds),
+        (Some(24), None, [1, 0, 0])
+    );
+}
+#[test]
+fn dump() {
+    std::fs::create_dir_all("/tmp/rand").unwrap();
+    for seed in 0..1000 {
+        std::fs::write(format!("/tmp/rand/{seed:04}.ron"), format::ron::write(&random::district(seed)))
+            .unwrap();
+    }
+}

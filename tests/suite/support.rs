@@ -1,0 +1,47 @@
+//! Small districts and random ones, for every test to use.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use burrow::analysis::{Conditions, Report, check};
+use burrow::district::{District, Glyph, Grid, Layout, Legend, Pos, Rulebook, Tile};
+use burrow::sim::Level;
+use oorandom::Rand32;
+
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Rows drawn literally from the top left corner, with wall all round. They are split at white space.
+pub fn sketch(rows: &str) -> District {
+    let mut grid = Grid::filled(Tile::Wall.glyph());
+    for (y, row) in (0..).zip(rows.split_whitespace()) {
+        (0..).zip(row.chars()).for_each(|(x, glyph)| grid[at(x, y)] = Glyph(glyph));
+    }
+    District { layout: Layout::fold(&grid, &Legend::default()), ..District::solid("Sketch") }
+}
+
+pub fn at(x: i32, y: i32) -> Pos {
+    Pos::new(x, y).unwrap()
+}
+
+pub fn level(district: &District) -> Arc<Level> {
+    Arc::new(Level::new(district, &Rulebook::default()))
+}
+
+pub fn report(district: &District) -> Report {
+    check(district, &Rulebook::default(), Conditions::default())
+}
+
+pub fn glyph_at(district: &District, x: i32, y: i32) -> char {
+    district.layout.glyph(at(x, y), &Legend::default()).0
+}
+
+/// How many random cases a test tries. `BURROW_CASES` multiplies it, for a longer search.
+pub fn cases(usual: u64) -> u64 {
+    usual * std::env::var("BURROW_CASES").map_or(1, |times| times.parse().unwrap())
+}
+
+pub fn pick<T: Copy>(dice: &mut Rand32, options: &[T]) -> T {
+    options[dice.rand_range(0..options.len() as u32) as usize]
+}
