@@ -97,11 +97,12 @@ fn summarise(
         tally.runs(),
         district.name
     )?;
-    let mut deadliest: Vec<_> = tally.deaths.iter().filter(|&(_, deaths)| deaths > 0).collect();
-    deadliest.sort_by_key(|&(_, deaths)| std::cmp::Reverse(deaths));
     let lines: [(&str, Vec<String>); 4] = [
         ("lost to", tally.causes().iter().map(|(cause, runs)| format!("{cause} {runs}")).collect()),
-        ("most deaths", deadliest.iter().take(4).map(|(pos, deaths)| format!("{deaths} at {pos}")).collect()),
+        (
+            "most deaths",
+            tally.deadliest().iter().take(4).map(|(pos, deaths)| format!("{deaths} at {pos}")).collect(),
+        ),
         ("a win takes", tally.run_length().iter().map(|length| format!("{length:.0} s")).collect()),
         (
             "stuck",

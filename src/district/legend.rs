@@ -92,6 +92,11 @@ impl Legend {
         Tile::all().map(Tile::glyph).chain(self.team.iter().map(|tile| tile.glyph))
     }
 
+    /// The glyphs of the tile palette, where one pad stands for all.
+    pub fn brushes(&self) -> impl Iterator<Item = Glyph> + '_ {
+        self.glyphs().filter(|&glyph| !matches!(Tile::from_glyph(glyph), Some(Tile::Pad(2..))))
+    }
+
     pub fn knows(&self, glyph: Glyph) -> bool {
         Tile::from_glyph(glyph).is_some() || self.team_tile(glyph).is_some()
     }

@@ -96,6 +96,11 @@ impl Bench {
         self.gesture.is_some()
     }
 
+    /// Whether a gesture, a pad or a paste is waiting to be finished.
+    pub const fn is_under_way(&self) -> bool {
+        self.is_busy() || self.first_pad.is_some() || (self.is_pasting && self.has_stamp())
+    }
+
     pub const fn first_pad(&self) -> Option<Pos> {
         self.first_pad
     }
@@ -235,8 +240,7 @@ impl Bench {
             return None;
         }
         (self.selection, self.last_painted, self.first_pad) = (marked, Some(to), None);
-        let is_pasting = self.is_pasting;
-        self.stamp.take_if(|_| is_pasting);
+        self.stamp.take_if(|_| self.is_pasting);
         edit
     }
 

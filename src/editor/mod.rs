@@ -14,6 +14,6 @@ pub use bench::{Bench, Held, Tool};
 pub use canvas::{Canvas, Edit, Sides};
 pub use document::{Document, DocumentId, FileStamp, Outside, SaveError};
 pub use history::History;
-pub use recovery::{Draft, Orphan, Recovery};
+pub use recovery::{Draft, Orphan, Recovery, Unsaved};
 pub use stamp::{Stamp, Turn};
 pub use workspace::{Workspace, slug};

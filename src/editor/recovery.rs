@@ -30,6 +30,23 @@ pub struct Draft {
     district: String,
 }
 
+/// What a recovery copy needs of a document.
+pub struct Unsaved {
+    id: DocumentId,
+    path: Option<PathBuf>,
+    district: Arc<District>,
+}
+
+impl From<&Document> for Unsaved {
+    fn from(document: &Document) -> Self {
+        Self {
+            id: document.id,
+            path: document.path().map(Path::to_owned),
+            district: Arc::clone(document.district()),
+        }
+    }
+}
+
 pub struct Recovery {
     folder: PathBuf,
     _lock: File,
@@ -51,7 +68,7 @@ impl Recovery {
     /// Makes the copies be those of `unsaved` and no others.
     pub fn keep(
         &mut self,
-        unsaved: &[Document],
+        unsaved: &[Unsaved],
         folder: Option<&Path>,
         project: &Project,
     ) -> Result<(), FileError> {
@@ -60,13 +77,13 @@ impl Recovery {
             _ = fs::remove_file(file(id));
         }
         for document in unsaved {
-            let district = document.district();
+            let district = &document.district;
             if self.written.get(&document.id).is_some_and(|written| Arc::ptr_eq(written, district)) {
                 continue;
             }
             // RON holds only Unicode paths; a draft with another comes back untitled.
-            let [path, folder] =
-                [document.path(), folder].map(|it| it.filter(|it| it.to_str().is_some()).map(Path::to_owned));
+            let [path, folder] = [document.path.as_deref(), folder]
+                .map(|it| it.filter(|it| it.to_str().is_some()).map(Path::to_owned));
             let draft = Draft {
                 name: district.name.clone(),
                 path,

@@ -241,10 +241,12 @@ impl Workspace {
         Ok(())
     }
 
-    /// Saves all that is modified or has no file. One failure does not stop the others.
-    pub fn save_all(&mut self) -> Vec<SaveError> {
-        let unsaved =
-            self.documents.iter().filter(|document| document.is_modified() || document.path().is_none());
+    /// Saves all that is modified and, `with_copies`, all that has no file. One failure does not stop the others.
+    pub fn save_all(&mut self, with_copies: bool) -> Vec<SaveError> {
+        let unsaved = self
+            .documents
+            .iter()
+            .filter(|document| document.is_modified() || (with_copies && document.path().is_none()));
         let ids: Vec<DocumentId> = unsaved.map(|document| document.id).collect();
         ids.into_iter().filter_map(|id| self.save(id, &self.destination(self.index_of(id)?)?).err()).collect()
     }

@@ -60,6 +60,11 @@ impl Timeline {
         self.edited
     }
 
+    /// The level at the end of the recording.
+    pub fn latest_level(&self) -> &Level {
+        self.keyframes.last().unwrap_or(&self.game).level()
+    }
+
     /// Plays one tick, in place of whatever was recorded from here on.
     pub fn play(&mut self, input: Input) -> Option<Event> {
         if self.game.outcome.is_some() {
@@ -83,12 +88,8 @@ impl Timeline {
 
     /// Plays the next recorded tick, if there is one.
     pub fn follow(&mut self) -> Option<Event> {
-        let event = self.game.step(*self.inputs.get(self.game.time as usize)?);
-        if self.edited {
-            // A keyframe at this very tick may hold a change of level.
-            self.seek(self.game.time);
-        }
-        event
+        let input = *self.inputs.get(self.game.time as usize)?;
+        self.game.step(input)
     }
 
     pub fn seek(&mut self, time: Tick) {

@@ -133,6 +133,13 @@ impl Tally {
         causes
     }
 
+    /// The tiles where Pip died, the worst first.
+    pub fn deadliest(&self) -> Vec<(Pos, u64)> {
+        let mut tiles: Vec<_> = self.deaths.iter().filter(|&(_, deaths)| deaths > 0).collect();
+        tiles.sort_by_key(|&(_, deaths)| std::cmp::Reverse(deaths));
+        tiles
+    }
+
     pub(super) fn record(&mut self, run: u64) -> Recorder<'_> {
         Recorder { tally: self, run, at: None, core_since: None, longest_carry: 0, last_blow: Tile::Wall }
     }

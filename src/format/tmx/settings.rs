@@ -95,7 +95,7 @@ fn restore_overrides(district: &mut District, list: &str, legend: &Legend) {
     let entry = |entry: &str| {
         let [x, y, under, glyph] = entry.split_whitespace().collect::<Vec<_>>().try_into().ok()?;
         let (pos, under) = (Pos::new(x.parse().ok()?, y.parse().ok()?)?, Glyph(under.parse().ok()?));
-        (legend.knows(under) && grid[pos].0 == glyph.parse().ok()?).then_some((pos, under))
+        (legend.knows(under) && grid[pos] == Glyph(glyph.parse().ok()?)).then_some((pos, under))
     };
     let kept: std::collections::BTreeMap<Pos, Glyph> = list.split(',').filter_map(entry).collect();
     for (&pos, &under) in &kept {

@@ -1,0 +1,90 @@
+//! Maps the glyphs of foreign rows to ours, on import.
+
+use egui::{RichText, Ui};
+
+use super::{Flow, buttons, heading};
+use crate::district::{Glyph, Legend, Tile};
+use crate::format::{Dialect, GlyphMap, Project, text};
+use crate::gui::{Editor, theme, widgets};
+
+/// With more, the text is not a district in any dialect.
+const MOST_GLYPHS: usize = 64;
+
+pub struct GlyphTable {
+    source: String,
+    name: String,
+    map: GlyphMap,
+    unknown: Vec<char>,
+    remembers: bool,
+    error: Option<String>,
+}
+
+impl GlyphTable {
+    /// `None` unless the text has a district's rows, with a glyph in them that is not ours.
+    pub fn new(source: &str, name: &str, project: &Project) -> Option<Self> {
+        let (native, characters) =
+            (Dialect::native(&project.book.legend), text::characters(source, &project.book.legend)?);
+        let guess = |theirs| project.dialect().ours(theirs).or(native.ours(theirs));
+        let unknown = characters.iter().copied().filter(|&theirs| guess(theirs).is_none()).collect();
+        let map = GlyphMap(
+            characters
+                .iter()
+                .map(|&theirs| (theirs, guess(theirs).unwrap_or(Tile::Corridor.glyph())))
+                .collect(),
+        );
+        let is_foreign =
+            characters.len() <= MOST_GLYPHS && characters.iter().any(|&theirs| native.ours(theirs).is_none());
+        is_foreign.then(|| Self {
+            source: source.to_owned(),
+            name: name.to_owned(),
+            map,
+            unknown,
+            remembers: false,
+            error: None,
+        })
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Flow {
+        heading(ui, "What do these glyphs mean?", 420.0);
+        widgets::hint(
+            ui,
+            "The rows use glyphs that are not ours. Check the marked ones, and any that mean something else to you.",
+        );
+        let project = editor.subject().project;
+        let legend = &project.book.legend;
+        for pairs in self.map.0.chunks_mut(2) {
+            ui.horizontal(|ui| {
+                pairs
+                    .iter_mut()
+                    .for_each(|(theirs, ours)| pair(ui, *theirs, ours, legend, self.unknown.contains(theirs)))
+            });
+        }
+        ui.checkbox(&mut self.remembers, "Keep this as the export profile's legend");
+        self.error.iter().for_each(|error| _ = ui.colored_label(theme::ERROR, error));
+        match buttons(ui, ["Import", "Cancel"]) {
+            None => return Flow::Stay,
+            Some(0) => match text::read(&self.source, &self.name, Dialect { legend, map: Some(&self.map) }) {
+                Ok(district) => editor.add_import(district),
+                Err(fault) => {
+                    self.error = Some(fault.to_string());
+                    return Flow::Stay;
+                }
+            },
+            Some(_) => return Flow::Close,
+        }
+        if self.remembers {
+            let mut project = Project::clone(&project);
+            let pairs = &mut project.profile.legend.0;
+            pairs.retain(|(theirs, _)| self.map.0.iter().all(|pair| pair.0 != *theirs));
+            pairs.extend(&self.map.0);
+            editor.notices.unless_failed(editor.workspace.set_project(project));
+        }
+        Flow::Close
+    }
+}
+
+fn pair(ui: &mut Ui, theirs: char, ours: &mut Glyph, legend: &Legend, is_unknown: bool) {
+    let (mark, colour) = if is_unknown { (" ?", theme::WARNING) } else { ("", theme::TEXT) };
+    widgets::cell(ui, 52.0, RichText::new(format!("{theirs:?}{mark}")).monospace().color(colour));
+    widgets::tile_choice(ui, &format!("Meaning of {theirs:?}"), ours, legend);
+}

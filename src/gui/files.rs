@@ -1,0 +1,281 @@
+//! Opening, importing, saving and exporting from the window.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::ViewportCommand;
+
+use super::Editor;
+use super::blocks::Preview;
+use super::dialogs::{Dialog, GlyphTable, PathDialog, Purpose};
+use super::panels::Comparison;
+use super::safety::RECOVERY;
+use crate::analysis::count;
+use crate::district::District;
+use crate::editor::{Document, Orphan, SaveError, Stamp, Workspace};
+use crate::format::{self, Dialect, FileError, Format, Project, disk, district_files, replay, stem, text};
+use crate::render::Studio;
+
+const PICTURE_TILE: u32 = 48;
+
+/// Something that closes the open districts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Leave {
+    Quit,
+    /// A project's folder, and perhaps a file in it.
+    Open(PathBuf, Option<PathBuf>),
+}
+
+impl Editor {
+    /// With no path: the last project, or else a `districts` folder here, or else the built-in copies.
+    pub(super) fn start(&mut self, path: Option<PathBuf>) {
+        let has_districts = |folder: &&Path| district_files(folder).is_ok_and(|files| !files.is_empty());
+        let usual = self
+            .prefs
+            .recent
+            .first()
+            .map(PathBuf::as_path)
+            .into_iter()
+            .chain([Path::new("districts")])
+            .find(has_districts);
+        match (path, usual) {
+            (Some(path), _) => self.open(&path),
+            (None, Some(folder)) => {
+                let file = self
+                    .prefs
+                    .last_file
+                    .clone()
+                    .filter(|file| file.parent() == Some(folder) && file.exists());
+                self.go(Leave::Open(folder.to_owned(), file));
+            }
+            (None, None) => {}
+        }
+        let orphans = self
+            .environment
+            .data_folder
+            .as_ref()
+            .map(|folder| Orphan::find_all(&folder.join(RECOVERY)))
+            .unwrap_or_default();
+        if !orphans.is_empty() && self.dialog.is_none() {
+            self.dialog = Some(Dialog::Recover(orphans));
+        }
+    }
+
+    pub(super) fn recover(&mut self, orphans: Vec<Orphan>) {
+        if let Some(folder) =
+            orphans.iter().find_map(|orphan| orphan.draft.folder.as_ref()).filter(|folder| folder.is_dir())
+        {
+            self.go(Leave::Open(folder.clone(), None));
+        }
+        for orphan in orphans {
+            if self.notices.unless_failed(orphan.restore(&mut self.workspace)).is_some()
+                && let Some(keeper) = &mut self.keeper
+            {
+                keeper.restored.push(orphan);
+            }
+        }
+    }
+
+    /// A folder, a district, a file to import or a replay.
+    pub(super) fn open(&mut self, path: &Path) {
+        let folder = disk::folder_of(path);
+        let is_here = folder.canonicalize().ok().as_deref() == self.workspace.folder();
+        if path.is_dir() || Project::is_file(path) {
+            self.leave(Leave::Open(if path.is_dir() { path } else { folder }.to_owned(), None));
+        } else if format::extension(path) == replay::EXTENSION {
+            self.use_path(Purpose::OpenReplay, path);
+        } else if Format::of(path) != Ok(Format::Ron) {
+            self.import(path);
+        } else if is_here {
+            self.notices.unless_failed(self.workspace.open_file(path));
+        } else if self.notices.unless_failed(format::open(path)).is_some() {
+            self.leave(Leave::Open(folder.to_owned(), Some(path.to_owned())));
+        }
+    }
+
+    fn import(&mut self, path: &Path) {
+        let folder = disk::folder_of(path);
+        if self.workspace.folder().is_none()
+            && Project::path_in(folder).exists()
+            && self.workspace.modified().next().is_none()
+        {
+            self.go(Leave::Open(folder.to_owned(), None));
+        }
+        let districts = format::read_all(path, self.workspace.project(), None);
+        let source = || disk::read(path).ok().filter(|_| districts.is_err());
+        if source().is_some_and(|file| self.offer_glyph_table(&file.text, &stem(path))) {
+            return;
+        }
+        for district in self.notices.unless_failed(districts).unwrap_or_default() {
+            self.add_import(district);
+        }
+    }
+
+    pub(super) fn add_import(&mut self, district: District) {
+        self.notices.tell(format!("Imported {}. Saving writes a .ron.", district.name));
+        self.workspace.add(Document::draft("Import", district));
+    }
+
+    /// Returns whether the text is a district in glyphs that we do not all know.
+    fn offer_glyph_table(&mut self, source: &str, name: &str) -> bool {
+        self.dialog = GlyphTable::new(source, name, self.workspace.project()).map(Dialog::Glyphs);
+        self.dialog.is_some()
+    }
+
+    pub(super) fn paste(&mut self, pasted: &str) {
+        let legend = self.workspace.legend();
+        let is_our_copy = pasted.lines().eq(self.copied.lines());
+        match (text::read(pasted, "Pasted", Dialect::native(legend)), Stamp::from_text(pasted, legend)) {
+            (_, Some(stamp)) if is_our_copy => self.bench.paste(stamp),
+            (Ok(district), _) => self.add_import(district),
+            (Err(_), Some(stamp)) if pasted.lines().count() < 21 => self.bench.paste(stamp),
+            (Err(_), _) if self.offer_glyph_table(pasted, "Pasted") => {}
+            (Err(fault), _) => self.notices.fail(format!("The clipboard holds no district: {fault}")),
+        }
+    }
+
+    /// Asks first if work would be lost. Returns whether it went ahead.
+    pub(super) fn leave(&mut self, leave: Leave) -> bool {
+        if self.blocks.as_mut().is_some_and(Preview::holds_back) {
+            return false;
+        }
+        let is_safe = self.workspace.modified().next().is_none();
+        if is_safe {
+            self.go(leave)
+        } else {
+            self.dialog = Some(Dialog::Unsaved(leave))
+        }
+        is_safe
+    }
+
+    pub(super) fn go(&mut self, leave: Leave) {
+        let Leave::Open(folder, file) = leave else {
+            self.may_close = true;
+            return self.ctx.send_viewport_cmd(ViewportCommand::Close);
+        };
+        let Some(workspace) = self.notices.unless_failed(Workspace::open(&folder)) else { return };
+        (self.workspace, self.overview, self.text) = (workspace, Default::default(), Default::default());
+        self.workspace.folder().into_iter().for_each(|folder| self.prefs.remember(folder));
+        match (file, self.workspace.unreadable.as_slice()) {
+            (Some(file), _) => _ = self.notices.unless_failed(self.workspace.open_file(&file)),
+            (None, unreadable) => unreadable.iter().take(3).for_each(|error| self.notices.fail(error)),
+        }
+    }
+
+    pub(super) fn save(&mut self) {
+        match self.workspace.destination(self.workspace.index()) {
+            Some(path) => self.use_path(Purpose::SaveAs, &path),
+            None => self.ask(Purpose::SaveAs),
+        }
+    }
+
+    /// Carries on with `then` if all was saved.
+    pub(super) fn save_all(&mut self, then: Option<Leave>) {
+        let needs_folder =
+            |document: &Document| document.path().is_none() && (then.is_none() || document.is_modified());
+        if self.workspace.folder().is_none() && self.workspace.documents().iter().any(needs_folder) {
+            return self.ask(Purpose::SaveFolder(then));
+        }
+        let errors = self.workspace.save_all(then.is_none());
+        if errors.is_empty() {
+            self.after_saving("Saved all.");
+            then.into_iter().for_each(|leave| self.go(leave));
+        }
+        errors.into_iter().for_each(|error| self.notices.fail(error));
+    }
+
+    pub(super) fn after_saving(&mut self, news: impl Into<String>) {
+        self.notices.tell(news);
+        self.workspace.folder().into_iter().for_each(|folder| self.prefs.remember(folder));
+        if self.workspace.project().profile.on_save {
+            self.export(true);
+        }
+    }
+
+    pub(super) fn export(&mut self, as_saved: bool) {
+        let Some(files) = self.notices.unless_failed(self.workspace.export(as_saved)) else { return };
+        let drafts = self.workspace.documents().iter().filter(|document| document.path().is_none()).count();
+        let left_out = if drafts > 0 {
+            format!(" Left out {} with no file yet.", count(drafts, "district"))
+        } else {
+            String::new()
+        };
+        self.notices.tell(match &files[..] {
+            [only] => format!("Exported to {}.{left_out}", only.display()),
+            all => format!("Exported {}.{left_out}", count(all.len(), "file")),
+        });
+    }
+
+    pub(super) fn ask(&mut self, purpose: Purpose) {
+        self.session.iter_mut().for_each(|session| session.pause());
+        let document = self.workspace.current();
+        let name = document
+            .path()
+            .map_or_else(|| stem(self.workspace.suggested_name(document.district()).as_ref()), stem);
+        let folder = self
+            .workspace
+            .folder()
+            .map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned);
+        self.dialog = Some(Dialog::Path(PathDialog::new(
+            &self.ctx,
+            purpose,
+            &folder,
+            &name,
+            self.environment.has_file_dialogs,
+        )));
+    }
+
+    pub(super) fn use_path(&mut self, purpose: Purpose, path: &Path) {
+        let result = self.try_path(purpose, path);
+        self.notices.unless_failed(result);
+    }
+
+    fn try_path(&mut self, purpose: Purpose, path: &Path) -> Result<(), FileError> {
+        let (district, project) = (Arc::clone(self.district()), Arc::clone(self.workspace.project()));
+        let wrote = format!("Saved {}.", path.file_name().unwrap_or_default().display());
+        match purpose {
+            Purpose::Open | Purpose::OpenFolder => self.open(path),
+            Purpose::OpenBlocks => self.blocks = Some(Preview::open(path)?),
+            Purpose::SaveAs => match self.workspace.save(self.workspace.current().id, path) {
+                Ok(()) => self.after_saving(wrote),
+                Err(SaveError::Conflict(_)) => {
+                    self.dialog = Some(Dialog::Conflict(self.workspace.current().id))
+                }
+                Err(SaveError::File(error)) => return Err(error),
+            },
+            Purpose::SaveFolder(then) => {
+                self.workspace.settle_in(path)?;
+                self.save_all(then);
+            }
+            Purpose::SaveCopy => {
+                format::write(path, &district, &project, None).map(|()| self.notices.tell(wrote))?
+            }
+            Purpose::SavePicture => {
+                disk::write(
+                    path,
+                    &Studio::new(&project.book.legend, PICTURE_TILE).district(&district).png(),
+                )?;
+                self.notices.tell(wrote);
+            }
+            Purpose::Compare => {
+                self.comparison =
+                    Some(Comparison::new(&stem(path), Arc::new(format::read(path, &project, None)?)))
+            }
+            Purpose::OpenReplay => self.watch(&replay::load(path)?, 0),
+            Purpose::SaveReplay => {
+                let live =
+                    self.session.as_ref().and_then(|session| session.timeline().replay(&district.name));
+                if let Some(run) =
+                    live.as_ref().or(self.aftermath.as_ref().and_then(|run| run.replay.as_ref()))
+                {
+                    replay::save(path, run).map(|()| self.notices.tell(wrote))?;
+                }
+            }
+            Purpose::TesterReplays => {
+                let news = self.playtest.load_testers(path, &self.level())?;
+                self.notices.tell(news);
+            }
+        }
+        Ok(())
+    }
+}

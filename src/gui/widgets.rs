@@ -1,0 +1,164 @@
+//! The small controls that the panels share.
+
+use std::ops::RangeInclusive;
+
+use egui::{
+    Align, Button, Color32, DragValue, Layout, Response, RichText, Slider, SliderClamping, TextEdit, Ui, vec2,
+};
+
+use super::{icons, theme};
+use crate::analysis::bots::Progress;
+use crate::analysis::{Report, Severity, Verdict};
+use crate::district::{Glyph, Legend, Rgb, Scale, Stepped};
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(5.0);
+    ui.label(RichText::new(title.to_uppercase()).size(11.0).color(theme::DIM).extra_letter_spacing(1.0));
+}
+
+pub fn hint(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(egui::Label::new(RichText::new(text).size(12.5).color(theme::DIM)).wrap());
+}
+
+/// A caption in a column of its own, and what it names.
+pub fn row<T>(ui: &mut Ui, caption: &str, content: impl FnOnce(&mut Ui) -> T) -> T {
+    let line = |ui: &mut Ui| {
+        cell(ui, 82.0, caption);
+        content(ui)
+    };
+    ui.horizontal(line).inner
+}
+
+/// A label of a fixed width.
+pub fn cell(ui: &mut Ui, width: f32, text: impl Into<egui::WidgetText>) -> Response {
+    let label = |ui: &mut Ui| {
+        ui.set_min_width(width);
+        ui.add(egui::Label::new(text).truncate())
+    };
+    ui.allocate_ui_with_layout(vec2(width, 20.0), Layout::left_to_right(Align::Center), label).inner
+}
+
+pub fn at_right<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.with_layout(Layout::right_to_left(Align::Center), content).inner
+}
+
+pub fn icon_button(ui: &mut Ui, icon: &str, name: &str, is_on: bool) -> Response {
+    let button = Button::selectable(is_on, RichText::new(icon).size(17.0)).min_size(vec2(28.0, 26.0));
+    let add = |ui: &mut Ui| {
+        ui.spacing_mut().button_padding = vec2(5.0, 2.0);
+        ui.add(button)
+    };
+    ui.scope(add).inner.accessible_name(name)
+}
+
+/// An icon button whose tooltip is its name.
+pub fn tool(ui: &mut Ui, icon: &str, name: &str) -> bool {
+    icon_button(ui, icon, name, false).on_hover_text(name).clicked()
+}
+
+pub fn primary(ui: &mut Ui, text: &str) -> Response {
+    ui.add(Button::new(RichText::new(text).color(theme::VOID)).fill(theme::ACCENT))
+}
+
+pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {
+    ui.add(TextEdit::singleline(text).desired_width(width).margin(vec2(6.0, 3.0))).accessible_name(name)
+}
+
+/// The new value, if it was changed.
+pub fn number(ui: &mut Ui, name: &str, mut value: f64, scale: Scale) -> Option<f64> {
+    let field = DragValue::new(&mut value).range(scale.range()).clamp_existing_to_range(false);
+    let field = field.speed(scale.value(1) / 4.0).fixed_decimals(scale.decimals());
+    ui.add(field).accessible_name(name).changed().then(|| scale.snap(value))
+}
+
+pub fn stepped<const MIN: u16, const MAX: u16, const PER: u16>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut Stepped<MIN, MAX, PER>,
+) {
+    if let Some(changed) = number(ui, name, value.value(), Stepped::<MIN, MAX, PER>::SCALE) {
+        *value = Stepped::nearest(changed);
+    }
+}
+
+/// A slider over the usual values, and a field for any. Returns the slider's response.
+pub fn slider<const MIN: u16, const MAX: u16, const PER: u16>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut Stepped<MIN, MAX, PER>,
+    usual: RangeInclusive<f64>,
+) -> Response {
+    let mut dragged = value.value();
+    ui.spacing_mut().slider_width = (ui.available_width() - 58.0).max(40.0);
+    let slider =
+        Slider::new(&mut dragged, usual).clamping(SliderClamping::Never).show_value(false).smart_aim(false);
+    let response = ui.add(slider.step_by(1.0 / f64::from(PER))).accessible_name(format!("{name} slider"));
+    if response.changed() {
+        *value = Stepped::nearest(dragged);
+    }
+    stepped(ui, name, value);
+    response
+}
+
+pub fn colour_button(ui: &mut Ui, name: &str, colour: &mut Rgb) {
+    ui.color_edit_button_srgb(&mut colour.0).accessible_name(name).on_hover_text(format!("{name}: {colour}"));
+}
+
+pub fn choice<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    width: f32,
+    value: &mut T,
+    options: impl Iterator<Item = T>,
+    text: impl Fn(T) -> String,
+) {
+    let list = egui::ComboBox::from_id_salt(name).width(width).height(360.0).selected_text(text(*value));
+    let items = |ui: &mut Ui| options.for_each(|option| _ = ui.selectable_value(value, option, text(option)));
+    list.show_ui(ui, items).response.accessible_name(name);
+}
+
+pub fn tile_choice(ui: &mut Ui, name: &str, glyph: &mut Glyph, legend: &Legend) {
+    choice(ui, name, 128.0, glyph, legend.glyphs(), |glyph| format!("{glyph}  {}", legend.name(glyph)));
+}
+
+/// Returns whether it was cancelled.
+pub fn progress(ui: &mut Ui, progress: &Progress) -> bool {
+    let (done, total) = progress.runs();
+    ui.ctx().request_repaint_after_secs(0.1);
+    let line = |ui: &mut Ui| {
+        let bar =
+            egui::ProgressBar::new(done as f32 / total.max(1) as f32).desired_height(6.0).fill(theme::ACCENT);
+        ui.add(bar.desired_width(ui.available_width() - 36.0));
+        tool(ui, icons::X, "Cancel")
+    };
+    ui.horizontal(line).inner
+}
+
+pub const fn severity_look(severity: Severity) -> (&'static str, Color32) {
+    match severity {
+        Severity::Error => (icons::X_CIRCLE, theme::ERROR),
+        Severity::Warning => (icons::WARNING, theme::WARNING),
+    }
+}
+
+pub fn verdict(report: &Report) -> RichText {
+    let errors = report.count(Severity::Error);
+    let (icon, text, colour) = match report.verdict {
+        Verdict::Winnable(_) if errors > 0 => (icons::WARNING, "Winnable, with errors", theme::WARNING),
+        Verdict::Winnable(_) => (icons::CHECK_CIRCLE, "Winnable", theme::GOOD),
+        Verdict::Unwinnable => (icons::X_CIRCLE, "Not winnable", theme::ERROR),
+        Verdict::Unknown => (icons::QUESTION, "Undecided", theme::WARNING),
+    };
+    RichText::new(format!("{icon} {text}")).color(colour)
+}
+
+/// A chart that is only to be looked at.
+pub fn plot(name: &str, height: f32) -> egui_plot::Plot<'_> {
+    let plot = egui_plot::Plot::new(name).height(height).show_background(false).show_grid([false, true]);
+    plot.allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .show_x(false)
+        .show_y(false)
+}
