@@ -28,27 +28,39 @@ impl Survey {
             Some(times.least(pos).min(times.least(level.landing(pos)))).filter(|&it| it != NEVER)
         });
 
-        let floor: Cells = Pos::all()
-            .filter(|&pos| {
-                level.tiles[pos] != Tile::Wall && (!level.tiles[pos].is_track() || level.track(pos).is_some())
-            })
-            .collect();
-        let links =
-            Grid::from_fn(|pos| (Cells::of(pos).border() | Cells::of(level.landing(pos))) - Cells::of(pos));
-        let mut looped = floor;
-        while let ends = looped.filter(|pos| (links[pos] & looped).len() < 2)
-            && !ends.is_empty()
-        {
-            looped = looped - ends;
-        }
+        let (dead_ends, links) = (dead_ends(level), links(level));
+        let looped = floor(level) - dead_ends;
         let side = |wanted| level.seeds.filter(|pos| pos.x().cmp(&CENTRE) == wanted).len();
         Self {
             from_spawn,
-            dead_ends: floor - looped,
+            dead_ends,
             choke_points: looped.filter(|pos| cuts(pos, looped, &links)),
             seeds: [Ordering::Less, Ordering::Equal, Ordering::Greater].map(side),
         }
     }
+}
+
+fn floor(level: &Level) -> Cells {
+    let is_floor = |&pos: &Pos| {
+        level.tiles[pos] != Tile::Wall && (!level.tiles[pos].is_track() || level.track(pos).is_some())
+    };
+    Pos::all().filter(is_floor).collect()
+}
+
+/// Each tile's neighbours, a pad's partner included.
+fn links(level: &Level) -> Grid<Cells> {
+    Grid::from_fn(|pos| (Cells::of(pos).border() | Cells::of(level.landing(pos))) - Cells::of(pos))
+}
+
+pub(super) fn dead_ends(level: &Level) -> Cells {
+    let (floor, links) = (floor(level), links(level));
+    let mut looped = floor;
+    while let ends = looped.filter(|pos| (links[pos] & looped).len() < 2)
+        && !ends.is_empty()
+    {
+        looped = looped - ends;
+    }
+    floor - looped
 }
 
 /// Whether some of a tile's neighbours are joined only through it.

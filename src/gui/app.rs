@@ -170,7 +170,7 @@ impl Editor {
         }
         // Esc takes the focus from a field before this frame sees it, and must do nothing more.
         let is_typing = self.was_typing || ctx.text_edit_focused();
-        if !ctx.any_popup_open() {
+        if !egui::Popup::is_any_open(ctx) {
             self.queue.extend(Action::take_pressed(ctx, self.session.is_some(), is_typing));
         }
         let (events, dropped) = ctx.input(|input| (input.events.clone(), input.raw.dropped_files.clone()));

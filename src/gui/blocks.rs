@@ -231,6 +231,12 @@ impl BlocksWindow {
         Preview::open(path).map(Self)
     }
 
+    /// Makes it ready to be shown in `ctx`.
+    pub fn themed(self, ctx: &egui::Context) -> Self {
+        theme::install(ctx);
+        self
+    }
+
     pub const fn playfield(&self) -> &Playfield {
         &self.0.field
     }

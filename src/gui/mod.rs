@@ -58,18 +58,12 @@ pub fn edit(path: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
 
 pub fn play(path: Option<PathBuf>, replays: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
     let player = Player::new(&Environment::of_this_machine(), path.as_deref(), replays)?;
-    show([700.0, 760.0], |ctx| {
-        theme::install(ctx);
-        player
-    })
+    show([700.0, 760.0], |ctx| player.themed(ctx))
 }
 
 pub fn blocks(path: &Path) -> Result<(), Box<dyn Error>> {
     let window = BlocksWindow::open(path)?;
-    show([1180.0, 740.0], |ctx| {
-        theme::install(ctx);
-        window
-    })
+    show([1180.0, 740.0], |ctx| window.themed(ctx))
 }
 
 fn show<A: eframe::App>(size: [f32; 2], app: impl FnOnce(&egui::Context) -> A) -> Result<(), Box<dyn Error>> {

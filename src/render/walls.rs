@@ -17,7 +17,7 @@ pub fn corner(pixmap: &mut Pixmap, walls: u8, side: u32, palette: Palette) {
     let (width, pixel) = (pixmap.width(), 1.0 / side as f32);
     // The corner lies between pixels even when the side is odd.
     let place = |index: u32| (index as f32 - (GUTTER + side / 2) as f32 + 0.5) * pixel;
-    let body = palette.background.mix(palette.glow, 0.13);
+    let body = palette.background.mix(palette.glow, 0.2);
     let line = palette.wall.mix(Rgb::WHITE, 0.12);
     for (index, out) in (0..).zip(pixmap.pixels_mut()) {
         let distance = outside(walls, place(index % width), place(index / width));
@@ -25,7 +25,7 @@ pub fn corner(pixmap: &mut Pixmap, walls: u8, side: u32, palette: Palette) {
         let (colour, opacity) = if distance < 0.0 {
             (body.mix(palette.glow, 0.42 * fade(INNER_GLOW)), 1.0)
         } else {
-            (palette.glow, 0.42 * fade(OUTER_GLOW))
+            (palette.glow, 0.34 * fade(OUTER_GLOW))
         };
         let cover = ((LINE.max(0.45 * pixel) - distance.abs()) / pixel + 0.5).clamp(0.0, 1.0);
         let total = cover + opacity * (1.0 - cover);

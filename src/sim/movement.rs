@@ -135,6 +135,13 @@ impl Level {
         }
     }
 
+    /// Whether a tile could ever hurry Pip on: a hazard, a conveyor or any part of a track.
+    pub fn is_restless(&self, pos: Pos) -> bool {
+        self.window(pos).is_some()
+            || self.track(pos).is_some()
+            || matches!(self.tiles[pos], Tile::Conveyor(_))
+    }
+
     /// Whether Pip can wait on a tile for as long as he likes.
     pub fn is_haven(&self, pos: Pos, kit: &Kit) -> bool {
         self.window(pos).is_none() && self.push(pos, kit).is_none()

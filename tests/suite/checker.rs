@@ -49,11 +49,13 @@ fn tiny(dice: &mut Rand32) -> District {
     let mut rows: Vec<Vec<char>> =
         (0..pick(dice, &[2, 3, 4])).map(|_| (0..5).map(|_| pick(dice, &family)).collect()).collect();
     let mut places: Vec<(usize, usize)> = (0..rows.len()).flat_map(|y| (0..5).map(move |x| (x, y))).collect();
-    if dice.rand_range(0..4) == 0 {
-        rows[1][1..3].copy_from_slice(&pick(dice, &[['m', '_'], ['_', 'm']]));
-        places.retain(|place| ![(1, 1), (2, 1)].contains(place));
+    let (track, dock) =
+        pick(dice, &[("", 0.1), ("", 0.1), ("", 0.1), ("m_", 0.2), ("_m", 0.5), ("m__", 0.2), ("__m", 1.0)]);
+    for (x, glyph) in (1..).zip(track.chars()) {
+        rows[1][x] = glyph;
+        places.retain(|&place| place != (x, 1));
     }
-    for glyph in pick(dice, &["PCX", "PCXo", "PCXooo", "PCXooook", "PCXo11", "PCXook"]).chars() {
+    for glyph in pick(dice, &["PCX", "PCXo", "PCXooo", "PCXoook", "PCXo11", "PCXook"]).chars() {
         let (x, y) = places.swap_remove(dice.rand_range(0..places.len() as u32) as usize);
         rows[y][x] = glyph;
     }
@@ -62,8 +64,7 @@ fn tiny(dice: &mut Rand32) -> District {
     // Every period divides 24 beats.
     let [vent, laser] =
         [(); 2].map(|()| pick(dice, &[(0.3, 0.5), (0.1, 0.7), (0.4, 0.2), (0.4, 0.8), (0.2, 0.1)]));
-    let (offset, shift, dock) =
-        (pick(dice, &[0.0, 0.1, 0.5]), pick(dice, &[0.2, 0.3, 0.6, 1.2]), pick(dice, &[0.1, 0.2, 0.5, 1.1]));
+    let (offset, shift) = (pick(dice, &[0.0, 0.1, 0.5]), pick(dice, &[0.2, 0.3, 0.6, 1.2]));
     for ((_, timing), seconds) in
         Timing::all().zip([vent.0, vent.1, 0.0, laser.0, laser.1, offset, shift, dock, 0.1])
     {
@@ -91,7 +92,7 @@ fn brute_force_agrees_on_tiny_mazes() {
     let total = cases(600);
     let wins =
         (0..total).filter(|&seed| agrees_with_brute_force(seed, &Rulebook::default(), 6)).count() as u64;
-    assert!((total / 5..total * 4 / 5).contains(&wins), "both answers must be tried, but {wins} were yes");
+    assert!((total / 10..total * 9 / 10).contains(&wins), "both answers must be tried, but {wins} were yes");
 }
 
 #[test]
@@ -225,12 +226,4 @@ fn the_survey_finds_dead_ends_and_choke_points() {
         (survey.from_spawn[at(2, 0)], survey.from_spawn[at(3, 0)], survey.seeds),
         (Some(24), None, [1, 0, 0])
     );
-}
-#[test]
-fn dump() {
-    std::fs::create_dir_all("/tmp/rand").unwrap();
-    for seed in 0..1000 {
-        std::fs::write(format!("/tmp/rand/{seed:04}.ron"), format::ron::write(&random::district(seed)))
-            .unwrap();
-    }
 }

@@ -45,3 +45,12 @@ pub fn cases(usual: u64) -> u64 {
 pub fn pick<T: Copy>(dice: &mut Rand32, options: &[T]) -> T {
     options[dice.rand_range(0..options.len() as u32) as usize]
 }
+
+/// A copy of the five districts, to be changed freely.
+pub fn campaign_folder() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for file in burrow::format::district_files(&repository("districts")).unwrap() {
+        std::fs::copy(&file, folder.path().join(file.file_name().unwrap())).unwrap();
+    }
+    folder
+}

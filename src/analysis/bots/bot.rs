@@ -8,7 +8,7 @@ use super::danger::{self, Danger, Sighting};
 use super::goal::Goal;
 use super::map::{CROSSING_WORK, Map, Maps, Way, crossing};
 use super::pathfinder::Pathfinder;
-use super::planner::{Planner, Stuck};
+use super::planner::{Course, Planner, Stuck};
 use super::skill::Manner;
 use crate::analysis::proof::{Budget, Move, NodeId, Search, Walls};
 use crate::district::{Cells, Dir, Pos};
@@ -17,9 +17,12 @@ use crate::sim::{BEAT, Event, Game, Input, Kit, SECOND, Tick};
 /// With nothing gained for this long a bot halves its caution, and after twice as long drops it.
 const PATIENCE: Tick = 20 * SECOND;
 /// With nothing gained for this long, it is stuck.
-const GIVE_UP: Tick = 600 * SECOND;
+const GIVE_UP: Tick = 180 * SECOND;
 /// A misjudged hazard is off by up to this much.
 const WORST_MISTIMING: u32 = 15;
+
+/// What a step away from its goal adds to its frustration; a step toward it takes off 1.
+const FRUSTRATION_STEP: u32 = 3;
 
 pub struct Bot<'a> {
     maps: &'a Maps,
@@ -40,6 +43,9 @@ pub struct Bot<'a> {
     sightings: Vec<Sighting>,
     next_look: Tick,
     last_gain: Tick,
+    course: Course,
+    /// Grows while it is kept from its goal, and shortens its look-ahead.
+    frustration: u32,
 }
 
 impl<'a> Bot<'a> {
@@ -62,6 +68,8 @@ impl<'a> Bot<'a> {
             sightings: Vec::new(),
             next_look: 0,
             last_gain: 0,
+            course: Course::Onward,
+            frustration: 0,
         }
     }
 
@@ -152,7 +160,12 @@ impl<'a> Bot<'a> {
     }
 
     fn danger<'g>(&self, game: &'g Game) -> Danger<'g> {
-        let horizon = self.manner.look_ahead * 2 * u32::from(game.level().rules.half_step.steps());
+        let look_ahead = self
+            .manner
+            .look_ahead
+            .saturating_sub(self.frustration / (2 * FRUSTRATION_STEP))
+            .max(self.manner.look_ahead.min(4));
+        let horizon = look_ahead * 2 * u32::from(game.level().rules.half_step.steps());
         let (seen, horizon) = match (game.time - self.last_gain) / PATIENCE {
             0 => (&self.sightings[..], horizon),
             1 => (&self.sightings[..], horizon / 2),
@@ -177,8 +190,12 @@ impl<'a> Bot<'a> {
         };
         let planner = Planner { map: &self.map, game, start: node, danger: &danger };
         if self.expected != Some(node) || !planner.holds(&self.finder.path, &goal) {
-            planner.plan(&mut self.finder, &mut goal, self.tried)?;
+            self.course = planner.plan(&mut self.finder, &mut goal, self.tried)?;
         }
+        self.frustration = match self.course {
+            Course::Onward => self.frustration.saturating_sub(1),
+            Course::Away => (self.frustration + FRUSTRATION_STEP).min(40 * FRUSTRATION_STEP),
+        };
         let may_enter = |way: &&Way| way.step.is_some() && goal.may_enter(&self.map, way.to);
         let ways = self.map.ways(node);
         let slip = ways.get(self.dice.rand_range(0..4) as usize).filter(may_enter).copied();

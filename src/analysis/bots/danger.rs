@@ -75,6 +75,11 @@ impl<'a> Danger<'a> {
         Self { horizon: self.horizon.min(horizon), ..*self }
     }
 
+    /// With no margin beyond what it takes not to touch.
+    pub const fn desperate(&self) -> Self {
+        Self { margin: 3, ..*self }
+    }
+
     /// The ticks before any enemy could be on a tile.
     pub fn respite(&self, pos: Pos) -> i32 {
         let arrival = |(distances, delay): (&Distances, i32)| match distances[pos] {
@@ -114,11 +119,12 @@ impl<'a> Danger<'a> {
         may_enter: &impl Fn(NodeId) -> bool,
         tries: &mut u32,
     ) -> bool {
-        ticks >= self.horizon
-            || map.ways(node).iter().any(|way| {
+        let ways = map.ways(node);
+        (ticks >= self.horizon && !map.dead_ends.contains(map.graph.pos(node)))
+            || ways.iter().any(|way| {
                 *tries = tries.saturating_sub(1);
-                (*tries > 0 && way.to != previous && may_enter(way.to))
-                    && self.allows(way, ticks + way.ticks)
+                (*tries > 0 && (way.to != previous || ways.len() == 1) && may_enter(way.to))
+                    && self.is_clear(way.tile, ticks + way.ticks)
                     && self.way_out(map, (node, way.to), ticks + way.ticks, may_enter, tries)
             })
     }

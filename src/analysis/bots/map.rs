@@ -27,6 +27,7 @@ pub struct Map {
     first_way: Vec<u32>,
     /// Tiles where a hidden room might open.
     pub doorsteps: Cells,
+    pub dead_ends: Cells,
     /// Ways to win: first those with an escape near the shortest, then all.
     pub plans: Vec<Plan>,
     /// The groups of berths between which Pip can go to and fro.
@@ -59,6 +60,7 @@ impl Map {
         let graph = Graph::explore(&mut crossings, starts, kit, Cells::NONE, &mut Budget::of(100_000))
             .or_else(|_| Graph::build(&mut crossings, starts, kit, Cells::NONE, &mut Budget::stage()))
             .unwrap_or_default();
+        let dead_ends = crate::analysis::survey::dead_ends(&terrain.level);
         let (mut ways, mut first_way) = (Vec::new(), vec![0]);
         for from in graph.ids() {
             ways.extend(ways_from(&terrain, &graph, from));
@@ -69,8 +71,17 @@ impl Map {
             .ids()
             .map(|it| Some(graph.pos(it)) == level.portal || areas.can_finish(areas.of(it)))
             .collect();
-        let mut map =
-            Self { terrain, graph, ways, first_way, doorsteps, plans: Vec::new(), areas, leads_out };
+        let mut map = Self {
+            terrain,
+            graph,
+            ways,
+            first_way,
+            doorsteps,
+            dead_ends,
+            plans: Vec::new(),
+            areas,
+            leads_out,
+        };
         map.plans = map.make_plans();
         map
     }
@@ -149,8 +160,8 @@ pub struct Maps(Mutex<Vec<(View, Arc<Map>)>>);
 impl Maps {
     pub fn get(&self, level: &Level, hidden: Cells, start: Pos, kit: &Kit) -> Arc<Map> {
         const KEPT: usize = 64;
-        let is_restless = |pos| level.window(pos).is_some() || matches!(level.tiles[pos], Tile::Conveyor(_));
-        let broken = kit.broken.filter(|wall| wall.neighbours().any(|(_, pos)| is_restless(pos)));
+
+        let broken = kit.broken.filter(|wall| wall.neighbours().any(|(_, pos)| level.is_restless(pos)));
         let view = (hidden, start, Kit { broken, ..*kit });
         let mut maps = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let entry = match maps.iter().position(|(known, _)| *known == view) {

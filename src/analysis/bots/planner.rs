@@ -12,11 +12,17 @@ use crate::district::Cells;
 use crate::sim::Game;
 
 /// An enemy further along the path than this many ticks may well have moved on by then.
-const NEAR: u32 = 60;
+const NEAR: u32 = 36;
 
 /// The bot sees no way on.
 #[derive(Clone, Copy, Debug)]
 pub struct Stuck;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Course {
+    Onward,
+    Away,
+}
 
 pub struct Planner<'a> {
     pub map: &'a Map,
@@ -58,12 +64,12 @@ impl Planner<'_> {
                 ((route.moves.first()?.depart - game.time) as u32, route.duration() as u32)
             }
         };
-        let can_wait = wait == 0 || danger.is_clear(game.pip.at, wait.min(NEAR));
+        let can_wait = wait == 0 || danger.is_clear(game.pip.at, wait.min(2 * NEAR));
         (can_wait && danger.is_clear(way.tile, ticks.min(danger.horizon))).then_some(ticks)
     }
 
     /// Leaves a path in `finder`; an empty one means that Pip should stand.
-    pub fn plan(&self, finder: &mut Pathfinder, goal: &mut Goal, tried: Cells) -> Result<(), Stuck> {
+    pub fn plan(&self, finder: &mut Pathfinder, goal: &mut Goal, tried: Cells) -> Result<Course, Stuck> {
         let Self { map, game, start, .. } = *self;
         let near = self.danger.within(NEAR);
         for attempt in 0.. {
@@ -77,20 +83,19 @@ impl Planner<'_> {
                 }
             };
             if finder.find(map, start, may_take, |node, _| goal.is_met(map, node, game)).is_some() {
-                return Ok(());
+                return Ok(Course::Onward);
             }
             if was_barred {
-                self.flee(finder, goal);
-                return Ok(());
+                if !self.flee(finder, goal) {
+                    Planner { danger: &self.danger.desperate(), ..*self }.flee(finder, goal);
+                }
+                return Ok(Course::Away);
             }
             // Standing on the goal, it must step off to arrive again.
-            if let Some(&way) = map
-                .ways(start)
-                .iter()
-                .find(|way| goal.is_met(map, start, game) && goal.may_enter(map, way.to))
-            {
+            let is_way_off = |way: &&Way| goal.is_met(map, start, game) && goal.may_enter(map, way.to);
+            if let Some(&way) = map.ways(start).iter().find(is_way_off) {
                 finder.path.push(way);
-                return Ok(());
+                return Ok(Course::Onward);
             }
             if attempt == 0 {
                 *goal = Goal::choose(map, start, game, tried);
@@ -101,20 +106,28 @@ impl Planner<'_> {
         Err(Stuck)
     }
 
-    /// Makes for the nearest ground beyond the horizon or, if cornered, for where it will last longest.
-    fn flee(&self, finder: &mut Pathfinder, goal: &Goal) {
+    /// Makes for the nearest open ground beyond the horizon, and returns whether there is any.
+    /// If not, it makes for where it will last longest.
+    fn flee(&self, finder: &mut Pathfinder, goal: &Goal) -> bool {
         let Self { map, start, danger, .. } = *self;
         let may_take = |from, way: &Way, ticks| {
             goal.may_enter(map, way.to)
-                && if from == start { self.first_ticks(way).is_some() } else { danger.allows(way, ticks) }
+                && if from == start {
+                    self.first_ticks(way).is_some()
+                } else {
+                    danger.is_clear(way.tile, ticks)
+                }
         };
         let mut last_stand = (danger.respite(self.game.pip.at), start);
         let is_refuge = |node, ticks| {
-            last_stand = last_stand.max((danger.respite(map.graph.pos(node)), node));
-            ticks >= danger.horizon
+            let pos = map.graph.pos(node);
+            last_stand = last_stand.max((danger.respite(pos), node));
+            ticks >= danger.horizon && !map.dead_ends.contains(pos)
         };
-        if finder.find(map, start, may_take, is_refuge).is_none() {
+        let has_refuge = finder.find(map, start, may_take, is_refuge).is_some();
+        if !has_refuge {
             finder.find(map, start, may_take, |node, _| node == last_stand.1);
         }
+        has_refuge
     }
 }

@@ -40,32 +40,12 @@ impl Skill {
     }
 
     pub(super) const fn manner(self) -> Manner {
-        match self {
-            Self::Novice => Manner {
-                reaction: 30,
-                look_ahead: 4,
-                margin: 16,
-                hesitation: 600,
-                wrong_turn: 120,
-                mistiming: 50,
-            },
-            Self::Average => Manner {
-                reaction: 18,
-                look_ahead: 6,
-                margin: 16,
-                hesitation: 250,
-                wrong_turn: 40,
-                mistiming: 20,
-            },
-            Self::Expert => Manner {
-                reaction: 8,
-                look_ahead: 11,
-                margin: 14,
-                hesitation: 30,
-                wrong_turn: 0,
-                mistiming: 2,
-            },
-        }
+        let (reaction, look_ahead, margin, hesitation, wrong_turn, mistiming) = match self {
+            Self::Novice => (32, 4, 18, 700, 120, 50),
+            Self::Average => (24, 5, 16, 350, 60, 20),
+            Self::Expert => (8, 8, 10, 30, 5, 2),
+        };
+        Manner { reaction, look_ahead, margin, hesitation, wrong_turn, mistiming }
     }
 }
 

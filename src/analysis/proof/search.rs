@@ -85,6 +85,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// Goes as far as the next berth in every direction.
     pub fn crossing(terrain: &'a Terrain, from: Pos, kit: Kit, time: Tick, walls: Walls) -> Self {
+        let kit = Kit { keys: kit.keys.common(terrain.useful), ..kit };
         let mut search = Self::new(terrain, terrain.berths(kit.keys), walls);
         search.start(from, kit, time);
         search

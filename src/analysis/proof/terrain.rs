@@ -55,9 +55,7 @@ impl Terrain {
         let has = |tile| locks.iter().any(|pos| level.tiles[pos] == tile);
         let useful: Keys =
             Metal::ALL.into_iter().filter(|&it| has(Tile::Key(it)) && has(Tile::Gate(it))).collect();
-        let is_restless =
-            |&pos: &Pos| level.window(pos).is_some() || matches!(level.tiles[pos], Tile::Conveyor(_));
-        let restless: Cells = Pos::all().filter(is_restless).collect();
+        let restless: Cells = Pos::all().filter(|&pos| level.is_restless(pos)).collect();
         let cycle = |zone: Cells| {
             zone.iter().filter_map(|pos| level.window(pos)).fold(1, |all, it| lcm(all, it.period))
         };

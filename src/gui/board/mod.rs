@@ -19,7 +19,7 @@ use crate::district::{Cells, District, Pos};
 use crate::render::Scene;
 use crate::sim::{Level, Tick};
 
-const BAR: f32 = 36.0;
+const BAR: f32 = 34.0;
 const MOST_ZOOM: f32 = 8.0;
 
 pub struct Board {

@@ -58,7 +58,7 @@ pub fn side(ui: &mut Ui, editor: &mut Editor) {
     let height = ui.available_height();
     let problems = Panel::bottom(("problems", height > 400.0)).frame(theme::panel(12, 2)).resizable(true);
     problems
-        .default_size(height * 0.25)
+        .default_size(height * 0.22)
         .size_range(64.0..=(height * 0.7).max(64.0))
         .show(ui, |ui| problems::show(ui, editor));
     CentralPanel::default().frame(theme::panel(12, 8)).show(ui, |ui| {

@@ -243,7 +243,7 @@ fn details(ui: &mut Ui, editor: &mut Editor) {
         [Heat::Off, Heat::Deaths, Heat::Traffic]
             .map(|it| ui.selectable_value(&mut heat, it, format!("{it:?}")))
     });
-    widgets::row(ui, "Watch a death", |ui| {
+    widgets::row(ui, "Replay death", |ui| {
         for (pos, deaths) in
             tally.deadliest().into_iter().take(if ui.available_width() > 220.0 { 3 } else { 2 })
         {

@@ -51,7 +51,7 @@ fn escape_band(ui: &mut Ui, slider: &Response, [best, worst]: [f64; 2], timer: f
     ui.painter().rect_filled(band, 2.0, colour);
     let (caption, _) = ui.allocate_exact_size(vec2(0.0, 8.0), Sense::hover());
     let at = egui::pos2(
-        band.center().x.clamp(rail.left() + 30.0, (rail.right() - 30.0).max(rail.left() + 30.0)),
+        band.center().x.clamp(rail.left() + 66.0, (rail.right() - 66.0).max(rail.left() + 66.0)),
         caption.top() - 8.0,
     );
     ui.painter().text(

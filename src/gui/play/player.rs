@@ -81,6 +81,12 @@ impl Player {
         })
     }
 
+    /// Makes it ready to be shown in `ctx`.
+    pub fn themed(self, ctx: &egui::Context) -> Self {
+        theme::install(ctx);
+        self
+    }
+
     pub const fn game(&self) -> &Game {
         self.session.game()
     }

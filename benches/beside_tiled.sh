@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Times the commands and the window beside Tiled's, on the same district in one run.
+# Needs Debian's tiled, hyperfine, xvfb and xdotool.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+cargo build --release --bins --examples
+burrow=$PWD/target/release/burrow bare=$PWD/target/release/examples/bare_window
+work=$(mktemp -d)
+cp districts/05-core-vault.ron "$work/vault.ron"
+cd "$work"
+export XDG_DATA_HOME=$work/data XDG_CONFIG_HOME=$work/config XDG_RUNTIME_DIR=$work
+Xvfb -displayfd 3 -screen 0 1366x768x24 -nolisten tcp 3>display 2>/dev/null &
+trap "kill $!; rm -r '$work'" EXIT
+"$burrow" convert vault.ron vault.tmx
+
+race() { QT_QPA_PLATFORM=offscreen hyperfine -N --warmup 5 --runs 60 --style basic "$@" 2>/dev/null | grep -E 'Time|ran$|faster'; }
+race "$burrow convert vault.tmx ours.json" "tiled --export-map json vault.tmx theirs.json"
+race "$burrow check vault.ron" "tiled --export-map json vault.tmx theirs.json"
+race "$burrow render vault.ron ours.png" "tmxrasterizer vault.tmx theirs.png"
+
+export DISPLAY=:$(cat display)
+nanoseconds_on_cpu() { cat /proc/"$1"/task/*/schedstat | awk '{ sum += $1 } END { printf "%.0f", sum }'; }
+window() {
+    local title=$1 times=() start pid before
+    shift
+    for round in {1..9}; do
+        start=$(date +%s%N)
+        "$@" 2>/dev/null &
+        pid=$!
+        until xdotool search --onlyvisible --name "$title" >/dev/null 2>&1; do sleep 0.004; done
+        times+=($((($(date +%s%N) - start) / 1000000)))
+        if ((round == 9)); then
+            sleep 3
+            before=$(nanoseconds_on_cpu $pid)
+            sleep 10
+            awk -v title="$title" -v ms="$(printf '%s\n' "${times[@]}" | sort -n | sed -n 5p)" -v cpu=$(($(nanoseconds_on_cpu $pid) - before)) \
+                '/VmRSS/ { printf "%-7s shows in %d ms, idles at %.3f %% of a core, holds %d MiB\n", title, ms, cpu / 1e8, $2 / 1024 }' /proc/$pid/status
+        fi
+        kill $pid
+        wait $pid || true
+    done
+}
+window Burrow "$burrow" vault.ron
+window Tiled tiled --new-instance vault.tmx
+window Bare "$bare"

@@ -1,0 +1,66 @@
+// Checks the exports against the real programs that read them: Tiled and Node.
+// Usage: node tests/interop.mjs PATH/TO/burrow
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+
+const program = path.resolve(process.argv[2]);
+const vault = fs.readFileSync(new URL("../districts/05-core-vault.ron", import.meta.url), "utf8");
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), "burrow-"));
+process.chdir(folder);
+process.on("exit", () => fs.rmSync(folder, { recursive: true }));
+
+const env = { ...process.env, QT_QPA_PLATFORM: "offscreen", XDG_CONFIG_HOME: folder, XDG_RUNTIME_DIR: folder };
+const run = (command, ...args) => execFileSync(command, args, { env, encoding: "utf8", stdio: "pipe" });
+const burrow = (...args) => run(program, ...args);
+const read = (file) => fs.readFileSync(file, "utf8");
+
+const awkward = "\"q\" \\ 'x' </script> ${x} <&> Ωμέγα 迷宮\nsecond line";
+const text = JSON.stringify(awkward);
+const extras = `properties: {"__proto__": ${text}, "timer": "ours"}, objects: [(name: ${text}, x: 10.0, y: 9.25)],`;
+fs.writeFileSync("vault.ron", vault.replace('"Core Vault",', () => `${text}, ${extras} hazards: (laser: (on: 1.2)),`));
+const [{ grid }] = JSON.parse(burrow("check", "vault.ron", "--json"));
+
+// Tiled writes every layer as it found the last one, so an empty last layer chooses the encoding.
+burrow("convert", "vault.ron", "vault.tmx");
+for (const encoding of ["csv", "base64", "base64 zlib", "base64 gzip", "base64 zstd"]) {
+  for (const infinite of [0, 1]) {
+    const [name, compression] = encoding.split(" ");
+    const data = `<data encoding="${name}"${compression ? ` compression="${compression}"` : ""}`;
+    const map = read("vault.tmx").replace('infinite="0"', `infinite="${infinite}"`);
+    fs.writeFileSync("in.tmx", map.replace("<objectgroup", `<layer id="9" width="21" height="21">${data}/></layer><objectgroup`));
+    run("tiled", "--export-map", "tmx", "in.tmx", "out.tmx");
+    assert.ok(read("out.tmx").includes(data) && read("out.tmx").includes("<chunk") === !!infinite, encoding);
+    assert.equal(burrow("diff", "vault.ron", "out.tmx"), "");
+  }
+}
+
+// A change made to Tiled's own model of the map: a belt, flipped, on a second layer.
+run("tiled", "--export-map", "json", "vault.tmx", "map.json");
+const map = JSON.parse(read("map.json"));
+const belt = map.tilesets[0].tiles.find((tile) => tile.properties[0].value === "<").id + 1;
+map.layers.push({ ...map.layers[0], id: 9, data: map.layers[0].data.map((_, cell) => (cell === 0 ? belt + 2 ** 31 : 0)) });
+fs.writeFileSync("map.json", JSON.stringify(map));
+run("tiled", "--export-map", "tmx", "map.json", "edited.tmx");
+assert.deepEqual(JSON.parse(burrow("check", "edited.tmx", "--json"))[0].grid, [">" + grid[0].slice(1), ...grid.slice(1)]);
+
+function load({ half, overrides }, flips) {
+  const flip = (glyph) => (flips && { "<": ">", ">": "<" }[glyph]) || glyph;
+  const rows = half.map((row) => [...row, ...[...row].slice(0, 10).reverse().map(flip)]);
+  for (const { x, y, tile } of overrides) rows[y][x] = tile;
+  return rows.map((row) => row.join(""));
+}
+
+fs.writeFileSync("package.json", '{"type": "module"}');
+for (const flips of [true, false]) {
+  fs.writeFileSync("project.ron", `(export: (language: JavaScript, folder: "${flips}", flips_conveyors: ${flips}))`);
+  burrow("export", ".");
+  const { default: [district] } = await import(pathToFileURL(`${flips}/districts.js`));
+  assert.deepEqual(load(district, flips), grid);
+  assert.deepEqual([district.name, Object.entries(district.properties)[0]], [awkward, ["__proto__", awkward]]);
+  assert.ok(!read(`${flips}/districts.js`).includes("</script>"));
+}
+console.log("Tiled and Node read the exports, and Burrow reads what Tiled writes.");

@@ -1,0 +1,148 @@
+//! Drives the real editor with clicks and keys, with no display.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use burrow::district::District;
+use burrow::gui::{Editor, Environment};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use crate::support::{at, glyph_at};
+
+pub const CTRL: Modifiers = Modifiers::COMMAND;
+pub const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+pub struct Driver(pub Harness<'static, Editor>);
+
+impl Driver {
+    pub fn open(path: &Path) -> Self {
+        Self::start(Some(path), None)
+    }
+
+    pub fn start(path: Option<&Path>, data_folder: Option<&Path>) -> Self {
+        let environment = Environment { data_folder: data_folder.map(Into::into), ..Environment::default() };
+        let builder =
+            Harness::builder().with_size([1366.0, 768.0]).with_step_dt(1.0 / 60.0).with_max_steps(200);
+        let mut driver = Self(
+            builder
+                .build_eframe(|creation| Editor::new(&creation.egui_ctx, environment, path.map(Into::into))),
+        );
+        driver.frames(4);
+        driver
+    }
+
+    pub fn editor(&self) -> &Editor {
+        self.0.state()
+    }
+
+    pub fn district(&self) -> &District {
+        self.editor().district()
+    }
+
+    pub fn glyph(&self, x: i32, y: i32) -> char {
+        glyph_at(self.district(), x, y)
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.editor().workspace().current().is_modified()
+    }
+
+    pub fn steps(&self) -> usize {
+        self.editor().workspace().current().history.position()
+    }
+
+    pub fn frames(&mut self, count: usize) -> &mut Self {
+        self.0.run_steps(count);
+        self
+    }
+
+    /// For what other threads do. The limit only keeps a failure from hanging.
+    pub fn until(&mut self, what: &str, is_done: impl Fn(&Self) -> bool) -> &mut Self {
+        let start = Instant::now();
+        while !is_done(self) {
+            assert!(start.elapsed() < Duration::from_secs(120), "never saw {what}");
+            std::thread::sleep(Duration::from_millis(5));
+            self.0.step();
+        }
+        self.frames(3)
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    pub fn until_shown(&mut self, text: &str) -> &mut Self {
+        self.until(text, |driver| driver.shows(text))
+    }
+
+    pub fn click(&mut self, label: &str) -> &mut Self {
+        self.0.get_all_by_label(label).last().unwrap().click();
+        self.frames(4)
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
+        self.0.key_press_modifiers(modifiers, key);
+        self.frames(4)
+    }
+
+    pub fn key(&mut self, key: Key) -> &mut Self {
+        self.press(Modifiers::NONE, key)
+    }
+
+    pub fn event(&mut self, event: Event) -> &mut Self {
+        self.0.event(event);
+        self.frames(2)
+    }
+
+    pub fn hold(&mut self, key: Key, pressed: bool) -> &mut Self {
+        self.event(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE })
+    }
+
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.event(Event::Text(text.into()))
+    }
+
+    /// Replaces a field's text, without Enter.
+    pub fn fill(&mut self, label: &str, text: &str) -> &mut Self {
+        self.click(label).press(CTRL, Key::A).text(text)
+    }
+
+    /// Through the command palette.
+    pub fn command(&mut self, name: &str) -> &mut Self {
+        self.press(CTRL_SHIFT, Key::P).text(name).key(Key::Enter)
+    }
+
+    pub fn give_path(&mut self, path: &Path) -> &mut Self {
+        self.fill("Path", path.to_str().unwrap()).key(Key::Enter)
+    }
+
+    pub fn point(&self, x: i32, y: i32) -> Pos2 {
+        self.editor().tile_rect(at(x, y)).center()
+    }
+
+    pub fn button(&mut self, pos: Pos2, pressed: bool, modifiers: Modifiers) -> &mut Self {
+        self.event(Event::PointerMoved(pos)).event(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers,
+        })
+    }
+
+    pub fn drag(&mut self, from: (i32, i32), to: (i32, i32), modifiers: Modifiers) -> &mut Self {
+        let (from, to) = (self.point(from.0, from.1), self.point(to.0, to.1));
+        self.button(from, true, modifiers).button(to, false, modifiers)
+    }
+
+    pub fn paint(&mut self, x: i32, y: i32) -> &mut Self {
+        self.drag((x, y), (x, y), Modifiers::NONE)
+    }
+
+    pub fn ask_to_close(&mut self) -> &mut Self {
+        let viewport = self.0.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();
+        viewport.events.push(egui::ViewportEvent::Close);
+        self.frames(4)
+    }
+}

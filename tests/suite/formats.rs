@@ -1,0 +1,479 @@
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use base64::Engine;
+use burrow::blocks::Playfield;
+use burrow::district::{
+    Cells, District, Glyph, Layout, Legend, Object, Palette, Pos, Rgb, Speed, Tempo, Timer, Timing,
+};
+use burrow::editor::starter;
+use burrow::format::disk::{self, TextFile};
+use burrow::format::{self, Dialect, Fault, GlyphMap, Language, Project, game, replay, ron, text, tmx};
+use burrow::sim::{Replay, Setup};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::support::{at, cases, glyph_at, level, sketch};
+
+const AWKWARD: &str = "\"q\" \\n 'x' </script> ${x} <!-- // Ωμέγα 迷宮\n\ttwo ``` ";
+
+fn vault() -> District {
+    let [.., mut vault] = starter::campaign();
+    vault.hazards.set(Timing::LaserOff, 2.5).unwrap();
+    vault.properties = [(AWKWARD, AWKWARD), ("timer", "x"), ("__proto__", "y"), ("", "")]
+        .map(|(k, v)| (k.into(), v.into()))
+        .into();
+    District {
+        name: AWKWARD.into(),
+        notes: AWKWARD.into(),
+        objects: vec![Object { name: AWKWARD.into(), x: 0.1, y: -9.25 }],
+        ..vault
+    }
+}
+
+fn read_ron(source: &str) -> Result<District, Fault> {
+    ron::read(source, "stem", &Legend::default())
+}
+
+fn read_text(source: &str) -> Result<District, Fault> {
+    text::read(source, "stem", Dialect::native(&Legend::default()))
+}
+
+fn read_tmx(source: &str) -> Result<District, Fault> {
+    tmx::read(source, "stem", &Legend::default(), Path::new("."))
+}
+
+fn as_text(district: &District) -> String {
+    text::write_native(district, &Legend::default())
+}
+
+fn as_tmx(district: &District) -> String {
+    tmx::write(district, &Legend::default(), "tiles.png").unwrap()
+}
+
+fn update(source: &str, change: impl FnOnce(&mut District)) -> String {
+    let mut district = read_ron(source).unwrap();
+    change(&mut district);
+    ron::update(source, &district, "stem", &Legend::default()).unwrap()
+}
+
+fn words() -> impl Strategy<Value = String> {
+    prop_oneof!["[a-c]{0,2}", "[ a\"'/\\\\#`<>&\t\n\ré-]{0,8}", "\\PC{0,6}"]
+}
+
+prop_compose! {
+    fn district()(
+        half in prop::collection::vec(0..37_usize, 231),
+        overrides in prop::collection::vec((0..21, 0..21, 0..37_usize), 0..6),
+        (name, notes) in (words(), words()),
+        (timer, speed, tempo, colours) in (1..=120_u16, 0..=300_u16, 40..=240_u16, any::<[[u8; 3]; 4]>()),
+        root in "[A-G][#b]?[0-8]",
+        times in prop::collection::vec(prop::option::weighted(0.3, 1..=200_u16), 9),
+        properties in prop::collection::btree_map(words(), words(), 0..3),
+        objects in prop::collection::vec((words(), -1e3..1e3, -30..30_i32), 0..3),
+    ) -> District {
+        let glyphs: Vec<Glyph> = Legend::default().glyphs().collect();
+        let mut district = District { notes, properties, ..District::solid(name) };
+        district.layout = Layout::from_half(|pos| glyphs[half[(pos.y() * 11 + pos.x()) as usize]]);
+        district.layout.overrides.extend(overrides.into_iter().map(|(x, y, glyph)| (at(x, y), glyphs[glyph])));
+        (district.timer, district.enemy_speed) = (Timer::from_steps(timer), Speed::from_steps(speed));
+        (district.music.root, district.music.tempo) = (root.parse().unwrap(), Tempo::from_steps(tempo));
+        district.palette = Palette::from_colours(colours.map(Rgb));
+        for ((_, timing), tenths) in Timing::all().zip(times) {
+            tenths.into_iter().for_each(|tenths| district.hazards.set(timing, f64::from(tenths) / 10.0).unwrap());
+        }
+        district.objects = objects.into_iter().map(|(name, x, y)| Object { name, x, y: y.into() }).collect();
+        district
+    }
+}
+
+/// A good file with pieces cut out, repeated, or replaced by syntax.
+fn damaged(good: String) -> impl Strategy<Value = String> {
+    let debris = prop_oneof![
+        "[\\[\\](){}<>\"',:#/*\\\\ \r\n0-9é-]{0,3}",
+        Just("99999999999999999999".into()),
+        Just("NaN".into())
+    ];
+    prop::collection::vec((0..good.len(), 0..12_usize, debris, any::<bool>()), 1..4).prop_map(move |edits| {
+        edits.into_iter().fold(good.clone(), |mut text, (at, length, debris, repeats)| {
+            let range = text.floor_char_boundary(at)..text.floor_char_boundary(at + length);
+            let replacement = if repeats { text[range.clone()].repeat(2) } else { debris };
+            text.replace_range(range, &replacement);
+            text
+        })
+    })
+}
+
+/// Our own writing, laid out as a person might: with comments, other spacing and no last commas.
+fn restyled(source: &str, style: u8) -> String {
+    let mut numbers = 0..;
+    let mut line = |line: &str| match style % 4 {
+        0 => format!("{line} // c{}\n", numbers.next().unwrap()),
+        1 => format!("/* c{} */ {} ", numbers.next().unwrap(), line.trim()),
+        2 => format!("\t// c{}\r\n{line}\r\n", numbers.next().unwrap()),
+        _ => line.trim().to_owned(),
+    };
+    let source = if style < 4 {
+        source.to_owned()
+    } else {
+        source.replace(",\n    ]", "\n    ]").replace(",\n)", "\n)")
+    };
+    source.lines().map(&mut line).collect()
+}
+
+fn sample_replay() -> String {
+    let inputs = [None, Some(burrow::district::Dir::Left)].repeat(9);
+    replay::write(&Replay::new("A", &level(&vault()), Setup::default(), inputs))
+}
+
+proptest! {
+    #![proptest_config(Config { cases: cases(200) as u32, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_district_survives_every_format(district in district()) {
+        prop_assert_eq!(&read_ron(&ron::write(&district))?, &district);
+        prop_assert_eq!(&read_text(&as_text(&district))?, &district);
+        prop_assert_eq!(&read_text(&text::for_chat(&district, &Default::default()))?, &district);
+        let project = Project::default();
+        prop_assert_eq!(&game::read(&game::write_one(&district, Language::Json, &project)?, "", &project)?[0], &district);
+        if let Ok(map) = tmx::write(&district, &Legend::default(), "") {
+            prop_assert_eq!(&read_tmx(&map)?, &district);
+        }
+    }
+
+    #[test]
+    fn any_change_can_be_spliced_into_any_layout(old in district(), new in district(), style in 0..8_u8) {
+        let source = restyled(&ron::write(&old), style);
+        prop_assert_eq!(&update(&source, |_| {}), &source);
+        let updated = update(&source, |district| *district = new.clone());
+        let comments = |text: &str| text.matches("// c").count() + text.matches("/* c").count();
+        prop_assert!(comments(&updated) >= comments(&source), "{source}\n{updated}");
+    }
+
+    #[test]
+    fn a_damaged_district_loads_or_gives_a_located_message(a in damaged(ron::write(&vault())), b in damaged(as_text(&vault()))) {
+        for fault in [read_ron(&a).err(), read_text(&b).err()].into_iter().flatten() {
+            prop_assert!(fault.place.is_some(), "{fault}");
+        }
+        if read_ron(&a).is_ok() {
+            update(&a, |district| *district = starter::template());
+        }
+    }
+
+    #[test]
+    fn other_damaged_files_load_or_give_a_message(
+        map in damaged(as_tmx(&vault())),
+        json in damaged(game::write_one(&vault(), Language::Json, &Project::default()).unwrap()),
+        run in damaged(sample_replay()),
+        project in damaged(TEAM_PROJECT.to_owned()),
+        bricks in damaged(include_str!("../../assets/samples/mercury-gate.txt").to_owned()),
+    ) {
+        let faults = [read_tmx(&map).err(), game::read(&json, "", &Project::default()).err(), replay::read(&run).err(), Project::read(&project).err()];
+        prop_assert!(faults.into_iter().flatten().all(|fault| !fault.cause.is_empty()));
+        prop_assert!(Playfield::parse(&bricks).problems.iter().all(|problem| bricks.get(problem.bytes.clone()).is_some()));
+    }
+}
+
+#[test]
+fn only_the_half_is_required() {
+    let district = read_ron(&format!("(half: [{}])", "\"###########\",".repeat(21))).unwrap();
+    assert_eq!(district, District::solid("stem"));
+    assert_eq!(
+        (district.timer.get(), district.enemy_speed.get(), district.music.root.to_string()),
+        (36, 100, "A3".into())
+    );
+}
+
+#[test]
+fn a_bad_ron_value_is_refused_with_its_place_and_cause() {
+    let good = ron::write(&starter::template());
+    for (from, to, place, word) in [
+        ("timer: 36", "timer: 121", (5, 12), "1 to 120"),
+        ("timer: 36", "timer: 3.5", (5, 12), "multiple of 1"),
+        ("timer: 36", "timr: 36", (5, 5), "`timer`"),
+        ("timer: 36", "name: \"\"", (5, 5), "twice"),
+        ("speed: 1.00", "speed: NaN", (6, 18), "NaN"),
+        ("version: 1", "version: 2, fog: 1", (2, 14), "newer"),
+        ("\"A3\"", "\"H3\"", (7, 19), "not a note"),
+        ("timer: 36", "hazards: (vent: (on: 0))", (5, 26), "0.1 to 20"),
+        ("#.........X", "#....!....X", (10, 15), "'!' at (5, 1)"),
+        ("#.........X", "#........X", (10, 9), "10 glyphs"),
+        ("overrides: [", "overrides: [(x: 21, y: 0, tile: 'o')", (31, 17), "off the grid"),
+        (
+            "overrides: [",
+            "overrides: [(x: 1, y: 0, tile: 'o'), (x: 1, y: 0, tile: '.')",
+            (31, 42),
+            "two overrides",
+        ),
+    ] {
+        let fault = read_ron(&good.replacen(from, to, 1)).unwrap_err();
+        assert!(
+            fault.place.as_ref().map(|it| (it.line, it.column)) == Some(place) && fault.cause.contains(word),
+            "{to}: {fault}"
+        );
+    }
+    assert!(read_ron(&"(a:[".repeat(100_000)).unwrap_err().cause.contains("nested"));
+}
+
+#[test]
+fn a_bad_line_of_text_is_refused_with_its_place_and_cause() {
+    let good = as_text(&starter::template());
+    for (extra, word) in [
+        ("#timr 3", "`#timer`"),
+        ("My first level", "title"),
+        ("#vent 1 2", "ON OFF OFFSET"),
+        ("#crystal 1,5", "point"),
+    ] {
+        let fault = read_text(&format!("\n{extra}\n{good}")).unwrap_err();
+        assert!(
+            fault.place.as_ref().is_some_and(|it| it.line == 2) && fault.cause.contains(word),
+            "{extra}: {fault}"
+        );
+    }
+    assert!(read_text(&format!("{good}#TIMER 3")).unwrap_err().cause.contains("twice"));
+}
+
+#[test]
+fn full_rows_fold_and_rows_from_source_code_read() {
+    let rows = |row: &dyn Fn(&str) -> String| {
+        ["P...<.....C.....<...X"]
+            .into_iter()
+            .chain(["#####################"; 20])
+            .map(row)
+            .collect::<String>()
+    };
+    let district =
+        read_text(&format!("#override 20 0 o\n{}", rows(&|row| format!("  {row} // row\n\n")))).unwrap();
+    assert_eq!(district.layout.overrides, [(at(16, 0), Glyph('<')), (at(20, 0), Glyph('o'))].into());
+    let plain = read_text(&rows(&|row| format!("{row}\n"))).unwrap();
+    for source in [
+        format!("const rows = [\n{}];", rows(&|row| format!("  '{row}',\n"))),
+        format!("[{}]", rows(&|row| format!("\"{row}\", "))),
+    ] {
+        assert_eq!(read_text(&source).unwrap(), plain);
+    }
+}
+
+#[test]
+fn one_changed_tile_changes_one_line() {
+    let source = restyled(&ron::write(&vault()), 2);
+    let updated = update(&source, |district| {
+        district.layout.replace(Cells::of(at(10, 5)), Glyph('h'), &Legend::default())
+    });
+    let differing = source.split('\n').zip(updated.split('\n')).filter(|(old, new)| old != new);
+    assert_eq!((differing.count(), source.len()), (1, updated.len()));
+    let with_override =
+        update(&source, |district| _ = district.layout.overrides.insert(at(0, 0), Glyph('$')));
+    assert_eq!(with_override.replace("        (x: 0, y: 0, tile: '$'),\r\n", ""), source);
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let district = District { notes: "é".into(), ..starter::template() };
+    let json = game::write_one(&district, Language::Json, &Project::default()).unwrap();
+    for (name, clean) in [
+        ("a.RON", ron::write(&district)),
+        ("a.Txt", as_text(&district)),
+        ("a.JSON", json),
+        ("a.TMX", as_tmx(&district)),
+    ] {
+        use disk::Encoding::*;
+        for (encoding, line_end) in [(Utf8WithMark, "\n"), (Utf16Le, "\r\n"), (Utf16Be, "  \n\n")] {
+            let (path, file) =
+                (folder.path().join(name), TextFile { text: clean.replace('\n', line_end), encoding });
+            file.save(&path).unwrap();
+            assert_eq!(
+                (format::open(&path).unwrap().0, disk::read(&path).unwrap()),
+                (district.clone(), file),
+                "{name}"
+            );
+        }
+    }
+    for (bytes, word) in [
+        (b"// caf\xe9".to_vec(), "a.ron:1:7: this is not UTF-8"),
+        (vec![b' '; disk::MIB + 1], "limit of 1 MiB"),
+    ] {
+        fs::write(folder.path().join("a.ron"), bytes).unwrap();
+        assert!(format::open(&folder.path().join("a.ron")).unwrap_err().to_string().contains(word));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_respects_links_and_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let [real, soft, hard] = ["real", "soft", "hard"].map(|name| folder.path().join(name));
+    fs::write(&real, "old").unwrap();
+    fs::set_permissions(&real, PermissionsExt::from_mode(0o640)).unwrap();
+    symlink("real", &soft).unwrap();
+    disk::write(&soft, b"new").unwrap();
+    assert!(
+        soft.is_symlink()
+            && fs::read(&real).unwrap() == b"new"
+            && real.metadata().unwrap().permissions().mode() & 0o777 == 0o640
+    );
+    fs::hard_link(&real, &hard).unwrap();
+    disk::write(&hard, b"both").unwrap();
+    fs::set_permissions(&real, PermissionsExt::from_mode(0o440)).unwrap();
+    assert!(disk::write(&real, b"no").unwrap_err().to_string().contains("read-only"));
+    assert_eq!(fs::read(&real).unwrap(), b"both");
+}
+
+#[test]
+fn a_legend_maps_foreign_rows_both_ways() {
+    let legend = Legend::default();
+    let map = GlyphMap(
+        [('W', '#'), ('.', 'o'), (' ', '.'), ('_', '.')].map(|(theirs, ours)| (theirs, Glyph(ours))).into(),
+    );
+    let dialect = Dialect { legend: &legend, map: Some(&map) };
+    let district = text::read(&format!(" W._\n{}", "W\n".repeat(20)), "", dialect).unwrap();
+    assert_eq!(district.layout.rows().next().unwrap(), ".#o........");
+    assert!(text::write(&district, dialect).unwrap().contains("\n W.        \n"));
+    assert!(text::write(&sketch("..P"), dialect).unwrap_err().cause.contains("'P' (Spawn), at (2, 0)"));
+    assert!(
+        text::read(&format!("WWx\n{}", "W\n".repeat(20)), "", dialect)
+            .unwrap_err()
+            .cause
+            .contains("'x', at (2, 0)")
+    );
+}
+
+pub const TEAM_PROJECT: &str = r##"// The team's settings.
+Project(
+    rules: (half_step: 12, lives: 5),
+    tiles: [
+        (glyph: 'q', name: "Fan left", colour: "#ffffff", acts_like: '<', mirror: 'p'),
+        (glyph: 'p', name: "Fan right", colour: "#ffffff", acts_like: '>', mirror: 'q'),
+    ],
+    export: (flips_conveyors: false, fields: {"half": "rows", "tile": "ch"}),
+)"##;
+
+#[test]
+fn a_team_s_tiles_mirror_are_checked_and_export_as_themselves() {
+    let project = Project::read(TEAM_PROJECT).unwrap();
+    let source = format!(
+        "#override 0 0 P\n#override 1 0 C\n#override 3 0 X\n..p.#######\n{}",
+        "###########\n".repeat(20)
+    );
+    let district = text::read(&source, "", Dialect::native(&project.book.legend)).unwrap();
+    assert_eq!(district.layout.glyph(at(18, 0), &project.book.legend), Glyph('q'));
+    assert_eq!(
+        burrow::analysis::check(&district, &project.book, project.conditions()).escape_seconds(),
+        Some([0.8, 0.8])
+    );
+    let json = game::write_one(&district, Language::Json, &project).unwrap();
+    let exported: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(
+        (&exported["rows"][0], &exported["overrides"][3]),
+        (&"..p.#######".into(), &serde_json::json!({"x": 18, "y": 0, "ch": "q"}))
+    );
+    assert_eq!(game::read(&json, "", &project).unwrap(), std::slice::from_ref(&district));
+    assert!(
+        text::for_chat(&district, &project.book)
+            .contains("tile 'q' acts like '<', tile 'p' acts like '>', half_step = 12")
+    );
+}
+
+#[test]
+fn saving_a_project_keeps_its_comments_and_a_faulty_one_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("project.ron"), TEAM_PROJECT).unwrap();
+    let mut project = Project::load(folder.path()).unwrap();
+    (project.profile.on_save, project.book.rules.lives) = (true, Project::default().book.rules.lives);
+    project.save(folder.path()).unwrap();
+    assert_eq!(Project::load(folder.path()).unwrap(), project);
+    assert!(
+        fs::read_to_string(folder.path().join("project.ron")).unwrap().starts_with("// The team's settings.")
+    );
+    for (from, to, word) in [
+        ("'q', name", "'o', name", "already"),
+        ("lives", "lifes", "`lives`"),
+        ("\"ch\"", "\"x\"", "both be named"),
+    ] {
+        assert!(Project::read(&TEAM_PROJECT.replace(from, to)).unwrap_err().cause.contains(word), "{to}");
+    }
+}
+
+#[test]
+fn a_failed_export_leaves_the_old_file_whole() {
+    let (folder, mut project) = (tempfile::tempdir().unwrap(), Project::default());
+    let export = |project: &Project| {
+        format::export(
+            folder.path(),
+            project,
+            &[(Path::new("a.ron"), &starter::template()), (Path::new("b.ron"), &vault())],
+        )
+    };
+    let [file] = &export(&project).unwrap()[..] else { panic!("one file is the default") };
+    let before = fs::read_to_string(file).unwrap();
+    project.profile.global_timing = true;
+    assert!(
+        export(&project).unwrap_err().to_string().starts_with("b.ron: the game's hazard timing is global")
+    );
+    assert!(fs::read_to_string(file).unwrap() == before && !before.contains("</script>"));
+}
+
+/// Our export of solid wall, with other layers in the place of its own.
+fn map_with(layers: &str) -> String {
+    let map = as_tmx(&District::solid(""));
+    format!("{}{layers}</map>", &map[..map.find("<objectgroup").unwrap()])
+}
+
+fn layer(attributes: &str, data: &str) -> String {
+    format!("<layer width=\"21\" height=\"21\"><data {attributes}>{data}</data></layer>")
+}
+
+fn zlib(bytes: &[u8]) -> String {
+    let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(bytes).unwrap();
+    base64::engine::general_purpose::STANDARD.encode(packer.finish().unwrap())
+}
+
+#[test]
+fn the_top_visible_layer_wins_and_flipped_belts_turn() {
+    let left = Legend::default().glyphs().position(|glyph| glyph.0 == '<').unwrap() as u32 + 1;
+    let gids = Pos::all().map(|pos| {
+        [left, left | 1 << 31, left | 1 << 29, left | 3 << 29].get(pos.index()).copied().unwrap_or(0)
+    });
+    let top = layer(
+        "encoding=\"base64\" compression=\"zlib\"",
+        &zlib(&gids.flat_map(u32::to_le_bytes).collect::<Vec<u8>>()),
+    );
+    let hidden = format!("<group visible=\"0\">{}</group>", layer("encoding=\"csv\"", &["2"; 441].join(",")));
+    let district = read_tmx(&map_with(&(top + &hidden))).unwrap();
+    assert_eq!((0..5).map(|x| glyph_at(&district, x, 0)).collect::<String>(), "<>^v#");
+}
+
+#[test]
+fn a_wrong_map_is_refused_with_its_cause() {
+    for (map, word) in [
+        (map_with("").replacen("width=\"21\"", "width=\"30\"", 1), "30 x 21"),
+        (map_with(&layer("encoding=\"csv\"", &["99"; 441].join(","))), "at (0, 0), unknown tile 99"),
+        (map_with(&layer("encoding=\"csv\"", "1,1")), "2 cells, not 441"),
+        (
+            map_with(&layer("encoding=\"base64\" compression=\"zlib\"", &zlib(&vec![0; 20_000_000]))),
+            "unpacks to more",
+        ),
+        (map_with(&"<group>".repeat(100_000)), "nested too deeply"),
+    ] {
+        let fault = read_tmx(&map).unwrap_err();
+        assert!(fault.cause.contains(word), "{fault}");
+    }
+}
+
+#[test]
+fn a_damaged_or_oversized_replay_gets_a_clear_message() {
+    let good = sample_replay();
+    assert_eq!(replay::write(&replay::read(&good).unwrap()), good);
+    for (from, to, word) in [
+        ("L1", "Q1", "not one of"),
+        ("L1", "L99999999999", "ten hours"),
+        ("version: 1", "version: 3", "newer"),
+        ("inputs", "input", "`inputs`"),
+    ] {
+        assert!(replay::read(&good.replacen(from, to, 1)).unwrap_err().cause.contains(word), "{to}");
+    }
+}

@@ -1,0 +1,276 @@
+//! The editor's main jobs, through the real app.
+
+use std::fs;
+use std::path::PathBuf;
+
+use burrow::district::District;
+use burrow::editor::starter;
+use burrow::format::{self, ron, text};
+use burrow::gui::{Action, BlocksWindow, Environment, Player};
+use burrow::sim::Outcome;
+use egui::{Event, Key, Modifiers};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use tempfile::TempDir;
+
+use crate::driver::{CTRL, CTRL_SHIFT, Driver};
+use crate::support::{at, campaign_folder, sketch};
+
+pub fn project_of(district: &District) -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.ron");
+    fs::write(&path, ron::write(district)).unwrap();
+    (folder, path)
+}
+
+#[test]
+fn paint_override_set_undo_save_reopen_and_play() {
+    let (_folder, path) = project_of(&sketch("P.CX"));
+    let mut app = Driver::open(&path);
+    app.click("Water").paint(5, 5).click("Seed").paint(1, 0).drag((5, 7), (5, 7), Modifiers::ALT);
+    assert_eq!([app.glyph(5, 5), app.glyph(15, 5), app.glyph(5, 7), app.glyph(15, 7)], ['~', '~', 'o', '#']);
+    app.fill("Timer", "45")
+        .key(Key::Enter)
+        .click("Wall")
+        .paint(2, 0)
+        .press(CTRL, Key::Z)
+        .click("Corridor")
+        .paint(5, 7)
+        .press(CTRL, Key::S);
+    let saved = app.district().clone();
+    assert_eq!((saved.timer.get(), app.glyph(2, 0), app.is_modified()), (45, 'C', false));
+
+    let mut app = Driver::open(&path);
+    assert_eq!(*app.district(), saved);
+    app.key(Key::F5).hold(Key::ArrowRight, true).frames(60);
+    assert_eq!(app.editor().game().unwrap().outcome, Some(Outcome::Won), "{:?}", app.editor().game().unwrap().state());
+assert!(app.shows("Escaped!"));
+    assert!(app.click("Back to editing").editor().game().is_none());
+}
+
+#[test]
+fn no_two_actions_share_a_shortcut_or_a_name() {
+    for (index, a) in Action::entries().enumerate() {
+        for b in Action::entries().skip(index + 1) {
+            let clash = |key| {
+                [false, true].iter().any(|&playing| {
+                    a.action.listens(key, playing, false) && b.action.listens(key, playing, false)
+                })
+            };
+            assert!(
+                a.action != b.action
+                    && a.name != b.name
+                    && !a.keys.iter().any(|key| b.keys.contains(key) && clash(*key)),
+                "{} and {}",
+                a.name,
+                b.name
+            );
+        }
+    }
+}
+
+#[test]
+fn every_action_can_be_performed_and_dismissed() {
+    let folder = campaign_folder();
+    let mut app = Driver::open(folder.path());
+    for entry in Action::entries().filter(|entry| entry.action != Action::Quit) {
+        app.0.state_mut().perform(entry.action);
+        app.frames(3).key(Key::Escape).key(Key::Escape);
+        assert!(app.editor().game().is_none() && app.key(Key::F1).shows("ON THE BOARD"), "{}", entry.name);
+app.key(Key::Escape);
+    }
+}
+
+#[test]
+fn the_verdict_follows_a_stroke_before_it_ends_and_a_quick_fix_is_one_step() {
+    let (_folder, path) = project_of(&starter::template());
+    let mut app = Driver::open(&path);
+    app.until_shown("Winnable");
+    let (from, to) = (app.point(1, 17), app.point(10, 17));
+    app.button(from, true, Modifiers::NONE).event(Event::PointerMoved(to)).until_shown("Not winnable");
+    assert_eq!(app.steps(), 0);
+    app.button(to, false, Modifiers::NONE)
+        .until_shown("Open the wall at (10, 17)")
+        .click("Open the wall at (10, 17)");
+    assert_eq!((app.glyph(10, 17), app.steps()), ('.', 2));
+    app.key(Key::F8)
+        .until("the solution win", |app| app.editor().game().unwrap().outcome == Some(Outcome::Won));
+}
+
+#[test]
+fn a_district_can_be_built_with_the_keyboard_alone() {
+    let (_folder, path) = project_of(&starter::template());
+    let mut app = Driver::open(&path);
+    app.command("laser")
+        .key(Key::ArrowLeft)
+        .hold(Key::Enter, true)
+        .key(Key::ArrowLeft)
+        .key(Key::ArrowLeft)
+        .hold(Key::Enter, false);
+    assert_eq!(([7, 8, 9, 13].map(|x| app.glyph(x, 10)), app.steps()), (['='; 4], 1));
+}
+
+#[test]
+fn the_text_tab_is_live_both_ways_and_keeps_the_last_good_state() {
+    let (_folder, path) = project_of(&starter::template());
+    let mut app = Driver::open(&path);
+    app.click("Text").click("Heat vent").paint(1, 1);
+    assert!(app.0.get_by_label("District text").value().unwrap().contains("#h........X"));
+    app.click("District text").press(CTRL, Key::End).text("#override 3 3 ");
+    assert!(app.shows("#override X Y GLYPH") && app.glyph(1, 1) == 'h', "{:?}", app.0.get_by_label("District text").value());
+    app.key(Key::E).text("$");
+    assert_eq!((app.glyph(3, 3), app.editor().bench().tool()), ('$', burrow::editor::Tool::Brush));
+    assert_eq!(app.press(CTRL, Key::Z).glyph(3, 3), '.');
+}
+
+#[test]
+fn overrides_are_listed_changed_and_removed_and_history_can_be_jumped() {
+    let folder = campaign_folder();
+    let mut app = Driver::open(folder.path());
+    app.click("Overrides").click("Tile at (1, 1)").click("$  Scrap");
+    assert_eq!(app.glyph(1, 1), '$');
+    assert!(app.click("Remove the override at (1, 1)").district().layout.overrides.is_empty());
+    assert_eq!(app.click("History").click("Step 1: Change override").glyph(1, 1), '$');
+}
+
+#[test]
+fn a_run_is_rewound_painted_in_and_resumed() {
+    let (_folder, path) = project_of(&sketch("Pooooooooo.CX"));
+    let mut app = Driver::open(&path);
+    app.key(Key::F5)
+        .hold(Key::D, true)
+        .frames(58)
+        .hold(Key::D, false)
+        .hold(Key::Backspace, true)
+        .frames(6)
+        .hold(Key::Backspace, false);
+    let game = |app: &Driver| app.editor().game().map(|game| (game.time, game.seeds, game.pip.at)).unwrap();
+    let rewound = game(&app);
+    assert!((2..5).contains(&rewound.1) && game(app.frames(20)) == rewound);
+    app.click("Water").paint(9, 0);
+    assert!(game(&app) == rewound && app.shows("no replay"));
+    app.hold(Key::D, true).frames(200);
+    assert_eq!(app.editor().game().unwrap().outcome, Some(Outcome::Won));
+}
+
+#[test]
+fn a_replay_is_saved_opened_and_taken_over() {
+    let (folder, path) = project_of(&sketch("P....CX"));
+    let (mut app, replay) = (Driver::open(&path), folder.path().join("run.replay"));
+    app.key(Key::F5)
+        .hold(Key::D, true)
+        .frames(90)
+        .hold(Key::D, false)
+        .click("Save replay")
+        .give_path(&replay);
+    app.key(Key::Escape).command("open replay").give_path(&replay).frames(30);
+    assert!(app.shows("Watching") && app.editor().game().unwrap().pip.at.x() > 0);
+    app.hold(Key::A, true).frames(100);
+    assert_eq!(app.editor().game().map(|game| (game.pip.at, game.outcome)), Some((at(0, 0), None)));
+}
+
+#[test]
+fn the_bots_report_a_death_can_be_watched_and_tuning_is_one_step() {
+    let folder = campaign_folder();
+    let mut app = Driver::open(&folder.path().join("02-coolant-rings.ron"));
+    app.click("Got it").click("Playtest").until_shown("Watch a death at");
+    app.0.get_all_by_label_contains("Watch a death at").next().unwrap().click();
+    let lives = app.frames(3).editor().game().unwrap().lives;
+    assert_eq!(app.frames(190).editor().game().unwrap().lives, lives - 1);
+    let timer = app.key(Key::Escape).district().timer;
+    app.click("Lock speed").click("Tune to").until_shown("on fresh seeds").click("Apply");
+    assert!(app.district().timer < timer && app.steps() == 1);
+}
+
+#[test]
+fn pasted_districts_open_and_foreign_glyphs_bring_up_a_table() {
+    let (_folder, path) = project_of(&starter::template());
+    let (mut app, [.., vault]) = (Driver::open(&path), starter::campaign());
+    app.event(Event::Paste(text::for_chat(&vault, &Default::default())));
+    assert!(*app.district() == vault && app.is_modified());
+    app.event(Event::Paste("'@@@@@.....*',\n".repeat(21)))
+        .frames(3)
+        .click("Meaning of '@'")
+        .click("#  Wall")
+        .click("Import");
+    assert_eq!(app.district().layout.rows().next().unwrap(), "#####......");
+}
+
+#[test]
+fn rules_tiles_and_the_profile_are_edited_in_the_window() {
+    let folder = campaign_folder();
+    let mut app = Driver::open(folder.path());
+    app.command("project rules")
+        .click("Add a tile")
+        .fill("lives", "5")
+        .click("Save rules")
+        .click("New tile")
+        .paint(1, 4);
+    app.command("export profile").click("Export on every save").click("Save profile").press(CTRL, Key::S);
+    let (district, project) = format::open(&folder.path().join("01-power-junction.ron")).unwrap();
+    assert_eq!(
+        (project.book.rules.lives.get(), district.layout.glyph(at(19, 4), &project.book.legend).0),
+        (5, 'a')
+    );
+    assert!(fs::read_to_string(folder.path().join("export/districts.json")).unwrap().contains("\"#a###"));
+    assert!(app.paint(3, 3).command("compare with the saved").shows("2 tiles changed"));
+}
+
+#[test]
+fn a_generated_maze_is_picked_and_the_project_comes_back_at_the_next_start() {
+    let (folder, data) = (campaign_folder(), tempfile::tempdir().unwrap());
+    let mut app = Driver::start(Some(folder.path()), Some(data.path()));
+    app.press(CTRL_SHIFT, Key::N).until_shown("Maze 2").click("Maze 2").press(CTRL, Key::S).click("Text");
+    assert!(folder.path().join("06-maze-2.ron").exists());
+    drop(app);
+    let app = Driver::start(None, Some(data.path()));
+    assert!(app.district().name == "Maze 2" && app.shows("District text"));
+}
+
+#[test]
+fn with_no_sound_device_the_editor_says_so_once() {
+    let (_folder, path) = project_of(&starter::template());
+    let mut app = Driver::open(&path);
+    app.key(Key::F5).until_shown("no sound device").key(Key::Escape).frames(330);
+    assert!(!app.key(Key::F5).frames(30).shows("no sound device") && app.editor().game().unwrap().time > 20);
+}
+
+#[test]
+fn the_bare_game_plays_a_campaign_and_keeps_replays() {
+    let (folder, _) = project_of(&sketch("PCX"));
+    fs::write(folder.path().join("b.ron"), ron::write(&starter::template())).unwrap();
+    let replays = folder.path().join("replays");
+    let player = Player::new(&Environment::default(), Some(folder.path()), Some(replays.clone())).unwrap();
+    let mut app = Harness::builder()
+        .with_step_dt(1.0 / 60.0)
+        .build_eframe(|creation| player.themed(&creation.egui_ctx));
+    app.key_down(Key::ArrowRight);
+    app.run_steps(40);
+    app.key_press(Key::Enter);
+    app.run_steps(3);
+    assert_eq!(
+        (app.state().district().name.as_str(), fs::read_dir(replays).unwrap().count()),
+        ("Untitled", 1)
+    );
+    app.event(Event::Paste(text::for_chat(&starter::campaign()[4], &Default::default())));
+    app.run_steps(3);
+    assert_eq!(app.state().district().name, "Core Vault");
+}
+
+#[test]
+fn a_blocks_level_follows_each_keystroke_and_is_saved_as_typed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("level.txt");
+    fs::write(&path, "\u{feff}  V \r\n#new  thing\r\n").unwrap();
+    let window = BlocksWindow::open(&path).unwrap();
+    let mut app = Harness::builder()
+        .with_size([1100.0, 700.0])
+        .build_eframe(|creation| window.themed(&creation.egui_ctx));
+    app.get_by_label("Level text").click();
+    app.run_steps(3);
+    app.event(Event::Text("R- -".into()));
+    app.key_press_modifiers(CTRL, Key::S);
+    app.run_steps(3);
+    assert_eq!((app.state().playfield().blocks.len(), app.state().playfield().problems[0].line), (2, 3));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "\u{feff}  V \r\n#new  thing\r\nR- -");
+}
