@@ -9,6 +9,8 @@ work=$(mktemp -d)
 cp districts/05-core-vault.ron "$work/vault.ron"
 cd "$work"
 export XDG_DATA_HOME=$work/data XDG_CONFIG_HOME=$work/config XDG_RUNTIME_DIR=$work
+mkdir -p config/mapeditor.org
+printf '[Install]\nDisplayNews=false\nCheckForUpdates=false\n' >config/mapeditor.org/tiled.conf
 Xvfb -displayfd 3 -screen 0 1366x768x24 -nolisten tcp 3>display 2>/dev/null &
 trap "kill $!; rm -r '$work'" EXIT
 "$burrow" convert vault.ron vault.tmx
@@ -27,7 +29,10 @@ window() {
         start=$(date +%s%N)
         "$@" 2>/dev/null &
         pid=$!
-        until xdotool search --onlyvisible --name "$title" >/dev/null 2>&1; do sleep 0.004; done
+        until xdotool search --onlyvisible --pid $pid >/dev/null 2>&1; do
+            kill -0 $pid
+            sleep 0.004
+        done
         times+=($((($(date +%s%N) - start) / 1000000)))
         if ((round == 9)); then
             sleep 3

@@ -22,9 +22,17 @@ use oorandom::Rand32;
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let parts: [(&str, fn()); 6] =
-        [("rewind", rewind), ("contrived", contrived), ("checker", checker), ("bots", bots), ("files", files), ("frames", frames)];
-    for (name, part) in parts.into_iter().filter(|(name, _)| wanted.as_ref().is_none_or(|wanted| wanted == name)) {
+    let parts: [(&str, fn()); 6] = [
+        ("rewind", rewind),
+        ("contrived", contrived),
+        ("checker", checker),
+        ("bots", bots),
+        ("files", files),
+        ("frames", frames),
+    ];
+    for (name, part) in
+        parts.into_iter().filter(|(name, _)| wanted.as_ref().is_none_or(|wanted| wanted == name))
+    {
         println!("{name}");
         part();
     }
@@ -46,7 +54,10 @@ fn show(name: &str, times: impl Iterator<Item = Duration>) {
 /// The process's greatest resident size so far, in KiB, where Linux tells it.
 fn peak_memory() -> u64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok()).unwrap_or(0)
+    status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok())
+        .unwrap_or(0)
 }
 
 fn level(district: &District) -> Arc<Level> {
@@ -55,7 +66,12 @@ fn level(district: &District) -> Arc<Level> {
 
 fn time_checks(name: &str, districts: impl Iterator<Item = District>) {
     let (book, mut undecided) = (Rulebook::default(), 0);
-    show(name, districts.map(|it| time(|| undecided += u32::from(check(&it, &book, Conditions::default()).has(Code::Undecided)))));
+    show(
+        name,
+        districts.map(|it| {
+            time(|| undecided += u32::from(check(&it, &book, Conditions::default()).has(Code::Undecided)))
+        }),
+    );
     if undecided > 0 {
         println!("    of which undecided: {undecided}");
     }
@@ -72,7 +88,8 @@ fn checker() {
 /// Every tile drawn by lot, mirrored, with one of each key.
 fn noise(seed: u64, lots: &str) -> District {
     let (mut dice, legend) = (Rand32::new(seed), Legend::default());
-    let mut layout = Layout::from_half(|_| Glyph(lots.as_bytes()[dice.rand_range(0..lots.len() as u32) as usize].into()));
+    let mut layout =
+        Layout::from_half(|_| Glyph(lots.as_bytes()[dice.rand_range(0..lots.len() as u32) as usize].into()));
     for (glyph, y) in "PCXkj".chars().zip([10, 1, 19, 5, 15]) {
         layout.replace(Cells::of(Pos::clamped(dice.rand_range(0..21) as i32, y)), Glyph(glyph), &legend);
     }
@@ -91,7 +108,11 @@ fn contrived() {
         for ((_, timing), seconds) in Timing::all().zip([0.7, 1.2, 0.0, 1.1, 1.2, 0.3, 2.9, 0.5, 0.1]) {
             district.hazards.set(timing, seconds).unwrap();
         }
-        District { layout: Layout::fold(&glyphs, &legend), timer: Timer::from_steps(3 + seed as u16 % 13), ..district }
+        District {
+            layout: Layout::fold(&glyphs, &legend),
+            timer: Timer::from_steps(3 + seed as u16 % 13),
+            ..district
+        }
     };
     time_checks("60 contrived districts", (0..60).map(nightmare));
     println!("  peak memory {} MiB", peak_memory() / 1024);
@@ -104,12 +125,18 @@ fn bots() {
         let playtest = Playtest::new(Arc::clone(&level), Skill::Average, Setup::default()).unwrap();
         let runs: Vec<_> = (0..300).map(|run| playtest.replay(run, "")).collect();
         let (mut bare_ticks, mut bot_ticks) = (0, 0);
-        let bare = time(|| runs.iter().for_each(|run| bare_ticks += run.play(Arc::clone(&level), |_, _| {}).unwrap().time));
-        let with_bot = time(|| bot_ticks = one_core.install(|| playtest.run(1000, &Progress::default())).ticks);
+        let bare = time(|| {
+            runs.iter().for_each(|run| bare_ticks += run.play(Arc::clone(&level), |_, _| {}).unwrap().time)
+        });
+        let with_bot =
+            time(|| bot_ticks = one_core.install(|| playtest.run(1000, &Progress::default())).ticks);
         let on_all = time(|| playtest.run(1000, &Progress::default()));
         let millions = |ticks: u64, time: Duration| ticks as f64 / time.as_secs_f64() / 1e6;
-        let (name, bare, with_bot) = (district.name, millions(bare_ticks, bare), millions(bot_ticks, with_bot));
-        println!("  {name:16} million ticks a second: bare {bare:5.1}, with the bot {with_bot:5.1}; 1,000 runs on all cores {on_all:.2?}");
+        let (name, bare, with_bot) =
+            (district.name, millions(bare_ticks, bare), millions(bot_ticks, with_bot));
+        println!(
+            "  {name:16} million ticks a second: bare {bare:5.1}, with the bot {with_bot:5.1}; 1,000 runs on all cores {on_all:.2?}"
+        );
     }
 }
 
@@ -118,7 +145,8 @@ fn rewind() {
     let (before, mut dice) = (peak_memory(), Rand32::new(0));
     let mut timeline = Timeline::new(level(&vault), Setup { mortal: false, ..Setup::default() }).unwrap();
     for _ in 0..3600 * SECOND / 12 {
-        let input = Some(burrow::district::Dir::ALL[dice.rand_range(0..4) as usize]).filter(|_| timeline.game().seeds + 1 < timeline.game().seeds_required);
+        let input = Some(burrow::district::Dir::ALL[dice.rand_range(0..4) as usize])
+            .filter(|_| timeline.game().seeds + 1 < timeline.game().seeds_required);
         (0..12).for_each(|_| _ = timeline.play(input));
     }
     println!("  a run of {} minutes adds {} KiB", timeline.end() / SECOND / 60, peak_memory() - before);
@@ -128,22 +156,47 @@ fn rewind() {
 fn files() {
     let ([.., small], legend) = (starter::campaign(), Legend::default());
     let objects = (0..14_000).map(|index| Object { name: format!("Lamp {index}"), x: 1.5, y: 2.0 }).collect();
-    let large = District { objects, properties: (0..14_000).map(|index| (format!("key {index}"), "value".into())).collect(), ..small.clone() };
+    let large = District {
+        objects,
+        properties: (0..14_000).map(|index| (format!("key {index}"), "value".into())).collect(),
+        ..small.clone()
+    };
     for (size, district, rounds) in [("1 KiB", small, 200), ("1 MiB", large, 3)] {
         let (source, plain) = (ron::write(&district), text::write_native(&district, &legend));
         let mut changed = district.clone();
         changed.objects.push(Object { name: "New".into(), x: 0.0, y: 0.0 });
-        show(&format!("read .ron, {size}"), (0..rounds).map(|_| time(|| ron::read(&source, "", &legend).unwrap())));
-        show(&format!("read .txt, {size}"), (0..rounds).map(|_| time(|| text::read(&plain, "", Dialect::native(&legend)).unwrap())));
-        show(&format!("splice a change, {size}"), (0..rounds).map(|_| time(|| ron::update(&source, &changed, "", &legend).unwrap())));
+        show(
+            &format!("read .ron, {size}"),
+            (0..rounds).map(|_| time(|| ron::read(&source, "", &legend).unwrap())),
+        );
+        show(
+            &format!("read .txt, {size}"),
+            (0..rounds).map(|_| time(|| text::read(&plain, "", Dialect::native(&legend)).unwrap())),
+        );
+        show(
+            &format!("splice a change, {size}"),
+            (0..rounds).map(|_| time(|| ron::update(&source, &changed, "", &legend).unwrap())),
+        );
     }
-    show("draw and encode a PNG", (0..20).map(|_| time(|| Studio::new(&legend, 32).district(&starter::campaign()[4]).png())));
+    show(
+        "draw and encode a PNG",
+        (0..20).map(|_| time(|| Studio::new(&legend, 32).district(&starter::campaign()[4]).png())),
+    );
     let bricks = "V-R-$ @Y--G-D V-R-$ @Y--G-D\n".repeat(30);
-    show("read and draw a Breaking Block level", (0..20).map(|_| time(|| blocks::picture(&Playfield::parse(&bricks), 22))));
+    show(
+        "read and draw a Breaking Block level",
+        (0..20).map(|_| time(|| blocks::picture(&Playfield::parse(&bricks), 22))),
+    );
     for count in [100, 1000] {
         let folder = tempfile::tempdir().unwrap();
-        (0..count).for_each(|seed| std::fs::write(folder.path().join(format!("{seed}.ron")), ron::write(&random::district(seed))).unwrap());
-        show(&format!("open a project of {count}"), (0..5).map(|_| time(|| Workspace::open(folder.path()).unwrap())));
+        (0..count).for_each(|seed| {
+            std::fs::write(folder.path().join(format!("{seed}.ron")), ron::write(&random::district(seed)))
+                .unwrap()
+        });
+        show(
+            &format!("open a project of {count}"),
+            (0..5).map(|_| time(|| Workspace::open(folder.path()).unwrap())),
+        );
     }
 }
 
@@ -158,9 +211,15 @@ impl Window {
     fn frame(&mut self, events: Vec<Event>) -> Duration {
         self.frames += 1;
         let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1920.0, 1080.0)));
-        let input = egui::RawInput { screen_rect, events, time: Some(f64::from(self.frames) / 60.0), ..Default::default() };
+        let input = egui::RawInput {
+            screen_rect,
+            events,
+            time: Some(f64::from(self.frames) / 60.0),
+            ..Default::default()
+        };
         let work = time(|| {
-            let mut output = self.ctx.run_ui(input, |ui| self.editor.ui(ui, &mut eframe::Frame::_new_kittest()));
+            let mut output =
+                self.ctx.run_ui(input, |ui| self.editor.ui(ui, &mut eframe::Frame::_new_kittest()));
             output.textures_delta.clear();
             self.ctx.tessellate(output.shapes, output.pixels_per_point)
         });
@@ -170,24 +229,48 @@ impl Window {
     }
 
     fn open_tab(&mut self, key: Key) {
-        self.frame(vec![Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::COMMAND }]);
+        self.frame(vec![Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::COMMAND,
+        }]);
         (0..5).for_each(|_| _ = self.frame(Vec::new()));
     }
 
     /// One frame of short strokes, each of which is an edit.
     fn paint(&mut self, frame: i32) -> Duration {
         let pos = self.editor.tile_rect(Pos::clamped(1 + frame % 8, 1 + frame / 8 % 19)).center();
-        let button = |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
-        self.frame([Event::PointerMoved(pos)].into_iter().chain([(1, true), (7, false)].into_iter().filter(|it| it.0 == frame % 8).map(|it| button(it.1))).collect())
+        let button = |pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.frame(
+            [Event::PointerMoved(pos)]
+                .into_iter()
+                .chain(
+                    [(1, true), (7, false)].into_iter().filter(|it| it.0 == frame % 8).map(|it| button(it.1)),
+                )
+                .collect(),
+        )
     }
 }
 
 fn frames() {
     let folder = tempfile::tempdir().unwrap();
     let districts = starter::campaign().into_iter().rev().chain((5..1000).map(random::district));
-    districts.enumerate().for_each(|(index, it)| std::fs::write(folder.path().join(format!("{index:04}.ron")), ron::write(&it)).unwrap());
+    districts.enumerate().for_each(|(index, it)| {
+        std::fs::write(folder.path().join(format!("{index:04}.ron")), ron::write(&it)).unwrap()
+    });
     let ctx = egui::Context::default();
-    let mut window = Window { editor: Editor::new(&ctx, Environment::default(), Some(folder.path().into())), ctx, frames: 0 };
+    let mut window = Window {
+        editor: Editor::new(&ctx, Environment::default(), Some(folder.path().into())),
+        ctx,
+        frames: 0,
+    };
     show("the first three frames, 1,000 districts", (0..3).map(|_| window.frame(Vec::new())));
     window.editor.perform(Action::Tool(burrow::editor::Tool::Eraser));
     for (tab, key) in [("Settings", Key::Num1), ("Text", Key::Num3), ("Playtest, bots running", Key::Num4)] {
@@ -200,6 +283,15 @@ fn frames() {
     assert!(window.editor.game().is_some_and(|game: &Game| game.time > 150));
     window.editor.perform(Action::Cancel);
     window.open_tab(Key::Num5);
-    let wheel = Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta: egui::vec2(0.0, -40.0), modifiers: Modifiers::NONE, phase: egui::TouchPhase::Move };
-    show("scrolling 1,000 districts", (0..200).map(|_| window.frame(vec![Event::PointerMoved(egui::pos2(1700.0, 700.0)), wheel.clone()])));
+    let wheel = Event::MouseWheel {
+        unit: egui::MouseWheelUnit::Point,
+        delta: egui::vec2(0.0, -40.0),
+        modifiers: Modifiers::NONE,
+        phase: egui::TouchPhase::Move,
+        source: egui::MouseWheelSource::Wheel,
+    };
+    show(
+        "scrolling 1,000 districts",
+        (0..200).map(|_| window.frame(vec![Event::PointerMoved(egui::pos2(1700.0, 700.0)), wheel.clone()])),
+    );
 }

@@ -77,7 +77,7 @@ impl Cells {
     }
 
     pub fn is_empty(&self) -> bool {
-        *self == Self::NONE
+        self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
     pub fn first(self) -> Option<Pos> {

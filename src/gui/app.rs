@@ -61,6 +61,8 @@ pub struct Editor {
     startup: Startup,
     shown: DocumentId,
     was_typing: bool,
+    /// Whether a widget had the keyboard as this frame began. The Enter that leaves it is not for the board.
+    pub(super) had_focus: bool,
     title: String,
 }
 
@@ -102,6 +104,7 @@ impl Editor {
             startup: Startup::Blank(path),
             shown: workspace.current().id,
             was_typing: false,
+            had_focus: false,
             title: String::new(),
             environment,
             prefs,
@@ -224,7 +227,8 @@ impl Editor {
         }
         self.follow_switch(ctx);
         self.was_typing = ctx.text_edit_focused();
-        if !ctx.input(|input| input.pointer.any_down()) && ctx.memory(|memory| memory.focused().is_none()) {
+        self.had_focus = ctx.memory(|memory| memory.focused().is_some());
+        if !ctx.input(|input| input.pointer.any_down()) && !self.had_focus {
             self.workspace.current_mut().history.seal();
         }
         let preview = self.previews_music.then(|| (self.district().music, Mood::Gathering));

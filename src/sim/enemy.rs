@@ -75,6 +75,7 @@ impl Enemy {
     }
 
     /// Walks for one tick. Returns whether it is on a centre and must choose its next step.
+    #[inline]
     pub(super) fn walk(&mut self, level: &Level, time: Tick) -> bool {
         if self.from == self.to {
             self.progress = 0;
@@ -111,10 +112,22 @@ impl Enemy {
     fn next_step(&self, paths: &Paths, luck: u32) -> Option<(Dir, Pos)> {
         let distances = self.aim.distances(paths);
         let back = self.heading.map(Dir::opposite);
-        self.from
-            .neighbours()
-            .filter(|&(_, pos)| paths.open.contains(pos))
-            .min_by_key(|&(dir, pos)| (Some(dir) == back, distances[pos], luck.to_le_bytes()[dir as usize]))
+        let rank = |(dir, pos): (Dir, Pos)| {
+            let [far, near] = distances[pos].to_be_bytes();
+            u64::from_be_bytes([
+                0,
+                0,
+                0,
+                (Some(dir) == back).into(),
+                far,
+                near,
+                luck.to_le_bytes()[dir as usize],
+                dir as u8,
+            ])
+        };
+        let best = paths.exits(self.from).map(rank).min()?;
+        let dir = Dir::ALL[best as usize % 4];
+        Some((dir, self.from.step(dir)?))
     }
 
     /// The tiles that it would walk if its aim stood still.

@@ -241,14 +241,14 @@ impl Game {
         let Self { level, paths, state } = self;
         let hunt = Hunt { level, paths, pip: &state.pip, time: state.time, since: state.spawned };
         let can_be_hurt = state.setup.mortal && state.time >= state.safe_until;
-        let mut caught = None;
+        let (mut caught, pip_at) = (None, state.pip.at);
         for index in 0..state.enemies.len() {
             if state.enemies[index].walk(level, state.time) {
                 let aim = hunt.aim(&state.enemies, index, &mut state.dice);
                 state.enemies[index].choose(aim, &hunt, &mut state.dice);
             }
             let enemy = &state.enemies[index];
-            let is_close = enemy.from.manhattan(state.pip.at) <= 2;
+            let is_close = enemy.from.manhattan(pip_at) <= 2 && enemy.to.manhattan(pip_at) <= 2;
             if is_close && can_be_hurt && enemy.point(level).touches(state.pip.point(level, state.time)) {
                 caught = Some(Tile::Enemy(enemy.kind));
             }

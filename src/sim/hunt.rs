@@ -68,8 +68,8 @@ impl Hunt<'_> {
     /// Two Drones share out the side behind Pip and a side ahead, so that they walk the least.
     fn pincer_side(&self, drone: &Enemy, partner: &Enemy, wins_ties: bool) -> Option<Dir> {
         let facing = self.pip.facing;
-        let steps =
-            |enemy: &Enemy, side| self.paths.by_side(self.pip.at, side).map_or(FAR, |way| way[enemy.to]);
+        let ways = Dir::ALL.map(|side| self.paths.by_side(self.pip.at, side));
+        let steps = |enemy: &Enemy, side: Dir| ways[side as usize].map_or(FAR, |way| way[enemy.to]);
         let is_usable = |&side: &Dir| steps(drone, side) != FAR;
         let across = facing.clockwise();
         let mut sides = [facing.opposite(), across, across.opposite(), facing].into_iter().filter(is_usable);

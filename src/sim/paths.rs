@@ -15,13 +15,21 @@ pub const FAR: u16 = u16::MAX;
 #[derive(Debug)]
 pub struct Paths {
     pub open: Cells,
+    /// For each tile, its open neighbours.
+    exits: Grid<[Option<Pos>; 4]>,
     /// For each goal, a search for each side of approach and one for any side.
     searches: Vec<[OnceLock<Box<Distances>>; 5]>,
 }
 
 impl Paths {
     fn new(open: Cells) -> Self {
-        Self { open, searches: (0..CELLS).map(|_| Default::default()).collect() }
+        let exits =
+            Grid::from_fn(|pos| Dir::ALL.map(|dir| pos.step(dir).filter(|&next| open.contains(next))));
+        Self { open, exits, searches: (0..CELLS).map(|_| Default::default()).collect() }
+    }
+
+    pub fn exits(&self, pos: Pos) -> impl Iterator<Item = (Dir, Pos)> + use<> {
+        Dir::ALL.into_iter().zip(self.exits[pos]).filter_map(|(dir, next)| Some((dir, next?)))
     }
 
     pub fn to(&self, goal: Pos) -> &Distances {
@@ -30,7 +38,7 @@ impl Paths {
 
     /// Distances to `goal` for one who must come in from its neighbour on `side`.
     pub fn by_side(&self, goal: Pos, side: Dir) -> Option<&Distances> {
-        let doorstep = goal.step(side).filter(|&pos| self.open.contains(pos))?;
+        let doorstep = self.exits[goal][side as usize]?;
         Some(
             self.searches[goal.index()][side as usize]
                 .get_or_init(|| Box::new(spread(goal, doorstep, self.open))),

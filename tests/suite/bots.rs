@@ -123,8 +123,8 @@ fn tuning_meets_a_target_or_says_that_it_cannot() {
         tune(&rings, Skill::Average, target, Ranges::new(&rings, false, false, true), &Progress::default())
             .unwrap()
     };
-    let met = proposal(0.6);
-    assert!(met.is_met && (met.rate.value() - 0.6).abs() <= 0.05, "{}", met.rate);
+    let met = proposal(0.68);
+    assert!(met.is_met && (met.rate.value() - 0.68).abs() <= 0.05, "{}", met.rate);
     assert!(met.enemy_speed == rings.enemy_speed && rings.rules.shipped_timers().contains(&met.timer));
     assert!(!proposal(1.0).is_met);
 }

@@ -162,7 +162,7 @@ fn tune_writes_only_values_that_meet_the_target() {
     assert_eq!(burrow(folder.path(), "tune 02-coolant-rings.ron --target 1 --lock-speed --write").0, 1);
     assert_eq!(fs::read_to_string(&path).unwrap(), before);
     let (status, tuned) =
-        json(folder.path(), "tune 02-coolant-rings.ron --target 0.55 --lock-speed --write --json");
+        json(folder.path(), "tune 02-coolant-rings.ron --target 0.65 --lock-speed --write --json");
     let after = fs::read_to_string(&path).unwrap();
     assert!(
         status == 0

@@ -11,8 +11,8 @@ use egui_kittest::kittest::Queryable;
 
 use crate::support::{at, glyph_at};
 
-pub const CTRL: Modifiers = Modifiers::COMMAND;
-pub const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+pub const CTRL: Modifiers = Modifiers::COMMAND.plus(Modifiers::CTRL);
+pub const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
 
 pub struct Driver(pub Harness<'static, Editor>);
 

@@ -43,8 +43,8 @@ fn paint_override_set_undo_save_reopen_and_play() {
     let mut app = Driver::open(&path);
     assert_eq!(*app.district(), saved);
     app.key(Key::F5).hold(Key::ArrowRight, true).frames(60);
-    assert_eq!(app.editor().game().unwrap().outcome, Some(Outcome::Won), "{:?}", app.editor().game().unwrap().state());
-assert!(app.shows("Escaped!"));
+    assert_eq!(app.editor().game().unwrap().outcome, Some(Outcome::Won));
+    assert!(app.shows("Escaped!"));
     assert!(app.click("Back to editing").editor().game().is_none());
 }
 
@@ -77,7 +77,7 @@ fn every_action_can_be_performed_and_dismissed() {
         app.0.state_mut().perform(entry.action);
         app.frames(3).key(Key::Escape).key(Key::Escape);
         assert!(app.editor().game().is_none() && app.key(Key::F1).shows("ON THE BOARD"), "{}", entry.name);
-app.key(Key::Escape);
+        app.key(Key::Escape);
     }
 }
 
@@ -117,7 +117,7 @@ fn the_text_tab_is_live_both_ways_and_keeps_the_last_good_state() {
     app.click("Text").click("Heat vent").paint(1, 1);
     assert!(app.0.get_by_label("District text").value().unwrap().contains("#h........X"));
     app.click("District text").press(CTRL, Key::End).text("#override 3 3 ");
-    assert!(app.shows("#override X Y GLYPH") && app.glyph(1, 1) == 'h', "{:?}", app.0.get_by_label("District text").value());
+    assert!(app.shows("#override X Y GLYPH") && app.glyph(1, 1) == 'h');
     app.key(Key::E).text("$");
     assert_eq!((app.glyph(3, 3), app.editor().bench().tool()), ('$', burrow::editor::Tool::Brush));
     assert_eq!(app.press(CTRL, Key::Z).glyph(3, 3), '.');

@@ -41,7 +41,7 @@ impl Skill {
 
     pub(super) const fn manner(self) -> Manner {
         let (reaction, look_ahead, margin, hesitation, wrong_turn, mistiming) = match self {
-            Self::Novice => (32, 4, 18, 700, 120, 50),
+            Self::Novice => (32, 4, 26, 700, 120, 50),
             Self::Average => (24, 5, 16, 350, 60, 20),
             Self::Expert => (8, 8, 10, 30, 5, 2),
         };

@@ -85,23 +85,36 @@ impl<'a> Escape<'a> {
         let longest = timer_ticks(Timer::MAX);
         let Some(first) = self.fastest(&kits, 0, STARTS * BEAT + longest, budget)? else { return Ok(None) };
         let (mut best, mut worst) = (first.clone(), first.clone());
-        let last_start = (terrain.common_cycle(reached).div_ceil(BEAT).min(STARTS) - 1) * BEAT;
 
         // Starting later never arrives earlier, so two starts bound all those between them.
         let sample =
             |route: &Route| Sample { start: route.start, end: route.end(), slack: route.slack(level) };
-        let beyond = Sample { start: last_start + BEAT, end: Tick::MAX, slack: 0 };
-        let mut gaps = VecDeque::from([(sample(&first), beyond)]);
-        while let Some((early, late)) = gaps.pop_front() {
+        let from_core = terrain.times_from(kits.iter().map(|kit| (self.core, kit.keys)), Tolls::Waived);
+        let (mut gaps, mut latest, mut covered) = (VecDeque::new(), sample(&first), BEAT);
+        loop {
+            let Some((early, late)) = gaps.pop_front() else {
+                // The escapes repeat with the hazards that one no worse than the worst could meet.
+                let needed = terrain.cycle_within(&from_core, worst.duration()).min(STARTS * BEAT);
+                if needed <= covered {
+                    break;
+                }
+                gaps.push_back((latest, Sample { start: needed, end: Tick::MAX, slack: 0 }));
+                covered = needed;
+                continue;
+            };
             let (from, to) = (early.start + BEAT, late.start - BEAT);
             let may_be_worse = || to - early.start > early.slack && late.end - from > worst.duration();
             let may_be_better = || early.end.saturating_sub(to).max(floor) < best.duration();
             if from > to || !(may_be_worse() || may_be_better()) {
                 continue;
             }
-            let start = (from + to) / 2 / BEAT * BEAT;
+            let unknown = if may_be_better() { from } else { from.max(early.start + early.slack) };
+            let start = (unknown + to) / 2 / BEAT * BEAT;
             let route = self.fastest(&kits, start, late.end, budget)?.ok_or(Exhausted)?;
             gaps.extend([(early, sample(&route)), (sample(&route), late)]);
+            if start > latest.start {
+                latest = sample(&route);
+            }
             if route.duration() < best.duration() {
                 best = route;
             } else if route.duration() > worst.duration() {

@@ -1,6 +1,6 @@
 //! A walk with its timing, which is what a search finds and a replay needs.
 
-use crate::district::{Dir, Pos};
+use crate::district::{Dir, Pos, Tile};
 use crate::sim::{Input, Level, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,8 +60,10 @@ impl Route {
     /// A delay by which the whole route can surely be put off.
     pub fn slack(&self, level: &Level) -> Tick {
         let slack = |step: &Move| {
+            // A conveyor beside a hazard may hold Pip at one time and push him at another.
+            let is_belt = matches!(level.tiles[step.from], Tile::Conveyor(_));
             if step.dir.is_none()
-                || step.from.neighbours().any(|(_, pos)| is_timed_push(level, step.from, pos))
+                || (is_belt && step.from.neighbours().any(|(_, pos)| level.window(pos).is_some()))
             {
                 return 0;
             }
@@ -71,9 +73,4 @@ impl Route {
         };
         self.moves.iter().map(slack).min().unwrap_or(Tick::MAX)
     }
-}
-
-/// A conveyor beside a hazard may hold Pip at one time and push him at another.
-fn is_timed_push(level: &Level, pos: Pos, beside: Pos) -> bool {
-    matches!(level.tiles[pos], crate::district::Tile::Conveyor(_)) && level.window(beside).is_some()
 }

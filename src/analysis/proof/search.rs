@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::{Budget, Exhausted, Move, NEVER, Route, Terrain, Tolls};
-use crate::district::{Cells, Dir, Pos};
+use crate::district::{CELLS, Cells, Dir, Pos};
 use crate::sim::{Door, Keys, Kit, Push, Tick};
 
 const FOR_EVER: Tick = Tick::MAX;
@@ -76,6 +76,8 @@ pub struct Search<'a> {
     kit_ids: FxHashMap<Kit, u32>,
     /// By kit, tile and phase of the last tick: the best first tick and length.
     seen: FxHashMap<(u32, Pos, Tick), (Tick, Tick)>,
+    /// By tile, what `seen` would hold for the safe tiles of the first kit, which most labels of an escape are.
+    earliest: Vec<Tick>,
     /// Soonest finish first, and of those the furthest on.
     open: BinaryHeap<(Reverse<Tick>, Tick, Task)>,
     /// Every tile arrived on so far.
@@ -106,7 +108,9 @@ impl<'a> Search<'a> {
             ..Self::new(terrain, terrain.level.portal.into_iter().collect(), walls)
         };
         search.labels.reserve(256);
-        search.seen.reserve(256);
+        search.seen.reserve(32);
+        search.open.reserve(64);
+        search.earliest.resize(CELLS, FOR_EVER);
         kits.iter().for_each(|&kit| search.start(from, kit, time));
         search
     }
@@ -128,6 +132,7 @@ impl<'a> Search<'a> {
             kits: Vec::new(),
             kit_ids: FxHashMap::default(),
             seen: FxHashMap::default(),
+            earliest: Vec::new(),
             open: BinaryHeap::new(),
             visited: Cells::NONE,
         }
@@ -219,7 +224,16 @@ impl<'a> Search<'a> {
             None => {
                 // A window closes at `last`, and the first half of the step must be over by then.
                 let latest = if last == FOR_EVER { last } else { last.saturating_sub(level.half_step(pos)) };
-                Dir::ALL.into_iter().for_each(|dir| self.depart(id, dir, first, latest));
+                let keys = self.kits[label.kit as usize].keys;
+                let back = label
+                    .via
+                    .filter(|via| self.is_needless_return(&label, via.parent))
+                    .and_then(|via| via.dir);
+                for dir in Dir::ALL {
+                    if self.terrain.can_step(pos, dir, keys) && Some(dir.opposite()) != back {
+                        self.depart(id, dir, first, latest);
+                    }
+                }
                 if let Some(track) = level.track(pos) {
                     let (first, via) =
                         (last + track.travel, Some(Via { parent: id, dir: None, breaks: false }));
@@ -233,6 +247,13 @@ impl<'a> Search<'a> {
                 }
             }
         }
+    }
+
+    /// On the way to the portal, stepping straight back to where he could have waited gains nothing.
+    fn is_needless_return(&self, label: &Label, parent: u32) -> bool {
+        let (parent, tiles) = (&self.labels[parent as usize], &self.terrain.level.tiles);
+        let uses_no_pad = !tiles[label.tile].is_pad() && !tiles[parent.tile].is_pad();
+        self.aimed && parent.last == FOR_EVER && parent.kit == label.kit && uses_no_pad
     }
 
     /// Steps one way at any tick from `first` to `last`.
@@ -261,7 +282,9 @@ impl<'a> Search<'a> {
         // Of the departures, take the first run that all meet the same fate on arrival.
         let lead = level.step_ticks(from, to);
         let (mut until, mut stay) = (last, None);
-        if let Some((window, safe)) = level.window(to).zip(level.safe_departures(from, to)) {
+        if let Some(window) = level.window(to)
+            && let Some(safe) = level.safe_departures(from, to)
+        {
             if !safe.ever_opens() {
                 return;
             }
@@ -307,6 +330,12 @@ impl<'a> Search<'a> {
     }
 
     fn is_new(&mut self, label: &Label) -> bool {
+        if label.last == FOR_EVER && label.kit == 0 && self.aimed {
+            let earliest = &mut self.earliest[label.tile.index()];
+            let is_sooner = label.first < *earliest;
+            *earliest = label.first.min(*earliest);
+            return is_sooner;
+        }
         let (phase, length) = match label.last {
             FOR_EVER => (FOR_EVER, 0),
             last => (last % self.cycle.unwrap_or(self.terrain.cycle(label.tile)), last - label.first),

@@ -94,11 +94,18 @@ impl Terrain {
         self.cycles[pos]
     }
 
-    /// The time in which all the hazards that touch some tiles repeat.
-    pub fn common_cycle(&self, tiles: Cells) -> Tick {
+    /// The time in which the hazards repeat that an escape of at most `ticks` could meet, or that border the core.
+    pub fn cycle_within(&self, from_core: &Times, ticks: Tick) -> Tick {
+        let to_portal = self.to_portal(Tolls::Waived);
+        let is_met = |pos: Pos| {
+            self.level.core.is_some_and(|core| core.manhattan(pos) == 1)
+                || Keys::SETS
+                    .into_iter()
+                    .any(|keys| from_core.at(pos, keys) + to_portal.at(pos, keys) <= ticks)
+        };
         self.zones
             .iter()
-            .filter(|(zone, _)| !(*zone & tiles).is_empty())
+            .filter(|(zone, _)| zone.iter().any(is_met))
             .fold(1, |all, &(_, cycle)| lcm(all, cycle))
     }
 
@@ -117,7 +124,7 @@ impl Terrain {
         self.faced(pos).filter(|&wall| self.cracked.contains(wall))
     }
 
-    fn can_step(&self, from: Pos, dir: Dir, keys: Keys) -> bool {
+    pub fn can_step(&self, from: Pos, dir: Dir, keys: Keys) -> bool {
         self.exits[keys.index()][from] >> dir as u8 & 1 == 1
     }
 

@@ -14,7 +14,7 @@ use super::{
     thrift,
 };
 use crate::district::{Cells, Pos};
-use crate::sim::{Kit, SECOND, Tick};
+use crate::sim::{Keys, Kit, SECOND, Tick};
 
 /// How far past the timer an escape is followed, to learn how long to wait before the next try.
 const OVERRUN: Tick = 30 * SECOND;
@@ -137,14 +137,9 @@ impl Solver<'_> {
     fn cycle(&mut self) -> Tick {
         *self.cycle.get_or_insert_with(|| {
             let terrain = self.terrain;
-            let starts = crate::sim::Keys::SETS.into_iter().filter(|&keys| terrain.useful.includes(keys));
+            let starts = Keys::SETS.into_iter().filter(|&keys| terrain.useful.includes(keys));
             let from_core = terrain.times_from(starts.map(|keys| (self.core, keys)), Tolls::Waived);
-            let to_portal = terrain.to_portal(Tolls::Waived);
-            let is_on_a_way =
-                |&pos: &Pos| from_core.least(pos) + to_portal.least(pos) <= terrain.level.timer_ticks();
-            terrain.common_cycle(
-                Pos::all().filter(is_on_a_way).collect::<Cells>() | Cells::of(self.core).border(),
-            )
+            terrain.cycle_within(&from_core, terrain.level.timer_ticks())
         })
     }
 

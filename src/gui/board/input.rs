@@ -17,7 +17,7 @@ pub fn handle(ui: &Ui, response: &Response, editor: &mut Editor) -> Held {
     let (events, modifiers, has_space) =
         ui.input(|input| (input.events.clone(), input.modifiers, input.key_down(Key::Space)));
     let is_free = editor.dialog.is_none() && !egui::Popup::is_any_open(ctx);
-    let has_keyboard = is_free && editor.session.is_none() && ctx.memory(|memory| memory.focused().is_none());
+    let has_keyboard = is_free && editor.session.is_none() && !editor.had_focus;
     let is_panning = (has_space && has_keyboard) || ui.input(|input| input.pointer.middle_down());
     let is_ours = is_free && (response.is_pointer_button_down_on() || response.hovered());
     navigate(ui, response, editor, is_panning);
