@@ -42,10 +42,24 @@ impl<'a> Node<'a> {
         if source.trim().is_empty() {
             return Err(Fault::at(source, 0..0, "the file is empty"));
         }
-        Ok(whole.part(match syntax {
-            Syntax::Ron => whole.parse::<&ron::value::RawValue>()?.trim().get_ron(),
-            Syntax::Json => whole.parse::<&serde_json::value::RawValue>()?.get(),
-        }))
+        let value = match syntax {
+            Syntax::Ron => whole.parse::<&ron::value::RawValue>().map(|raw| raw.trim().get_ron()),
+            Syntax::Json => whole.parse::<&serde_json::value::RawValue>().map(|raw| raw.get()),
+        };
+        value.map(|text| whole.part(text)).map_err(|fault| {
+            let is_at_start = fault
+                .place
+                .as_ref()
+                .is_some_and(|it| !source[..it.bytes.start].trim().contains(['(', '[', '{']));
+            let hint = if syntax == Syntax::Ron && source.contains('\r') && !source.contains('\n') {
+                "; its lines end in a bare CR, so save it with LF or CRLF"
+            } else if is_at_start {
+                "; remove any title or fence above the data"
+            } else {
+                ""
+            };
+            Fault { cause: fault.cause + hint, ..fault }
+        })
     }
 
     pub const fn part(self, text: &'a str) -> Self {
@@ -192,8 +206,7 @@ fn from_str<'a, T: Deserialize<'a>>(text: &'a str, syntax: Syntax) -> Result<T, 
                 let cause = match error.code {
                     ron::Error::ExceededRecursionLimit => "values are nested too deeply".to_owned(),
                     ron::Error::TrailingCharacters => {
-                        "unexpected text; a file holds one value, and a title or a note must start with //"
-                            .to_owned()
+                        "unexpected text, where a note must start with //".to_owned()
                     }
                     other => other.to_string(),
                 };

@@ -11,7 +11,7 @@ use super::dialogs::{Dialog, GlyphTable, PathDialog, Purpose};
 use super::panels::Comparison;
 use super::safety::RECOVERY;
 use crate::analysis::count;
-use crate::district::District;
+use crate::district::{District, SIZE};
 use crate::editor::{Document, Orphan, SaveError, Stamp, Workspace};
 use crate::format::{self, Dialect, FileError, Format, Project, disk, district_files, replay, stem, text};
 use crate::render::Studio;
@@ -102,8 +102,10 @@ impl Editor {
             self.go(Leave::Open(folder.to_owned(), None));
         }
         let districts = format::read_all(path, self.workspace.project(), None);
-        let source = || disk::read(path).ok().filter(|_| districts.is_err());
-        if source().is_some_and(|file| self.offer_glyph_table(&file.text, &stem(path))) {
+        let may_be_foreign = districts.is_err() || Format::of(path) == Ok(Format::Text);
+        if may_be_foreign
+            && disk::read(path).is_ok_and(|file| self.offer_glyph_table(&file.text, &stem(path)))
+        {
             return;
         }
         for district in self.notices.unless_failed(districts).unwrap_or_default() {
@@ -127,9 +129,10 @@ impl Editor {
         let is_our_copy = pasted.lines().eq(self.copied.lines());
         match (text::read(pasted, "Pasted", Dialect::native(legend)), Stamp::from_text(pasted, legend)) {
             (_, Some(stamp)) if is_our_copy => self.bench.paste(stamp),
+            _ if self.offer_glyph_table(pasted, "Pasted") => {}
             (Ok(district), _) => self.add_import(district),
-            (Err(_), Some(stamp)) if pasted.lines().count() < 21 => self.bench.paste(stamp),
-            (Err(_), _) if self.offer_glyph_table(pasted, "Pasted") => {}
+            (Err(_), Some(stamp)) if pasted.lines().count() < SIZE as usize => self.bench.paste(stamp),
+
             (Err(fault), _) => self.notices.fail(format!("The clipboard holds no district: {fault}")),
         }
     }

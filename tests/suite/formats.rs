@@ -213,6 +213,13 @@ fn a_bad_ron_value_is_refused_with_its_place_and_cause() {
             "{to}: {fault}"
         );
     }
+    for (source, word) in [
+        (format!("# Title\n{good}"), "title"),
+        (format!("My level\n{good}"), "title"),
+        (format!("//\n{good}").replace('\n', "\r"), "bare CR"),
+    ] {
+        assert!(read_ron(&source).unwrap_err().cause.contains(word), "{word}");
+    }
     assert!(read_ron(&"(a:[".repeat(100_000)).unwrap_err().cause.contains("nested"));
 }
 

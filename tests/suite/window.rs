@@ -184,7 +184,7 @@ fn the_bots_report_a_death_can_be_watched_and_tuning_is_one_step() {
 
 #[test]
 fn pasted_districts_open_and_foreign_glyphs_bring_up_a_table() {
-    let (_folder, path) = project_of(&starter::template());
+    let (folder, path) = project_of(&starter::template());
     let (mut app, [.., vault]) = (Driver::open(&path), starter::campaign());
     app.event(Event::Paste(text::for_chat(&vault, &Default::default())));
     assert!(*app.district() == vault && app.is_modified());
@@ -194,6 +194,12 @@ fn pasted_districts_open_and_foreign_glyphs_bring_up_a_table() {
         .click("#  Wall")
         .click("Import");
     assert_eq!(app.district().layout.rows().next().unwrap(), "#####......");
+
+    // Every glyph here is ours too, but the game means something else by one of them.
+    fs::write(folder.path().join("project.ron"), "(export: (legend: [('#', '#'), ('.', 'o')]))").unwrap();
+    let mut app = Driver::open(&path);
+    app.event(Event::Paste("#####......\n".repeat(21))).frames(3).click("Import");
+    assert_eq!(app.district().layout.rows().next().unwrap(), "#####oooooo");
 }
 
 #[test]

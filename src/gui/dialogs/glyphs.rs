@@ -4,6 +4,7 @@ use egui::{RichText, Ui};
 
 use super::{Flow, buttons, heading};
 use crate::district::{Glyph, Legend, Tile};
+use crate::format::text::Line;
 use crate::format::{Dialect, GlyphMap, Project, text};
 use crate::gui::{Editor, theme, widgets};
 
@@ -20,7 +21,8 @@ pub struct GlyphTable {
 }
 
 impl GlyphTable {
-    /// `None` unless the text has a district's rows, with a glyph in them that is not ours.
+    /// `None` unless the text has a district's rows, with a glyph that is not ours or, in rows that
+    /// come with none of our commands, one that the game's legend reads differently.
     pub fn new(source: &str, name: &str, project: &Project) -> Option<Self> {
         let (native, characters) =
             (Dialect::native(&project.book.legend), text::characters(source, &project.book.legend)?);
@@ -32,8 +34,10 @@ impl GlyphTable {
                 .map(|&theirs| (theirs, guess(theirs).unwrap_or(Tile::Corridor.glyph())))
                 .collect(),
         );
-        let is_foreign =
-            characters.len() <= MOST_GLYPHS && characters.iter().any(|&theirs| native.ours(theirs).is_none());
+        let is_bare = text::lines(source, native.legend).all(|(line, _)| !matches!(line, Line::Command(..)));
+        let is_doubtful =
+            |&theirs: &char| native.ours(theirs).is_none_or(|ours| is_bare && guess(theirs) != Some(ours));
+        let is_foreign = characters.len() <= MOST_GLYPHS && characters.iter().any(is_doubtful);
         is_foreign.then(|| Self {
             source: source.to_owned(),
             name: name.to_owned(),
@@ -48,7 +52,7 @@ impl GlyphTable {
         heading(ui, "What do these glyphs mean?", 420.0);
         widgets::hint(
             ui,
-            "The rows use glyphs that are not ours. Check the marked ones, and any that mean something else to you.",
+            "The rows may not be in our glyphs. Check the marked ones, and any that mean something else to you.",
         );
         let project = editor.subject().project;
         let legend = &project.book.legend;
