@@ -28,7 +28,7 @@ stroke() { point "$1" "$2"; xdotool mousedown 1; point "$3" "$4"; xdotool mouseu
 away() { xdotool mousemove 940 20 sleep 0.5; }
 shot() { xwd -root -silent | convert xwd:- -strip "$out/$1.png"; }
 frames=1000
-frame() { xwd -root -silent >"frame$((frames++)).xwd"; }
+frame() { frames=$((frames + 1)) && xwd -root -silent >"frame$frames.xwd"; }
 hold() { for ((i = 0; i < $1; i++)); do frame; done; }
 
 start districts/05-core-vault.ron
@@ -39,10 +39,10 @@ stroke 10 12 10 12
 keys ctrl+3 && away && shot problems
 
 start districts/04-prism-transit.ron
-keys 8 F5 Left && sleep 1 && keys Up && sleep 2.2 && shot play
+keys 8 F5 Up && sleep 0.4 && keys Left && sleep 0.5 && keys Up && sleep 0.4 && keys Left && sleep 1.1 && shot play
 
 start districts/03-thermal-foundry.ron
-keys ctrl+4 && sleep 3 && click 1160 222 && click 1024 409 && sleep 4 && away && shot playtest
+keys ctrl+4 && sleep 3 && click 1165 240 && click 1024 418 && sleep 4 && away && shot playtest
 keys ctrl+5 && sleep 6 && shot campaign
 
 start blocks samples/mercury-gate.txt
@@ -54,7 +54,7 @@ for tile in "7 9" "7 8"; do point $tile; hold 2; done
 stroke 7 8 7 8 && sleep 0.3 && hold 12
 keys ctrl+z && hold 4
 click 64 386
-for tile in "7 7" "3 11" "7 10"; do point $tile; frame; stroke $tile $tile; hold 2; done
+for tile in "5 5" "3 9" "5 13"; do point $tile; frame; stroke $tile $tile; hold 2; done
 keys 1 && away && hold 8
 keys 1 F8
 for _ in {1..40}; do frame; sleep 0.06; done

@@ -7,7 +7,7 @@ use super::splice::{Block, literal, splice};
 use super::tree::{Node, Syntax};
 use super::{Dialect, Fault, FileError, GlyphMap, Profile, extension};
 use crate::analysis::Conditions;
-use crate::district::{Glyph, Legend, Rulebook, Rules, TeamTile, Tile};
+use crate::district::{Glyph, Legend, Rule, Rulebook, Rules, TeamTile, Tile};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Project {
@@ -74,8 +74,7 @@ impl Project {
     pub fn write(&self) -> String {
         let mut file = Block::default();
         file.field("version", 1);
-        let value =
-            |rule: &crate::district::Rule, rules| format!("{:.*}", rule.scale.decimals(), (rule.get)(rules));
+        let value = |rule: &Rule, rules| format!("{:.*}", rule.scale.decimals(), (rule.get)(rules));
         let built_in = Rules::default();
         let changed =
             Rules::TABLE.iter().filter(|rule| value(rule, &self.book.rules) != value(rule, &built_in));

@@ -65,6 +65,9 @@ pub enum Action {
     OpenReplay,
     SaveReplay,
     Mute,
+    NoEnemies,
+    CannotDie,
+    NextCapacity,
     Pause,
     Restart,
     Step,
@@ -235,6 +238,11 @@ pub const ACTIONS: &[(Menu, &[Entry])] = {
             PlayHere, "Play from the pointer's tile", icons::MAP_PIN, key(Key::F6);
             PlayEscape, "Play the escape alone", icons::TIMER, key(Key::F7);
             WatchSolution, "Watch the solution", icons::MONITOR_PLAY, key(Key::F8);
+        }),
+        (Menu::Run, group! {
+            NoEnemies, "No enemies", icons::GHOST;
+            CannotDie, "Pip cannot die", icons::SHIELD;
+            NextCapacity, "Next level of Energy Capacity", icons::BATTERY_CHARGING;
         }),
         (Menu::Run, group! {
             Pause, "Pause", icons::PAUSE, key(Key::Space);

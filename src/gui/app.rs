@@ -199,7 +199,7 @@ impl Editor {
         let side = if is_roomy {
             side.default_size(self.prefs.side_panel).size_range(384.0..=620.0)
         } else {
-            side.exact_size(272.0).resizable(false)
+            side.exact_size(304.0).resizable(false)
         };
         let width = side.show(ui, |ui| panels::side(ui, self)).response.rect.width();
         if is_roomy {

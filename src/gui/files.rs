@@ -187,6 +187,21 @@ impl Editor {
         errors.into_iter().for_each(|error| self.notices.fail(error));
     }
 
+    /// A project with no folder has nowhere to keep its settings, so it is given one.
+    pub(super) fn set_project(&mut self, project: Project) -> Result<(), String> {
+        self.workspace.set_project(project).map_err(|error| error.fault.cause)?;
+        if self.workspace.folder().is_none() {
+            self.ask_for_folder();
+        }
+        Ok(())
+    }
+
+    pub(super) fn ask_for_folder(&mut self) {
+        if self.dialog.is_none() {
+            self.ask(Purpose::SaveFolder(None));
+        }
+    }
+
     pub(super) fn after_saving(&mut self, news: impl Into<String>) {
         self.notices.tell(news);
         self.workspace.folder().into_iter().for_each(|folder| self.prefs.remember(folder));

@@ -6,14 +6,14 @@ use egui::ViewportCommand;
 
 use super::dialogs::{Dialog, Purpose};
 use super::files::Leave;
-use super::panels::Comparison;
+use super::panels::{Comparison, Tab};
 use super::play::{Aftermath, Role, Session};
 use super::{Action, Editor};
 use crate::analysis::{Verdict, check};
-use crate::district::{Metal, Tile};
+use crate::district::{Capacity, District, Metal, Pos, Tile};
 use crate::editor::{Canvas, Document, Held, History, Stamp, starter};
 use crate::format::text;
-use crate::sim::{Level, Replay, Setup, Start};
+use crate::sim::{CannotStart, Level, Replay, Setup, Start, Tick};
 
 const ZOOM_STEP: f32 = 1.25;
 const SCALE_STEP: f32 = 0.25;
@@ -40,6 +40,7 @@ impl Editor {
             Action::Save => self.save(),
             Action::SaveAs => self.ask(Purpose::SaveAs),
             Action::SaveAll => self.save_all(None),
+            Action::Export if self.workspace.folder().is_none() => self.ask_for_folder(),
             Action::Export => self.export(false),
             Action::ExportProfile => self.dialog = Some(Dialog::Profile(project.as_ref().into())),
             Action::SaveCopy => self.ask(Purpose::SaveCopy),
@@ -66,7 +67,7 @@ impl Editor {
                     canvas.fill(scope, Tile::Corridor.glyph(), Default::default(), sides)
                 }));
             }
-            Action::SelectAll => self.bench.selection = crate::district::Pos::all().collect(),
+            Action::SelectAll => self.bench.selection = Pos::all().collect(),
             Action::Cancel => self.cancel(),
             Action::Turn(turn) => {
                 let edit = self.bench.turn(turn, &district.layout, legend);
@@ -98,10 +99,7 @@ impl Editor {
             Action::Next => self.workspace.select(index + 1),
             Action::Previous => self.workspace.select(index.saturating_sub(1)),
             Action::Duplicate => {
-                let copy = crate::district::District {
-                    name: format!("{} copy", district.name),
-                    ..(*district).clone()
-                };
+                let copy = District { name: format!("{} copy", district.name), ..(*district).clone() };
                 self.workspace.add(Document::draft("Duplicate", copy));
             }
             Action::Rename => self.dialog = Some(Dialog::Rename(district.name.clone())),
@@ -165,9 +163,17 @@ impl Editor {
             Action::OpenReplay => self.ask(Purpose::OpenReplay),
             Action::SaveReplay => self.ask(Purpose::SaveReplay),
             Action::Mute => self.prefs.muted ^= true,
+            Action::NoEnemies => self.switch(|setup| setup.enemies ^= true),
+            Action::CannotDie => self.switch(|setup| setup.mortal ^= true),
+            Action::NextCapacity => {
+                self.switch(|setup| {
+                    setup.capacity = Capacity::all().find(|&it| it.0 > setup.capacity.0).unwrap_or_default()
+                });
+                self.notices.tell(format!("Playing with Energy Capacity level {}.", self.setup.capacity.0));
+            }
             Action::Commands => self.dialog = Some(Dialog::Commands(Default::default())),
             Action::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
-            Action::Welcome => self.prefs.welcomed = false,
+            Action::Welcome => (self.prefs.welcomed, self.prefs.tab) = (false, Tab::Settings),
         }
     }
 
@@ -195,6 +201,9 @@ impl Editor {
             Action::OneSide => *self.bench.one_side(),
             Action::Overlay(overlay) => self.prefs.overlays.contains(&overlay),
             Action::Mute => self.prefs.muted,
+            Action::NoEnemies => !self.setup.enemies,
+            Action::CannotDie => !self.setup.mortal,
+            Action::NextCapacity => self.setup.capacity != Capacity::default(),
             Action::Pause => self.session.as_ref().is_some_and(Session::is_paused),
             _ => false,
         }
@@ -221,6 +230,12 @@ impl Editor {
         Arc::new(Level::new(self.district(), &self.workspace.project().book))
     }
 
+    /// It restarts a run, since a replay has one setup.
+    fn switch(&mut self, change: impl FnOnce(&mut Setup)) {
+        change(&mut self.setup);
+        self.session.iter_mut().for_each(|session| session.restart_with(self.setup));
+    }
+
     fn play(&mut self, start: Start) {
         self.begin(Session::new(
             self.level(),
@@ -231,7 +246,7 @@ impl Editor {
     }
 
     /// Shows a recorded run on the district as it is now, from a tick on.
-    pub(super) fn watch(&mut self, replay: &Replay, from: u64) {
+    pub(super) fn watch(&mut self, replay: &Replay, from: Tick) {
         let level = self.level();
         if !replay.was_made_on(&level) {
             self.notices.tell(format!(
@@ -243,7 +258,7 @@ impl Editor {
         self.session.iter_mut().for_each(|session| session.seek(from));
     }
 
-    fn begin(&mut self, session: Result<Session, crate::sim::CannotStart>) {
+    fn begin(&mut self, session: Result<Session, CannotStart>) {
         match session {
             Ok(session) => {
                 self.bench.let_go();

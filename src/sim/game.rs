@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::hunt::Hunt;
 use super::paths::Paths;
 use super::{Door, Enemy, Input, Kit, Level, Motion, Pip, Tick};
-use crate::district::{Capacity, Cells, Pos, Tile};
+use crate::district::{Capacity, Cells, Metal, Pos, Tile};
 
 /// How a run starts. With the inputs, it decides all that happens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -122,7 +122,7 @@ impl Game {
             Start::Tile(pos) if can_stand(&level, pos, &kit) => (pos, None),
             Start::Tile(pos) => return Err(CannotStart::Blocked(pos)),
             Start::Escape { gold, silver } => {
-                let held = crate::district::Metal::ALL.into_iter().zip([gold, silver]);
+                let held = Metal::ALL.into_iter().zip([gold, silver]);
                 kit.keys = held.filter_map(|(metal, held)| held.then_some(metal)).collect();
                 (level.core.ok_or(CannotStart::NoCore)?, Some(0))
             }

@@ -223,6 +223,35 @@ fn rules_tiles_and_the_profile_are_edited_in_the_window() {
 }
 
 #[test]
+fn the_built_in_copies_are_given_a_folder_as_soon_as_they_have_rules_to_keep() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = Driver::open(&folder.path().join("missing.ron"));
+    app.command("project rules").fill("lives", "5").click("Save rules").give_path(folder.path());
+    let (district, project) = format::open(&folder.path().join("05-core-vault.ron")).unwrap();
+    assert_eq!((&district, project.book.rules.lives.get()), (&starter::campaign()[4], 5));
+}
+
+#[test]
+fn the_switches_set_up_the_next_run() {
+    let folder = campaign_folder();
+    let mut app = Driver::open(folder.path());
+    let usual = app.key(Key::F5).editor().game().unwrap().seeds_required;
+    let game = app.click("No enemies").click("Next level of Energy Capacity").editor().game().unwrap();
+    assert!(game.enemies.is_empty() && game.seeds_required < usual);
+    let pointer = app.point(1, 19);
+    assert_eq!(
+        app.event(Event::PointerMoved(pointer)).key(Key::F6).editor().game().unwrap().pip.at,
+        at(1, 19)
+    );
+    assert!(
+        app.key(Key::F7)
+            .editor()
+            .game()
+            .is_some_and(|game| game.core_since.is_some() && game.kit.keys != Default::default())
+    );
+}
+
+#[test]
 fn a_generated_maze_is_picked_and_the_project_comes_back_at_the_next_start() {
     let (folder, data) = (campaign_folder(), tempfile::tempdir().unwrap());
     let mut app = Driver::start(Some(folder.path()), Some(data.path()));

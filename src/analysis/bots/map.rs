@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::pathfinder::Pathfinder;
 use crate::analysis::proof::{Budget, Crossings, Graph, NodeId, Regions, Route, Search, Terrain, Walls};
+use crate::analysis::survey;
 use crate::district::{Cells, Dir, Grid, Pos, Tile};
 use crate::sim::{Kit, Level, Tick};
 
@@ -60,7 +62,7 @@ impl Map {
         let graph = Graph::explore(&mut crossings, starts, kit, Cells::NONE, &mut Budget::of(100_000))
             .or_else(|_| Graph::build(&mut crossings, starts, kit, Cells::NONE, &mut Budget::stage()))
             .unwrap_or_default();
-        let dead_ends = crate::analysis::survey::dead_ends(&terrain.level);
+        let dead_ends = survey::dead_ends(&terrain.level);
         let (mut ways, mut first_way) = (Vec::new(), vec![0]);
         for from in graph.ids() {
             ways.extend(ways_from(&terrain, &graph, from));
@@ -89,7 +91,7 @@ impl Map {
     fn make_plans(&self) -> Vec<Plan> {
         let (graph, level) = (&self.graph, &self.terrain.level);
         let is_core = |node| Some(graph.pos(node)) == level.core;
-        let mut finder = super::pathfinder::Pathfinder::default();
+        let mut finder = Pathfinder::default();
         let mut escape =
             |core| finder.find(self, core, |_, _, _| true, |node, _| Some(graph.pos(node)) == level.portal);
         let escapes: Vec<(NodeId, u32)> =

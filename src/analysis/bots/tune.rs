@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Playtest, Progress, Rate, Skill, Tally};
-use crate::district::{Rules, Speed, Timer};
+use crate::district::{Speed, Timer};
 use crate::sim::{CannotStart, Level, Setup};
 
 const CHART_SPEEDS: u16 = 7;
@@ -24,7 +24,7 @@ pub struct Ranges {
 impl Ranges {
     /// The shipped ranges, or with `wide` far beyond them. A locked knob stays as the level has it.
     pub fn new(level: &Level, wide: bool, lock_timer: bool, lock_speed: bool) -> Self {
-        let rules: &Rules = &level.rules;
+        let rules = &level.rules;
         let timers = if wide { Timer::from_steps(1)..=Timer::MAX } else { rules.shipped_timers() };
         let speeds = if wide { Speed::nearest(0.5)..=Speed::nearest(2.0) } else { rules.shipped_speeds() };
         Self {

@@ -2,8 +2,7 @@
 
 use egui::{Slider, Ui};
 
-use crate::district::Capacity;
-use crate::gui::actions::ACTIONS;
+use super::Overlay;
 use crate::gui::panels::{action_button, action_buttons};
 use crate::gui::{Action, Editor, icons, play, theme, widgets};
 use crate::sim::{BEAT, seconds};
@@ -11,15 +10,15 @@ use crate::sim::{BEAT, seconds};
 /// How much hazard time the slider covers, in seconds.
 const SCRUBBED: f64 = 24.0;
 
+const SWITCHES: [Action; 3] = [Action::CannotDie, Action::NoEnemies, Action::NextCapacity];
+
 pub fn above(ui: &mut Ui, editor: &mut Editor) {
     if let Some(session) = &editor.session {
         return play::hud(ui, session, editor.district().palette);
     }
     ui.spacing_mut().item_spacing.x = 2.0;
-    for entry in ACTIONS
-        .iter()
-        .flat_map(|(_, group)| *group)
-        .filter(|entry| matches!(entry.action, Action::Overlay(_)))
+    for entry in Action::entries()
+        .filter(|entry| matches!(entry.action, Action::Overlay(it) if it != Overlay::Enemies))
     {
         action_button(ui, editor, entry.action);
     }
@@ -57,31 +56,8 @@ pub fn below(ui: &mut Ui, editor: &mut Editor) {
         widgets::at_right(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             action_buttons(ui, editor, &[Action::WatchSolution, Action::PlayEscape]);
-            switches(ui, editor);
+            action_buttons(ui, editor, &SWITCHES);
         });
-    }
-}
-
-/// A change restarts the run, since a replay has one setup.
-pub fn switches(ui: &mut Ui, editor: &mut Editor) {
-    let before = editor.setup;
-    let setup = &mut editor.setup;
-    let mut switch = |icon, name, is_normal: &mut bool| {
-        *is_normal ^= widgets::icon_button(ui, icon, name, !*is_normal).on_hover_text(name).clicked()
-    };
-    switch(icons::SHIELD, "Pip cannot die", &mut setup.mortal);
-    switch(icons::GHOST, "No enemies", &mut setup.enemies);
-    let level = setup.capacity.0.steps();
-    let icon = [icons::BATTERY_EMPTY, icons::BATTERY_LOW, icons::BATTERY_MEDIUM, icons::BATTERY_FULL]
-        [usize::from(level)];
-    if widgets::icon_button(ui, icon, "Energy Capacity", level > 0)
-        .on_hover_text(format!("Energy Capacity: level {level}"))
-        .clicked()
-    {
-        setup.capacity = Capacity::level((level + 1) % 4);
-    }
-    if let Some(session) = editor.session.as_mut().filter(|_| editor.setup != before) {
-        session.restart_with(editor.setup);
     }
 }
 
@@ -112,9 +88,9 @@ fn transport(ui: &mut Ui, editor: &mut Editor) {
             action_buttons(
                 ui,
                 editor,
-                &[Action::Mute, Action::SaveReplay, Action::Overlay(super::Overlay::Enemies)],
+                &[Action::Mute, Action::SaveReplay, Action::Overlay(Overlay::Enemies)],
             );
-            switches(ui, editor);
+            action_buttons(ui, editor, &SWITCHES);
         });
     }
 }

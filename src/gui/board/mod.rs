@@ -115,11 +115,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                 session.pause();
             }
             session.advance(ui.ctx(), is_steering, &editor.sound);
-            session.scene(
-                &glyphs,
-                legend,
-                editor.bench.is_busy().then(|| level.with_tiles(level.tiles.clone())),
-            )
+            session.scene(&glyphs, legend, editor.bench.is_busy().then(|| Level::new(&shown, book)))
         }
         None => Scene::still(&glyphs, legend, editor.board.clock.map(|time| (&level, time))),
     };

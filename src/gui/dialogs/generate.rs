@@ -17,7 +17,7 @@ const OFFERED: u64 = 6;
 #[derive(Default)]
 pub struct Generator {
     recipe: Recipe,
-    mazes: Derived<Recipe, Vec<(District, TextureHandle)>>,
+    mazes: Derived<Recipe, Vec<(TextureHandle, District)>>,
 }
 
 impl Generator {
@@ -47,18 +47,13 @@ impl Generator {
             let mazes = (0..OFFERED).filter_map(|offset| {
                 generate(Recipe { seed: recipe.seed + offset, ..recipe }, &project.book)
             });
-            send(
-                mazes
-                    .map(|maze| (atlas::texture(&ctx, &studio.district(&maze)), maze))
-                    .map(|(picture, maze)| (maze, picture))
-                    .collect(),
-            );
+            send(mazes.map(|maze| (atlas::texture(&ctx, &studio.district(&maze)), maze)).collect());
         });
         let (mut picked, side) = (None, (ui.available_width() / 3.0 - 18.0).min(189.0));
         ui.spacing_mut().button_padding = vec2(6.0, 6.0);
         for row in self.mazes.latest().into_iter().flat_map(|mazes| mazes.chunks(3)) {
             ui.horizontal(|ui| {
-                for (maze, picture) in row {
+                for (picture, maze) in row {
                     let button = Button::new(egui::Image::new(picture).fit_to_exact_size(vec2(side, side)));
                     if ui.add(button).accessible_name(&maze.name).clicked() {
                         picked = Some(maze.clone());

@@ -81,7 +81,8 @@ impl GlyphTable {
             let pairs = &mut project.profile.legend.0;
             pairs.retain(|(theirs, _)| self.map.0.iter().all(|pair| pair.0 != *theirs));
             pairs.extend(&self.map.0);
-            editor.notices.unless_failed(editor.workspace.set_project(project));
+            let saved = editor.set_project(project);
+            editor.notices.unless_failed(saved);
         }
         Flow::Close
     }

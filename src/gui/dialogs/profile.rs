@@ -51,10 +51,9 @@ impl Form {
             None => Flow::Stay,
             Some(2) => Flow::Close,
             Some(pressed) => {
-                let saved = editor
-                    .workspace
-                    .set_project(Project { profile: self.profile.clone(), book: project.book.clone() });
-                self.error = saved.err().map(|error| error.fault.cause);
+                let saved =
+                    editor.set_project(Project { profile: self.profile.clone(), book: project.book.clone() });
+                self.error = saved.err();
                 editor.queue.extend((pressed == 0 && self.error.is_none()).then_some(Action::Export));
                 if self.error.is_some() { Flow::Stay } else { Flow::Close }
             }

@@ -48,7 +48,7 @@ impl Form {
             book: Rulebook { legend, rules: self.rules },
             profile: editor.workspace.project().profile.clone(),
         };
-        editor.workspace.set_project(project).map_err(|error| error.fault.cause)
+        editor.set_project(project)
     }
 
     fn team_tiles(&mut self, ui: &mut Ui) {

@@ -16,7 +16,7 @@ mod top_bar;
 mod tuning;
 
 pub use comparison::Comparison;
-use egui::{Button, CentralPanel, Panel, RichText, ScrollArea, Ui};
+use egui::{Button, CentralPanel, Panel, ScrollArea, Ui};
 pub use palette::show as palette;
 pub use playtest::PlaytestTab;
 use serde::{Deserialize, Serialize};
@@ -58,13 +58,12 @@ pub fn side(ui: &mut Ui, editor: &mut Editor) {
     let height = ui.available_height();
     let problems = Panel::bottom(("problems", height > 400.0)).frame(theme::panel(12, 2)).resizable(true);
     problems
-        .default_size(height * 0.22)
+        .default_size(height * 0.19)
         .size_range(64.0..=(height * 0.7).max(64.0))
         .show(ui, |ui| problems::show(ui, editor));
     CentralPanel::default().frame(theme::panel(12, 8)).show(ui, |ui| {
         // A field's unfinished text belongs to one district.
         ui.push_id((editor.workspace.current().id, editor.prefs.tab as u8), |ui| {
-            welcome(ui, editor);
             comparison::show(ui, editor);
             let tab = editor.prefs.tab;
             let mut scrolled = |tab: fn(&mut Ui, &mut Editor)| {
@@ -97,20 +96,4 @@ fn tabs(ui: &mut Ui, editor: &mut Editor) {
             editor.prefs.tab = tab;
         }
     }
-}
-
-fn welcome(ui: &mut Ui, editor: &mut Editor) {
-    if editor.prefs.welcomed {
-        return;
-    }
-    theme::card().show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 3.0;
-        ui.horizontal(|ui| {
-            ui.label(RichText::new("First steps").color(theme::ACCENT));
-            editor.prefs.welcomed = widgets::at_right(ui, |ui| ui.button("Got it").clicked());
-        });
-        ui.label("Pick a tile and paint. The other half mirrors it.");
-        ui.label("Hold Alt to change one side only: an override.");
-        ui.label("F5 plays, Esc returns. F1 lists every key.");
-    });
 }

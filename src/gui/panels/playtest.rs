@@ -167,10 +167,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             None if tab.tallies.fresh(&trial).is_none() => {
                 _ = ui.button("Run the bots").clicked().then(|| tab.tallies = Derived::default())
             }
-            None => widgets::hint(
-                ui,
-                format!("Win rates in {RUNS} runs each, with 95 % intervals. Bots are a model."),
-            ),
+            None => {
+                widgets::hint(ui, format!("{RUNS} runs each, with 95 % intervals. Bots are only a model."))
+            }
         }
     });
     details(ui, editor);

@@ -11,6 +11,7 @@ use crate::gui::{Editor, icons, theme};
 const USUAL_TIMER: f64 = 60.0;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    welcome(ui, editor);
     let escape = editor.findings.latest().and_then(|findings| findings.report.escape_seconds());
     let rules = editor.workspace.project().book.rules;
     editor.adjust("Name", |it| {
@@ -33,6 +34,23 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         Hazard::ALL.into_iter().for_each(|hazard| timing(ui, district, hazard, &rules))
     });
     team_data::show(ui, editor);
+}
+
+fn welcome(ui: &mut Ui, editor: &mut Editor) {
+    if editor.prefs.welcomed {
+        return;
+    }
+    theme::card().show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.horizontal(|ui| {
+            ui.label(RichText::new("First steps").color(theme::ACCENT));
+            editor.prefs.welcomed =
+                widgets::at_right(ui, |ui| ui.add(egui::Button::new("Got it").fill(theme::LINE)).clicked());
+        });
+        ui.label("Pick a tile and paint. The other half mirrors it.");
+        ui.label("Hold Alt to change one side only: an override.");
+        ui.label("F5 plays, Esc returns. F1 lists every key.");
+    });
 }
 
 /// The best and the worst escape, on the slider's own scale.
