@@ -89,12 +89,18 @@ impl<'a> Escape<'a> {
         // Starting later never arrives earlier, so two starts bound all those between them.
         let sample =
             |route: &Route| Sample { start: route.start, end: route.end(), slack: route.slack(level) };
-        let from_core = terrain.times_from(kits.iter().map(|kit| (self.core, kit.keys)), Tolls::Waived);
+        let mut trodden = first.tiles();
         let (mut gaps, mut latest, mut covered) = (VecDeque::new(), sample(&first), BEAT);
         loop {
             let Some((early, late)) = gaps.pop_front() else {
-                // The escapes repeat with the hazards that one no worse than the worst could meet.
-                let needed = terrain.cycle_within(&from_core, worst.duration()).min(STARTS * BEAT);
+                // The routes found repeat with their own hazards, so no later start is worse. A better
+                // route would repeat with the hazards that lie near enough to the shortest way.
+                let nearby =
+                    (best.duration() > floor).then(|| terrain.near_escape(self.core, best.duration()));
+                let needed = terrain
+                    .cycle_of(trodden)
+                    .max(terrain.cycle_of(nearby.unwrap_or_default()))
+                    .min(STARTS * BEAT);
                 if needed <= covered {
                     break;
                 }
@@ -112,6 +118,7 @@ impl<'a> Escape<'a> {
             let start = (unknown + to) / 2 / BEAT * BEAT;
             let route = self.fastest(&kits, start, late.end, budget)?.ok_or(Exhausted)?;
             gaps.extend([(early, sample(&route)), (sample(&route), late)]);
+            trodden |= route.tiles();
             if start > latest.start {
                 latest = sample(&route);
             }

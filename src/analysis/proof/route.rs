@@ -1,6 +1,6 @@
 //! A walk with its timing, which is what a search finds and a replay needs.
 
-use crate::district::{Dir, Pos, Tile};
+use crate::district::{Cells, Dir, Pos, Tile};
 use crate::sim::{Input, Level, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,10 @@ impl Route {
 
     pub fn duration(&self) -> Tick {
         self.end() - self.start
+    }
+
+    pub fn tiles(&self) -> Cells {
+        self.moves.iter().map(|step| step.to).collect()
     }
 
     /// Where Pip stands still, and for how long.

@@ -94,19 +94,28 @@ impl Terrain {
         self.cycles[pos]
     }
 
-    /// The time in which the hazards repeat that an escape of at most `ticks` could meet, or that border the core.
-    pub fn cycle_within(&self, from_core: &Times, ticks: Tick) -> Tick {
-        let to_portal = self.to_portal(Tolls::Waived);
-        let is_met = |pos: Pos| {
-            self.level.core.is_some_and(|core| core.manhattan(pos) == 1)
-                || Keys::SETS
-                    .into_iter()
-                    .any(|keys| from_core.at(pos, keys) + to_portal.at(pos, keys) <= ticks)
-        };
+    /// The time in which all the hazards that bear on some tiles repeat.
+    pub fn cycle_of(&self, tiles: Cells) -> Tick {
         self.zones
             .iter()
-            .filter(|(zone, _)| zone.iter().any(is_met))
+            .filter(|(zone, _)| !(*zone & tiles).is_empty())
             .fold(1, |all, &(_, cycle)| lcm(all, cycle))
+    }
+
+    /// The tiles that an escape of at most `ticks` could pass.
+    pub fn near_escape(&self, core: Pos, ticks: Tick) -> Cells {
+        let from_core = self.times_from(self.key_sets().map(|keys| (core, keys)), Tolls::Waived);
+        let to_portal = self.to_portal(Tolls::Waived);
+        Pos::all()
+            .filter(|&pos| {
+                self.key_sets().any(|keys| from_core.at(pos, keys) + to_portal.at(pos, keys) <= ticks)
+            })
+            .collect()
+    }
+
+    fn key_sets(&self) -> impl Iterator<Item = Keys> + use<> {
+        let useful = self.useful;
+        Keys::SETS.into_iter().filter(move |&keys| useful.includes(keys))
     }
 
     pub fn keys_after(&self, keys: Keys, pos: Pos) -> Keys {
@@ -160,12 +169,11 @@ impl Terrain {
 
     /// The least times to any of some tiles, if no hazard ever held Pip up.
     pub fn times_to(&self, goals: Cells, tolls: Tolls) -> Times {
-        let key_sets = || Keys::SETS.into_iter().filter(|&keys| self.useful.includes(keys));
         spread(
-            goals.iter().flat_map(|goal| key_sets().map(move |keys| (goal, keys))),
+            goals.iter().flat_map(|goal| self.key_sets().map(move |keys| (goal, keys))),
             |landing, after, reach| {
                 let to = self.level.landing(landing);
-                for keys in key_sets().filter(|&keys| self.keys_after(keys, to) == after) {
+                for keys in self.key_sets().filter(|&keys| self.keys_after(keys, to) == after) {
                     let steps =
                         to.neighbours().filter(|&(dir, from)| self.can_step(from, dir.opposite(), keys));
                     for from in steps.map(|(_, from)| from).chain(self.ride(to)) {

@@ -14,7 +14,7 @@ use super::{
     thrift,
 };
 use crate::district::{Cells, Pos};
-use crate::sim::{Keys, Kit, SECOND, Tick};
+use crate::sim::{Kit, SECOND, Tick};
 
 /// How far past the timer an escape is followed, to learn how long to wait before the next try.
 const OVERRUN: Tick = 30 * SECOND;
@@ -136,10 +136,8 @@ impl Solver<'_> {
     /// The time in which all that can bear on a timely escape repeats.
     fn cycle(&mut self) -> Tick {
         *self.cycle.get_or_insert_with(|| {
-            let terrain = self.terrain;
-            let starts = Keys::SETS.into_iter().filter(|&keys| terrain.useful.includes(keys));
-            let from_core = terrain.times_from(starts.map(|keys| (self.core, keys)), Tolls::Waived);
-            terrain.cycle_within(&from_core, terrain.level.timer_ticks())
+            let on_the_way = self.terrain.near_escape(self.core, self.terrain.level.timer_ticks());
+            self.terrain.cycle_of(on_the_way | Cells::of(self.core).border())
         })
     }
 
