@@ -76,7 +76,14 @@ fn with_no_enemies_and_a_loose_timer_the_expert_wins_whatever_can_be_won() {
 
 #[test]
 fn a_bot_does_not_know_what_a_hidden_room_holds() {
-    let first_step = |rows| playtest(&sketch(rows), Skill::Expert, Setup::default()).replay(0, "").inputs[0];
+    let first_step = |rows| {
+        playtest(&sketch(rows), Skill::Expert, Setup::default())
+            .replay(0, "")
+            .inputs
+            .into_iter()
+            .flatten()
+            .next()
+    };
     assert_eq!(first_step("XC?%.P.%?.."), first_step("..?%.P.%?CX"));
 }
 

@@ -50,11 +50,13 @@ pub struct Bot<'a> {
 
 impl<'a> Bot<'a> {
     pub fn new(maps: &'a Maps, manner: Manner, game: &Game) -> Self {
+        // Another stream than the enemies', which tells nothing of theirs.
+        let mut dice = Rand32::new_inc(game.setup.seed, 0xb07);
         Self {
             maps,
-            manner,
-            // Another stream than the enemies', which tells nothing of theirs.
-            dice: Rand32::new_inc(game.setup.seed, 0xb07),
+            manner: manner.varied(&mut dice),
+            idle_until: dice.rand_range(0..SECOND as u32).into(),
+            dice,
             map: maps.get(game.level(), game.hidden, game.pip.at, &game.kit),
             hidden: game.hidden,
             tried: Cells::NONE,
@@ -64,7 +66,7 @@ impl<'a> Bot<'a> {
             moves: Vec::new(),
             has_set_out: false,
             has_hesitated: false,
-            idle_until: 0,
+
             sightings: Vec::new(),
             next_look: 0,
             last_gain: 0,

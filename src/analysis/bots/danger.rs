@@ -27,7 +27,7 @@ pub fn look(game: &Game, range: i32, sightings: &mut Vec<Sighting>) {
         .filter(|it| it.from.manhattan(game.pip.at) <= range && !game.hidden.contains(it.from))
     {
         let asleep = enemy.release.max(game.safe_until).saturating_sub(game.time) as i32;
-        let under_way = if enemy.at(level) == enemy.from { 1 } else { 3 } * tile_ticks(game) / 4;
+        let under_way = if enemy.at(level) == enemy.from { 1 } else { 3 } * pace(game) / (4 * FINE);
         let heading = enemy.heading.filter(|_| enemy.from != enemy.to);
         sightings.push(Sighting {
             from: enemy.from,
@@ -40,14 +40,20 @@ pub fn look(game: &Game, range: i32, sightings: &mut Vec<Sighting>) {
     }
 }
 
-fn tile_ticks(game: &Game) -> i32 {
+/// Parts of a tick, so that each hundredth of enemy speed counts.
+const FINE: i32 = 64;
+
+/// An enemy's time for a tile, in [`FINE`] parts.
+fn pace(game: &Game) -> i32 {
     let level = game.level();
-    (level.rules.enemy_step.get() * 100 / level.enemy_speed.get().max(1)) as i32
+    // The cap keeps the longest distance from overflowing when enemies all but stand still.
+    (FINE * 100 * i32::from(level.rules.enemy_step.steps()) / i32::from(level.enemy_speed.steps().max(1)))
+        .min(256 * FINE)
 }
 
 pub struct Danger<'a> {
     threats: [Option<(&'a Distances, i32)>; MOST_THREATS],
-    tile_ticks: i32,
+    pace: i32,
     margin: i32,
     /// Ticks beyond which the bot does not think.
     pub horizon: u32,
@@ -64,7 +70,7 @@ impl<'a> Danger<'a> {
         }
         Self {
             threats,
-            tile_ticks: tile_ticks(game),
+            pace: pace(game),
             margin: margin as i32,
             horizon: if sightings.is_empty() { 0 } else { horizon },
         }
@@ -84,7 +90,7 @@ impl<'a> Danger<'a> {
     pub fn respite(&self, pos: Pos) -> i32 {
         let arrival = |(distances, delay): (&Distances, i32)| match distances[pos] {
             0 => 0,
-            steps => i32::from(steps) * self.tile_ticks + delay,
+            steps => i32::from(steps) * self.pace / FINE + delay,
         };
         self.threats.iter().map_while(|&threat| threat).map(arrival).min().unwrap_or(i32::MAX)
     }
@@ -96,7 +102,7 @@ impl<'a> Danger<'a> {
     /// Whether a way that ends after `ticks` is safe, or too far off to think about.
     pub fn allows(&self, way: &Way, ticks: u32) -> bool {
         // While Pip waits at a hazard, an enemy behind him has two tiles less to come.
-        let exposure = if way.step.is_some() { 0 } else { self.tile_ticks.min(30) as u32 };
+        let exposure = if way.step.is_some() { 0 } else { (self.pace / FINE).min(30) as u32 };
         ticks - way.ticks >= self.horizon || self.is_clear(way.tile, ticks.min(self.horizon) + exposure)
     }
 

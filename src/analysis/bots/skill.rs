@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use oorandom::Rand32;
 use serde::{Deserialize, Serialize};
 
 use crate::sim::Tick;
@@ -14,6 +15,9 @@ pub enum Skill {
     Average,
     Expert,
 }
+
+/// The part of any margin that only keeps Pip from touching an enemy.
+const TOUCH: Tick = 6;
 
 /// Chances are in thousandths.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +36,20 @@ pub struct Manner {
     pub mistiming: u32,
 }
 
+impl Manner {
+    /// One player among many. Without the spread, the win rate would jump at the speeds where
+    /// an enemy's step just fits the bot's rhythm.
+    pub fn varied(self, dice: &mut Rand32) -> Self {
+        let mut within_half =
+            |usual: Tick| usual - usual / 2 + Tick::from(dice.rand_range(0..usual as u32 + 1));
+        Self {
+            reaction: within_half(self.reaction),
+            margin: within_half(self.margin - TOUCH) + TOUCH,
+            ..self
+        }
+    }
+}
+
 impl Skill {
     pub const ALL: [Self; 3] = [Self::Novice, Self::Average, Self::Expert];
 
@@ -42,8 +60,8 @@ impl Skill {
     pub(super) const fn manner(self) -> Manner {
         let (reaction, look_ahead, margin, hesitation, wrong_turn, mistiming) = match self {
             Self::Novice => (32, 4, 26, 700, 120, 50),
-            Self::Average => (24, 5, 16, 350, 60, 20),
-            Self::Expert => (8, 8, 10, 30, 5, 2),
+            Self::Average => (20, 5, 18, 350, 60, 20),
+            Self::Expert => (8, 8, 8, 30, 5, 2),
         };
         Manner { reaction, look_ahead, margin, hesitation, wrong_turn, mistiming }
     }

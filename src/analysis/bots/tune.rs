@@ -112,7 +112,7 @@ pub fn tune(
     let (_, speed, rate) = nearest(&cells);
     let (low, high) = (*chart.ranges.speeds.start(), *chart.ranges.speeds.end());
     let gap = (high.steps() - low.steps()) / (CHART_SPEEDS - 1);
-    if gap > 2 && (rate - target).abs() > TOLERANCE / 2.0 {
+    if gap > 1 && (rate - target).abs() > TOLERANCE / 2.0 {
         let speeds = Speed::from_steps(speed.steps().saturating_sub(gap)).max(low)
             ..=Speed::from_steps(speed.steps() + gap).min(high);
         let closer = Chart::new(level, skill, Ranges { speeds, ..chart.ranges.clone() }, progress)?;
