@@ -4,7 +4,7 @@ use oorandom::Rand32;
 
 use super::hunt::{Aim, Hunt};
 use super::paths::Paths;
-use super::{Level, Point, Tick};
+use super::{BEAT, Level, Point, Tick};
 use crate::district::{Dir, EnemyKind, Pos, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,8 @@ pub struct Enemy {
     pub(super) partner: Option<usize>,
     /// Along the step, in hundredths of a tick's travel at speed 1.00.
     progress: u32,
+    /// Whether either end of the step is water, which spares most ticks a look at the floor.
+    meets_water: bool,
 }
 
 impl Enemy {
@@ -58,6 +60,7 @@ impl Enemy {
             release: 0,
             partner: None,
             progress: 0,
+            meets_water: false,
         }
     }
 
@@ -79,14 +82,13 @@ impl Enemy {
     pub(super) fn walk(&mut self, level: &Level, time: Tick) -> bool {
         if self.from == self.to {
             self.progress = 0;
-            return time >= self.release && level.enemy_speed.steps() > 0;
+            // Barriers open only on a beat, so one that waits need not think in between.
+            return time.is_multiple_of(BEAT) && time >= self.release && level.enemy_speed.steps() > 0;
         }
         let speed = u32::from(level.enemy_speed.steps());
-        self.progress += match level.tiles[self.at(level)] {
-            // The odd hundredth is paid on every other tick.
-            Tile::Water => (speed + (time & 1) as u32) / 2,
-            _ => speed,
-        };
+        let is_wading = self.meets_water && level.tiles[self.at(level)] == Tile::Water;
+        // The odd hundredth is paid on every other tick.
+        self.progress += if is_wading { (speed + (time & 1) as u32) / 2 } else { speed };
         let Some(beyond) = self.progress.checked_sub(Self::stride(level)) else { return false };
         self.progress = beyond;
         self.from = self.to;
@@ -104,6 +106,7 @@ impl Enemy {
         let is_barrier = matches!(hunt.level.tiles[to], Tile::Laser | Tile::Crystal(_));
         if !(is_barrier && hunt.level.is_deadly(to, hunt.time)) {
             (self.heading, self.to) = (Some(dir), to);
+            self.meets_water = [self.from, to].map(|pos| hunt.level.tiles[pos]).contains(&Tile::Water);
         }
     }
 
@@ -112,22 +115,16 @@ impl Enemy {
     fn next_step(&self, paths: &Paths, luck: u32) -> Option<(Dir, Pos)> {
         let distances = self.aim.distances(paths);
         let back = self.heading.map(Dir::opposite);
-        let rank = |(dir, pos): (Dir, Pos)| {
-            let [far, near] = distances[pos].to_be_bytes();
-            u64::from_be_bytes([
-                0,
-                0,
-                0,
-                (Some(dir) == back).into(),
-                far,
-                near,
-                luck.to_le_bytes()[dir as usize],
-                dir as u8,
-            ])
+        let exits = paths.exits(self.from);
+        // One number, so that the choice needs no branch.
+        let rank = |dir: Dir| {
+            let pos = exits[dir as usize];
+            let (is_shut, is_back) = (pos == self.from, Some(dir) == back);
+            let ([far, near], luck) = (distances[pos].to_be_bytes(), luck.to_le_bytes()[dir as usize]);
+            u64::from_be_bytes([0, 0, is_shut.into(), is_back.into(), far, near, luck, dir as u8])
         };
-        let best = paths.exits(self.from).map(rank).min()?;
-        let dir = Dir::ALL[best as usize % 4];
-        Some((dir, self.from.step(dir)?))
+        let best = Dir::ALL.map(rank).into_iter().min()? as usize % 4;
+        (exits[best] != self.from).then(|| (Dir::ALL[best], exits[best]))
     }
 
     /// The tiles that it would walk if its aim stood still.

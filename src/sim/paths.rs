@@ -15,21 +15,22 @@ pub const FAR: u16 = u16::MAX;
 #[derive(Debug)]
 pub struct Paths {
     pub open: Cells,
-    /// For each tile, its open neighbours.
-    exits: Grid<[Option<Pos>; 4]>,
+    exits: Grid<[Pos; 4]>,
     /// For each goal, a search for each side of approach and one for any side.
     searches: Vec<[OnceLock<Box<Distances>>; 5]>,
 }
 
 impl Paths {
     fn new(open: Cells) -> Self {
-        let exits =
-            Grid::from_fn(|pos| Dir::ALL.map(|dir| pos.step(dir).filter(|&next| open.contains(next))));
+        let exits = Grid::from_fn(|pos| {
+            Dir::ALL.map(|dir| pos.step(dir).filter(|&next| open.contains(next)).unwrap_or(pos))
+        });
         Self { open, exits, searches: (0..CELLS).map(|_| Default::default()).collect() }
     }
 
-    pub fn exits(&self, pos: Pos) -> impl Iterator<Item = (Dir, Pos)> + use<> {
-        Dir::ALL.into_iter().zip(self.exits[pos]).filter_map(|(dir, next)| Some((dir, next?)))
+    /// Where a step each way leads: back to `pos` if that way is shut.
+    pub(super) fn exits(&self, pos: Pos) -> [Pos; 4] {
+        self.exits[pos]
     }
 
     pub fn to(&self, goal: Pos) -> &Distances {
@@ -38,7 +39,7 @@ impl Paths {
 
     /// Distances to `goal` for one who must come in from its neighbour on `side`.
     pub fn by_side(&self, goal: Pos, side: Dir) -> Option<&Distances> {
-        let doorstep = self.exits[goal][side as usize]?;
+        let doorstep = Some(self.exits[goal][side as usize]).filter(|&it| it != goal)?;
         Some(
             self.searches[goal.index()][side as usize]
                 .get_or_init(|| Box::new(spread(goal, doorstep, self.open))),
