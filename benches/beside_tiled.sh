@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 cargo build --release --bins --examples
 burrow=$PWD/target/release/burrow bare=$PWD/target/release/examples/bare_window
-work=$(mktemp -d)
+template=$PWD/assets/template.ron work=$(mktemp -d)
 cp districts/05-core-vault.ron "$work/vault.ron"
 cd "$work"
 export XDG_DATA_HOME=$work/data XDG_CONFIG_HOME=$work/config XDG_RUNTIME_DIR=$work
@@ -48,3 +48,11 @@ window() {
 window Burrow "$burrow" vault.ron
 window Tiled tiled --new-instance vault.tmx
 window Bare "$bare"
+
+# The game's clock against the wall's, under software OpenGL: R ends the run and keeps its replay.
+"$burrow" play "$template" --replays runs 2>/dev/null &
+pid=$!
+window=$(xdotool search --sync --onlyvisible --name Burrow)
+xdotool windowsize "$window" 1366 768 windowfocus --sync "$window" sleep 1 key Up sleep 10 key r sleep 0.5
+kill $pid
+echo "Ten seconds of play: $("$burrow" replay "$template" runs/*.replay || true)"

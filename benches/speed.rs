@@ -44,6 +44,10 @@ fn time<T>(work: impl FnOnce() -> T) -> Duration {
     start.elapsed()
 }
 
+fn median_of_five<T>(mut work: impl FnMut() -> T) -> Duration {
+    *[(); 5].map(|()| time(&mut work)).select_nth_unstable(2).1
+}
+
 fn show(name: &str, times: impl Iterator<Item = Duration>) {
     let mut times: Vec<Duration> = times.collect();
     times.sort();
@@ -125,12 +129,13 @@ fn bots() {
         let playtest = Playtest::new(Arc::clone(&level), Skill::Average, Setup::default()).unwrap();
         let runs: Vec<_> = (0..300).map(|run| playtest.replay(run, "")).collect();
         let (mut bare_ticks, mut bot_ticks) = (0, 0);
-        let bare = time(|| {
-            runs.iter().for_each(|run| bare_ticks += run.play(Arc::clone(&level), |_, _| {}).unwrap().time)
+        let bare = median_of_five(|| {
+            bare_ticks = runs.iter().map(|run| run.play(Arc::clone(&level), |_, _| {}).unwrap().time).sum()
         });
-        let with_bot =
-            time(|| bot_ticks = one_core.install(|| playtest.run(1000, &Progress::default())).ticks);
-        let on_all = time(|| playtest.run(1000, &Progress::default()));
+        let with_bot = median_of_five(|| {
+            bot_ticks = one_core.install(|| playtest.run(1000, &Progress::default())).ticks
+        });
+        let on_all = median_of_five(|| playtest.run(1000, &Progress::default()));
         let millions = |ticks: u64, time: Duration| ticks as f64 / time.as_secs_f64() / 1e6;
         let (name, bare, with_bot) =
             (district.name, millions(bare_ticks, bare), millions(bot_ticks, with_bot));

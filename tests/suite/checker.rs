@@ -43,8 +43,15 @@ fn the_reference_cases_give_their_answers() {
 
 /// Five tiles by three or four, dense with one family of mechanics or with all of them.
 fn tiny(dice: &mut Rand32) -> District {
-    let families =
-        ["..#<>^v%%", "..#hh==AB<>^v%", "...##KJkj<>^v%", "..#~h=AB%<>^vKk", "..##%%h=<>v", "...###<>^vK"];
+    let families = [
+        "..#<>^v%%",
+        "..#hh==AB<>^v%",
+        "...##KJkj<>^v%",
+        "..#~h=AB%<>^vKk",
+        "..##%%h=<>v",
+        "...###<>^vK",
+        "..##%%%%hKJj>",
+    ];
     let family: Vec<char> = pick(dice, &families).chars().collect();
     let mut rows: Vec<Vec<char>> =
         (0..pick(dice, &[2, 3, 4])).map(|_| (0..5).map(|_| pick(dice, &family)).collect()).collect();
@@ -184,6 +191,14 @@ fn a_wall_broken_beforehand_turns_a_short_timer_into_a_warning() {
     let report = report(&District { timer: Timer::from_steps(1), ..sketch("CP%%X #o") });
     let problem = report.problems.iter().find(|problem| problem.code == Code::TimerTooShort).unwrap();
     assert_eq!((report.verdict.is_winnable(), problem.severity), (Some(true), Severity::Warning));
+}
+
+#[test]
+fn a_wall_passed_twice_for_a_key_is_paid_for_once_however_many_others_there_are() {
+    // The key can be fetched only with the core in hand, and the crystal leaves time to break any walls below.
+    let mut district = sketch("PC>.%k ###. XKA...... ###%%%%%% ###%%%%%% ###%%%%%% ###%%%%%%");
+    district.hazards.set(Timing::CrystalShift, 20.0).unwrap();
+    assert_eq!(report(&district).escape_seconds().map(|[best, _]| best), Some(2.7));
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub struct Escape<'a> {
     terrain: &'a Terrain,
     core: Pos,
     portal: Pos,
-    /// Grows as routes are caught using a conveyor that they had set going.
+    /// Sharpened whenever a route is caught profiting from a wall that it did not track.
     walls: Walls,
 }
 
@@ -30,7 +30,9 @@ impl<'a> Escape<'a> {
     /// `reached` is all that Pip can get to, which tells the keys that he might yet find.
     pub fn new(terrain: &'a Terrain, reached: Cells) -> Option<Self> {
         let until_keys = reached.iter().fold(Keys::default(), |keys, pos| terrain.keys_after(keys, pos));
-        let walls = Walls { until_keys, ..Walls::default() };
+        // A broken wall that sets a conveyor going may hinder Pip, so it cannot be granted him.
+        let faced: Cells = Pos::all().filter_map(|pos| terrain.faced_wall(pos)).collect();
+        let walls = Walls { until_keys, assumed: terrain.cracked - faced, ..Walls::default() };
         Some(Self { terrain, core: terrain.level.core?, portal: terrain.level.portal?, walls })
     }
 
@@ -45,16 +47,19 @@ impl<'a> Escape<'a> {
         loop {
             let search = Search::to_portal(self.terrain, self.core, kits, time, self.walls, deadline);
             let Some(route) = search.route_to(self.portal, budget)? else { return Ok(None) };
-            let (mut broken, mut forgotten) = (Cells::NONE, Cells::NONE);
+            let (mut broken, mut forgotten, mut unpaid) = (kits[0].broken, Cells::NONE, Cells::NONE);
             for step in &route.moves {
                 let met = [self.terrain.faced_wall(step.from), Some(step.to).filter(|_| step.pushing > 0)];
                 forgotten |= met.into_iter().flatten().collect::<Cells>() & broken;
-                broken |= Cells::of(step.to) & self.terrain.cracked;
+                if self.terrain.cracked.contains(step.to) && broken.insert(step.to) && step.pushing == 0 {
+                    unpaid.insert(step.to);
+                }
             }
-            if (forgotten - self.walls.remembered).is_empty() {
+            if (forgotten - self.walls.remembered).is_empty() && unpaid.is_empty() {
                 return Ok(Some(route));
             }
             self.walls.remembered |= forgotten;
+            self.walls.assumed = self.walls.assumed - unpaid;
         }
     }
 

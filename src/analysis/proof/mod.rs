@@ -11,6 +11,7 @@ mod crossing;
 mod escape;
 mod gather;
 mod graph;
+mod queue;
 mod route;
 mod search;
 mod terrain;

@@ -4,13 +4,12 @@
 //! when it repeats an earlier one a whole cycle of its zone later, so the search ends without
 //! ever expanding the cycle that all the district's hazards share.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
+use super::queue::Queue;
 use super::{Budget, Exhausted, Move, NEVER, Route, Terrain, Tolls};
 use crate::district::{CELLS, Cells, Dir, Pos};
 use crate::sim::{Door, Keys, Kit, Push, Tick};
@@ -23,8 +22,23 @@ pub struct Walls {
     pub remembered: Cells,
     /// Every wall is remembered while Pip lacks one of these keys, since he may come back with it.
     pub until_keys: Keys,
+    /// Spared that: they count as broken, though unpaid for, once he has a reason to come back.
+    pub assumed: Cells,
     /// Entered at no cost, yet still stopping a conveyor: better than either real state.
     pub free: Cells,
+}
+
+impl Walls {
+    /// The walls that count as broken once Pip has taken the key, or broken the wall, at `pos`.
+    fn after(&self, kit: &Kit, pos: Pos, cracked: Cells) -> Cells {
+        let wall = Cells::of(pos) & cracked;
+        let is_unremembered = (self.assumed - self.remembered).contains(pos);
+        if kit.keys.includes(self.until_keys) || is_unremembered {
+            kit.broken | (wall & self.remembered)
+        } else {
+            kit.broken | wall | self.assumed
+        }
+    }
 }
 
 /// Pip comes to a stop tile at any tick of `times`.
@@ -55,7 +69,7 @@ struct Via {
     breaks: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 enum Task {
     Expand(u32),
     /// The later departures of a label one way, which are split off only when their time comes.
@@ -78,8 +92,7 @@ pub struct Search<'a> {
     seen: FxHashMap<(u32, Pos, Tick), (Tick, Tick)>,
     /// By tile, what `seen` would hold for the safe tiles of the first kit, which most labels of an escape are.
     earliest: Vec<Tick>,
-    /// Soonest finish first, and of those the furthest on.
-    open: BinaryHeap<(Reverse<Tick>, Tick, Task)>,
+    open: Queue<Task>,
     /// Every tile arrived on so far.
     pub visited: Cells,
 }
@@ -105,11 +118,11 @@ impl<'a> Search<'a> {
         let mut search = Self {
             aimed: true,
             deadline,
+            open: Queue::with_capacity(256),
             ..Self::new(terrain, terrain.level.portal.into_iter().collect(), walls)
         };
         search.labels.reserve(256);
         search.seen.reserve(32);
-        search.open.reserve(64);
         search.earliest.resize(CELLS, FOR_EVER);
         kits.iter().for_each(|&kit| search.start(from, kit, time));
         search
@@ -133,7 +146,7 @@ impl<'a> Search<'a> {
             kit_ids: FxHashMap::default(),
             seen: FxHashMap::default(),
             earliest: Vec::new(),
-            open: BinaryHeap::new(),
+            open: Queue::with_capacity(8),
             visited: Cells::NONE,
         }
     }
@@ -153,7 +166,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn next_arrival(&mut self, budget: &mut Budget) -> Result<Option<Arrival>, Exhausted> {
-        while let Some((_, _, task)) = self.open.pop() {
+        while let Some(task) = self.open.pop() {
             let before = self.labels.len();
             match task {
                 Task::Expand(id) => {
@@ -272,11 +285,11 @@ impl<'a> Search<'a> {
             last = first + self.cycle.unwrap_or(terrain.cycle(to)) - 1;
         }
         let keys = terrain.keys_after(kit.keys, to);
-        let is_remembered =
-            breaks && (self.walls.remembered.contains(to) || !keys.includes(self.walls.until_keys));
-        if keys != kit.keys || is_remembered {
-            let broken = if is_remembered { kit.broken | Cells::of(to) } else { kit.broken };
-            kit_id = self.intern(Kit { keys, broken });
+        if keys != kit.keys || breaks {
+            let after = Kit { keys, broken: self.walls.after(kit, to, terrain.cracked) };
+            if after != *kit {
+                kit_id = self.intern(after);
+            }
         }
 
         // Of the departures, take the first run that all meet the same fate on arrival.
@@ -361,7 +374,7 @@ impl<'a> Search<'a> {
             0
         };
         if to_go != NEVER && time + to_go <= self.deadline {
-            self.open.push((Reverse(time + to_go), time, task));
+            self.open.push(time + to_go, time, task);
         }
     }
 

@@ -1,10 +1,9 @@
 //! What can be said of a level with the clock left out.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::sync::{Arc, OnceLock};
 
-use crate::district::{Cells, Dir, Grid, Metal, Pos, Tile};
+use super::queue::Queue;
+use crate::district::{CELLS, Cells, Dir, Grid, Metal, Pos, Tile};
 use crate::sim::{Door, Keys, Kit, Level, Push, Tick};
 
 /// The time to a place that cannot be reached.
@@ -197,16 +196,18 @@ fn spread(
     next: impl Fn(Pos, Keys, &mut dyn FnMut(Pos, Keys, Tick)),
 ) -> Times {
     let mut times = [const { Grid::filled(u32::MAX) }; 4];
-    let mut open: BinaryHeap<Reverse<(u32, Pos, Keys)>> =
-        starts.map(|(pos, keys)| Reverse((0, pos, keys))).collect();
-    open.iter().for_each(|&Reverse((_, pos, keys))| times[keys.index()][pos] = 0);
-    while let Some(Reverse((time, pos, keys))) = open.pop() {
+    let mut open = Queue::with_capacity(CELLS);
+    for (pos, keys) in starts {
+        times[keys.index()][pos] = 0;
+        open.push(0, 0, (0, pos, keys));
+    }
+    while let Some((time, pos, keys)) = open.pop() {
         if time == times[keys.index()][pos] {
             next(pos, keys, &mut |pos, keys, ticks| {
                 let (known, time) = (&mut times[keys.index()][pos], time + ticks as u32);
                 if time < *known {
                     *known = time;
-                    open.push(Reverse((time, pos, keys)));
+                    open.push(time.into(), 0, (time, pos, keys));
                 }
             });
         }

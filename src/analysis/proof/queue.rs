@@ -1,0 +1,40 @@
+//! The searches' priority queue.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::sim::Tick;
+
+const TIME_BITS: u32 = 48;
+const LATEST: Tick = (1 << TIME_BITS) - 1;
+
+/// Yields the task with the soonest finish and, of those, the furthest on.
+pub struct Queue<T> {
+    tasks: Vec<T>,
+    /// The finish, the time and the task's place, in one number that compares fast.
+    keys: BinaryHeap<Reverse<u128>>,
+    /// No later than any of `keys`. A search that is on its way takes back what it has just put in.
+    front: Option<u128>,
+}
+
+impl<T: Copy> Queue<T> {
+    pub fn with_capacity(tasks: usize) -> Self {
+        Self { tasks: Vec::with_capacity(tasks), keys: BinaryHeap::with_capacity(tasks / 4), front: None }
+    }
+
+    pub fn push(&mut self, finish: Tick, time: Tick, task: T) {
+        let times = u128::from(finish.min(LATEST)) << TIME_BITS | u128::from(LATEST.saturating_sub(time));
+        let key = times << u32::BITS | self.tasks.len() as u128;
+        self.tasks.push(task);
+        match &mut self.front {
+            Some(front) => self.keys.push(Reverse(key.max(std::mem::replace(front, key.min(*front))))),
+            None if self.keys.peek().is_some_and(|first| first.0 < key) => self.keys.push(Reverse(key)),
+            None => self.front = Some(key),
+        }
+    }
+
+    pub fn pop(&mut self) -> Option<T> {
+        let key = self.front.take().or_else(|| Some(self.keys.pop()?.0))?;
+        Some(self.tasks[key as u32 as usize])
+    }
+}
