@@ -15,10 +15,14 @@ Xvfb -displayfd 3 -screen 0 1366x768x24 -nolisten tcp 3>display 2>/dev/null &
 trap "kill $!; rm -r '$work'" EXIT
 "$burrow" convert vault.ron vault.tmx
 
-race() { QT_QPA_PLATFORM=offscreen hyperfine -N --warmup 5 --runs 60 --style basic "$@" 2>/dev/null | grep -E 'Time|ran$|faster'; }
-race "$burrow convert vault.tmx ours.json" "tiled --export-map json vault.tmx theirs.json"
-race "$burrow check vault.ron" "tiled --export-map json vault.tmx theirs.json"
-race "$burrow render vault.ron ours.png" "tmxrasterizer vault.tmx theirs.png"
+race() {
+    QT_QPA_PLATFORM=offscreen hyperfine -N --warmup 5 --runs 60 --export-csv times.csv "$burrow $1" "$2" >/dev/null 2>&1
+    awk -F, -v name="${1%% *}" 'NR == 2 { ours = $4 } NR == 3 {
+        printf "%-7s median %.1f ms against %.1f ms: %.1f times faster\n", name, ours * 1000, $4 * 1000, $4 / ours }' times.csv
+}
+race "convert vault.tmx ours.json" "tiled --export-map json vault.tmx theirs.json"
+race "check vault.ron" "tiled --export-map json vault.tmx theirs.json"
+race "render vault.ron ours.png" "tmxrasterizer vault.tmx theirs.png"
 
 export DISPLAY=:$(cat display)
 nanoseconds_on_cpu() { cat /proc/"$1"/task/*/schedstat | awk '{ sum += $1 } END { printf "%.0f", sum }'; }

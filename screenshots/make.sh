@@ -58,4 +58,4 @@ for tile in "5 5" "3 9" "5 13"; do point $tile; frame; stroke $tile $tile; hold 
 keys 1 && away && hold 8
 keys 1 F8
 for _ in {1..40}; do frame; sleep 0.06; done
-convert -delay 14 -loop 0 frame*.xwd -resize 900x +dither -colors 96 -layers Optimize "$out/loop.gif"
+convert -delay 14 -loop 0 frame*.xwd -resize 900x +dither +remap -layers Optimize "$out/loop.gif"
