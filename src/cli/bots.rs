@@ -8,7 +8,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value, json};
 
-use super::{Outcome, Status, args, districts_at, print_json};
+use super::{Outcome, Status, args, complain, districts_at, print_json};
 use crate::analysis::bots::{self, Playtest, Progress, Ranges, Tally};
 use crate::analysis::{Severity, check};
 use crate::district::{District, Grid};
@@ -38,7 +38,7 @@ pub fn playtest(args: &args::Playtest, out: &mut impl Write) -> Outcome {
             Ok((district, tally)) if args.json => entries.push(entry(&path, &district, args, &tally)),
             Ok((district, tally)) => summarise(&path, &district, args, &tally, out)?,
             Err((status, error)) => {
-                eprintln!("burrow: {error}");
+                complain(&error);
                 entries.push(json!({"file": path.to_string_lossy(), "error": error.to_string()}));
                 worst = worst.max(status);
             }
@@ -55,7 +55,7 @@ pub fn playtest(args: &args::Playtest, out: &mut impl Write) -> Outcome {
 fn warn_of_errors(path: &Path, district: &District, project: &Project) -> Status {
     let report = check(district, &project.book, project.conditions());
     for problem in report.problems.iter().filter(|problem| problem.severity == Severity::Error) {
-        eprintln!("burrow: {}: error[{}]: {}", path.display(), problem.code, problem.message);
+        complain(format_args!("{}: error[{}]: {}", path.display(), problem.code, problem.message));
     }
     Status::unless(report.count(Severity::Error) == 0)
 }
@@ -125,6 +125,7 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
             .into());
     }
     let (district, project) = format::open(&args.file)?;
+    let soundness = warn_of_errors(&args.file, &district, &project);
     let level = Level::new(&district, &project.book);
     let ranges = Ranges::new(&level, args.wide, args.lock_timer, args.lock_speed);
     let proposal = match with_progress_bar(&district.name, |progress| {
@@ -132,7 +133,7 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
     }) {
         Ok(proposal) => proposal,
         Err(cause) => {
-            eprintln!("burrow: {}: {cause}", args.file.display());
+            complain(format_args!("{}: {cause}", args.file.display()));
             return Ok(Status::Failed);
         }
     };
@@ -156,16 +157,16 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
         } else {
             "try --wide, or change the maze or its enemies"
         };
-        eprintln!(
-            "burrow: {:.0} % cannot be met, and these values come nearest; {advice}",
+        complain(format_args!(
+            "{:.0} % cannot be met, and these values come nearest; {advice}",
             args.target * 100.0
-        );
+        ));
     } else if args.write {
         // Read again, so that what was saved while the bots played is kept.
         let (district, project) = format::open(&args.file)?;
         format::write(&args.file, &District { timer, enemy_speed, ..district }, &project, None)?;
     }
-    Ok(Status::unless(is_met))
+    Ok(soundness.max(Status::unless(is_met)))
 }
 
 /// The bar shows only on a terminal.

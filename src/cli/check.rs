@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{Outcome, Status, args, districts_at};
+use super::{Outcome, Status, args, complain, districts_at};
 use crate::analysis::{Conditions, Problem, Report, Severity, check, count};
 use crate::district::{Capacity, District, Pos, SIZE};
 use crate::format::{self, FileError, Project, disk};
@@ -19,16 +19,13 @@ const MOST_ROWS_SHOWN: usize = 4;
 
 pub fn run(args: &args::Check, out: &mut impl Write) -> Outcome {
     let listed = |path: &PathBuf| match districts_at(path) {
-        Ok(files) if files.is_empty() => {
-            Vec::from_iter(Project::load(disk::folder_of(path)).err().map(|it| (path.clone(), Some(it))))
-        }
         Ok(files) => files.into_iter().map(|file| (file, None)).collect(),
         Err(error) => vec![(path.clone(), Some(error))],
     };
     let files: Vec<(PathBuf, Option<FileError>)> = args.paths.iter().flat_map(listed).collect();
     let mut projects = HashMap::new();
-    for folder in files.iter().map(|(path, _)| disk::folder_of(path)) {
-        projects.entry(folder).or_insert_with(|| Project::load(folder));
+    for (path, _) in &files {
+        projects.entry(disk::folder_of(path)).or_insert_with(|| Project::of_files([path]));
     }
     let check_file = |(path, error): &(PathBuf, Option<FileError>)| {
         let project =
@@ -46,7 +43,7 @@ pub fn run(args: &args::Check, out: &mut impl Write) -> Outcome {
         };
         for ((path, _), result) in batch.iter().zip(results) {
             let (status, text) = result.unwrap_or_else(|error| {
-                eprintln!("burrow: {error}");
+                complain(&error);
                 let entry = json!({"file": path.to_string_lossy(), "error": error.to_string()});
                 (Status::Unreadable, if args.json { entry.to_string() } else { String::new() })
             });

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::{Outcome, Status, districts_at, print_json};
+use super::{Outcome, Status, complain, districts_at, print_json};
 use crate::analysis::{Severity, check};
 use crate::blocks::{self, Playfield};
 use crate::format::{self, Fault, FileError, Format, GlyphMap, Project, disk, extension};
@@ -21,13 +21,16 @@ pub fn write_as(kind: &str, path: &Path, bytes: &[u8]) -> Result<(), FileError> 
 }
 
 pub fn convert(input: &Path, output: &Path, legend: Option<&Path>) -> Outcome {
-    Format::of(output)?;
+    let is_copy = [Format::of(output)?, Format::of(input)?] == [Format::Ron; 2] && !output.exists();
     // A file that is brought into a project is read by that project's rules.
-    let home =
-        [input, output].map(disk::folder_of).into_iter().find(|folder| Project::path_in(folder).exists());
-    let project = home.map_or(Ok(Project::default()), Project::load)?;
+    let project = Project::of_files([input, output])?;
     let map = legend.map(|path| GlyphMap::load(path, &project.book.legend)).transpose()?;
-    format::write(output, &format::read(input, &project, map.as_ref())?, &project, map.as_ref())?;
+    let district = format::read(input, &project, map.as_ref())?;
+    if is_copy {
+        format::ron::save(output, &district, &project.book.legend, Some(&disk::read(input)?))?;
+    } else {
+        format::write(output, &district, &project, map.as_ref())?;
+    }
     Ok(Status::Fine)
 }
 
@@ -47,7 +50,7 @@ pub fn export(folder: &Path, out: &mut impl Write) -> Outcome {
         |district| check(district, &project.book, project.conditions()).count(Severity::Error) > 0;
     let faulty: Vec<_> = named.par_iter().filter(|(_, district)| has_errors(district)).collect();
     faulty.iter().for_each(|(path, _)| {
-        eprintln!("burrow: {} was exported with errors; run `burrow check` on it", path.display())
+        complain(format_args!("{} was exported with errors; run `burrow check` on it", path.display()))
     });
     Ok(Status::unless(faulty.is_empty()))
 }
@@ -74,7 +77,7 @@ pub fn blocks(file: &Path, png: Option<&Path>, json: bool, out: &mut impl Write)
         print_json(&field, out)?;
     }
     for problem in &field.problems {
-        eprintln!("{}:{}:{}: {}", file.display(), problem.line, problem.column, problem.message);
+        complain(format_args!("{}:{}:{}: {}", file.display(), problem.line, problem.column, problem.message));
     }
     Ok(Status::unless(field.problems.is_empty()))
 }

@@ -6,6 +6,7 @@ mod check;
 mod files;
 mod review;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -13,7 +14,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use self::args::{Args, Command};
-use crate::format::{Fault, FileError, Project, district_files};
+use crate::format::{Fault, FileError, Project, disk, district_files};
 use crate::gui;
 
 /// In order of badness, and numbered as the exit status.
@@ -38,7 +39,7 @@ pub fn main() -> ExitCode {
     let status = run(Args::parse(), &mut out).and_then(|status| Ok(out.flush().map(|()| status)?));
     ExitCode::from(status.unwrap_or_else(|error| {
         if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
-            eprintln!("burrow: {error}");
+            complain(error);
         }
         Status::Unreadable
     }) as u8)
@@ -70,12 +71,23 @@ fn run(args: Args, out: &mut impl Write) -> Outcome {
 
 /// The districts that a path names: a folder's, or just itself.
 fn districts_at(path: &Path) -> Result<Vec<PathBuf>, FileError> {
+    // A shell's `*.ron` names it among the districts.
+    if Project::is_file(path) {
+        return Project::read(&disk::read(path)?.text)
+            .map(|_| Vec::new())
+            .map_err(|fault| fault.in_file(path));
+    }
     if !path.is_dir() {
-        return Ok(Vec::from_iter((!Project::is_file(path)).then(|| path.to_owned())));
+        return Ok(vec![path.to_owned()]);
     }
     Some(district_files(path)?)
         .filter(|files| !files.is_empty())
         .ok_or_else(|| Fault::new("holds no .ron districts").in_file(path))
+}
+
+/// Unlike `eprintln!`, this does not panic when standard error cannot be written.
+fn complain(message: impl Display) {
+    _ = writeln!(io::stderr(), "burrow: {message}");
 }
 
 fn print_json(value: &impl serde::Serialize, out: &mut impl Write) -> io::Result<()> {

@@ -7,16 +7,15 @@ use std::sync::Arc;
 use super::files::write_as;
 use super::{Outcome, Status};
 use crate::analysis::{check, compare, count};
-use crate::format::{self, Project, disk, stem};
+use crate::format::{self, Project, stem};
 use crate::render::Studio;
 use crate::sim::{self, Level, seconds};
 
 pub fn diff(old_path: &Path, new_path: &Path, png: Option<&Path>, out: &mut impl Write) -> Outcome {
-    let (new, project) = format::open(new_path)?;
-    // Version control hands over the old file in a folder of its own, away from its project.
-    let old_folder = disk::folder_of(old_path);
-    let old_project =
-        if Project::path_in(old_folder).exists() { Project::load(old_folder)? } else { project.clone() };
+    // Version control hands over one of the files in a folder of its own, away from its project.
+    let (old_project, project) =
+        (Project::of_files([old_path, new_path])?, Project::of_files([new_path, old_path])?);
+    let new = format::read(new_path, &project, None)?;
     let mut old = format::read(old_path, &old_project, None)?;
     if old.name == stem(old_path) && new.name == stem(new_path) {
         old.name.clone_from(&new.name);

@@ -1,7 +1,7 @@
 //! The tools. A gesture changes nothing until it ends, so cancelling it is forgetting it.
 
-use super::{Canvas, Edit, Sides, Stamp, Turn, shapes};
-use crate::district::{Cells, Glyph, Layout, Legend, Pos, Tile};
+use super::{Canvas, Edit, Sides, Stamp, shapes};
+use crate::district::{Cells, Glyph, Layout, Legend, Pos, Tile, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {

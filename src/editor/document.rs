@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use super::History;
 use crate::district::{District, Legend};
 use crate::format::disk::{self, TextFile};
-use crate::format::{FileError, ron, stem};
+use crate::format::{FileError, Project, ron, stem};
 
 /// Stays the same when a document is renamed or moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -83,6 +83,10 @@ impl Document {
         self.path.as_deref()
     }
 
+    pub const fn has_file(&self) -> bool {
+        self.path.is_some() && !matches!(self.outside, Some(Outside::Deleted))
+    }
+
     /// As it was last saved or opened.
     pub const fn saved(&self) -> Option<&Arc<District>> {
         self.kept.as_ref()
@@ -124,6 +128,15 @@ impl Document {
                 self.keep_mine()
             }
             _ => {}
+        }
+    }
+
+    /// Takes up edits that were made to `base`. If the file has moved on since, the designer must choose.
+    pub(super) fn recover(&mut self, edited: District, base: Option<District>, legend: &Legend) {
+        self.history.edit("Recover", |district| *district = edited);
+        if self.saved().map(Arc::as_ref) != base.as_ref() {
+            (self.kept, self.file) = (base.map(Arc::new), None);
+            self.reread(legend);
         }
     }
 
@@ -171,6 +184,7 @@ impl Document {
     /// Moves the file, never over another.
     pub(super) fn move_file(&mut self, to: &Path, legend: &Legend) -> Result<(), FileError> {
         let Some(from) = self.path().filter(|&from| from != to) else { return Ok(()) };
+        Project::refuse_as_district(to)?;
         let moved = if to.symlink_metadata().is_ok() {
             Err(std::io::ErrorKind::AlreadyExists.into())
         } else {

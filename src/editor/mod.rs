@@ -15,5 +15,5 @@ pub use canvas::{Canvas, Edit, Sides};
 pub use document::{Document, DocumentId, FileStamp, Outside, SaveError};
 pub use history::History;
 pub use recovery::{Draft, Orphan, Recovery, Unsaved};
-pub use stamp::{Stamp, Turn};
+pub use stamp::Stamp;
 pub use workspace::{Workspace, slug};

@@ -28,13 +28,25 @@ pub struct Draft {
     project: String,
     /// The text of its `.ron`.
     district: String,
+    /// The same of the district as it was saved, which tells whether the file has changed since.
+    base: Option<String>,
 }
 
 /// What a recovery copy needs of a document.
+#[derive(Clone)]
 pub struct Unsaved {
     id: DocumentId,
     path: Option<PathBuf>,
     district: Arc<District>,
+    base: Option<Arc<District>>,
+}
+
+/// By identity, since the window asks on every frame.
+impl PartialEq for Unsaved {
+    fn eq(&self, other: &Self) -> bool {
+        let identity = |it: &Self| (it.id, Arc::as_ptr(&it.district), it.base.as_ref().map(Arc::as_ptr));
+        identity(self) == identity(other) && self.path == other.path
+    }
 }
 
 impl From<&Document> for Unsaved {
@@ -43,6 +55,7 @@ impl From<&Document> for Unsaved {
             id: document.id,
             path: document.path().map(Path::to_owned),
             district: Arc::clone(document.district()),
+            base: document.saved().cloned(),
         }
     }
 }
@@ -50,7 +63,7 @@ impl From<&Document> for Unsaved {
 pub struct Recovery {
     folder: PathBuf,
     _lock: File,
-    written: HashMap<DocumentId, Arc<District>>,
+    written: HashMap<DocumentId, Unsaved>,
 }
 
 impl Recovery {
@@ -78,7 +91,7 @@ impl Recovery {
         }
         for document in unsaved {
             let district = &document.district;
-            if self.written.get(&document.id).is_some_and(|written| Arc::ptr_eq(written, district)) {
+            if self.written.get(&document.id) == Some(document) {
                 continue;
             }
             // RON holds only Unicode paths; a draft with another comes back untitled.
@@ -90,10 +103,11 @@ impl Recovery {
                 folder,
                 project: project.write(),
                 district: format::ron::write(district),
+                base: document.base.as_deref().map(format::ron::write),
             };
             let text = ron::to_string(&draft).map_err(|error| Fault::new(error).in_file(&self.folder))?;
             disk::write(&file(document.id), text.as_bytes())?;
-            self.written.insert(document.id, Arc::clone(district));
+            self.written.insert(document.id, document.clone());
         }
         Ok(())
     }
@@ -140,18 +154,24 @@ impl Orphan {
 
     /// Puts the draft into the workspace as an unsaved edit. No real file is touched.
     pub fn restore(&self, workspace: &mut Workspace) -> Result<(), FileError> {
-        let Draft { name, path, project, district, .. } = &self.draft;
+        let Draft { name, path, project, district, base, .. } = &self.draft;
         let in_file = |fault: Fault| {
             Fault::new(format!("{name} cannot be restored here: {}", fault.cause)).in_file(&self.file)
         };
         if workspace.folder().is_none() {
             workspace.set_project(Project::read(project).map_err(in_file)?)?;
         }
-        let district = format::ron::read(district, name, workspace.legend()).map_err(in_file)?;
+        let legend = workspace.legend().clone();
+        let read = |text: &String| format::ron::read(text, name, &legend);
+        let district = read(district).map_err(in_file)?;
         if path.as_ref().is_some_and(|path| workspace.open_file(path).is_ok())
             && !workspace.current().is_modified()
         {
-            workspace.current_mut().history.edit("Recover", |it| *it = district);
+            workspace.current_mut().recover(
+                district,
+                base.as_ref().and_then(|base| read(base).ok()),
+                &legend,
+            );
         } else {
             workspace.add(Document::draft("Recover", district));
         }

@@ -1,13 +1,6 @@
 //! A piece of a district as it was seen, to be put down elsewhere.
 
-use crate::district::{Cells, Dir, Glyph, Grid, Legend, Pos, Tile};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
-    FlipAcross,
-    FlipDown,
-    Clockwise,
-}
+use crate::district::{Cells, Glyph, Grid, Legend, Pos, Tile, Turn};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stamp {
@@ -64,19 +57,6 @@ impl Stamp {
         }
         if turn == Turn::Clockwise {
             self.size = (height, width);
-        }
-    }
-}
-
-impl Turn {
-    pub fn glyph(self, glyph: Glyph, legend: &Legend) -> Glyph {
-        match (self, Tile::from_glyph(glyph)) {
-            (Self::FlipAcross, _) => legend.mirror(glyph),
-            (Self::FlipDown, Some(Tile::Conveyor(dir @ (Dir::Up | Dir::Down)))) => {
-                Tile::Conveyor(dir.opposite()).glyph()
-            }
-            (Self::Clockwise, Some(Tile::Conveyor(dir))) => Tile::Conveyor(dir.clockwise()).glyph(),
-            _ => glyph,
         }
     }
 }

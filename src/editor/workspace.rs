@@ -207,10 +207,8 @@ impl Workspace {
     /// The first save of a workspace with no folder makes that file's folder the project.
     pub fn save(&mut self, id: DocumentId, path: &Path) -> Result<(), SaveError> {
         let (path, Some(index)) = (resolved(path), self.index_of(id)) else { return Ok(()) };
-        if Project::is_file(&path)
-            || self.documents.iter().any(|other| other.id != id && other.path() == Some(&path))
-        {
-            return Err(Fault::new("this name is in use by the project; choose another")
+        if self.documents.iter().any(|other| other.id != id && other.path() == Some(&path)) {
+            return Err(Fault::new("another open district has this file; choose another name")
                 .in_file(&path)
                 .into());
         }
@@ -233,7 +231,12 @@ impl Workspace {
         let folder = std::fs::create_dir_all(folder)
             .and_then(|()| folder.canonicalize())
             .map_err(|it| disk::failed("cannot be made", folder, &it))?;
-        if *self.project != Project::default() && !Project::path_in(&folder).exists() {
+        if *self.project != Project::default() {
+            let file = Project::path_in(&folder);
+            if file.exists() && Project::load(&folder)? != *self.project {
+                return Err(Fault::new("holds other rules than those edited here; choose another folder")
+                    .in_file(&file));
+            }
             self.project.save(&folder)?;
         }
         self.folder = Some(folder);
@@ -257,7 +260,7 @@ impl Workspace {
             .folder()
             .ok_or_else(|| Fault::new("save the districts in a folder first").in_file(Path::new("export")))?;
         let districts = self.documents.iter().filter_map(|document| {
-            let path = document.path().filter(|path| path.parent() == Some(folder))?;
+            let path = document.path().filter(|path| document.has_file() && path.parent() == Some(folder))?;
             Some((path, &**if as_saved { document.saved()? } else { document.district() }))
         });
         match self.unreadable.first() {

@@ -14,7 +14,10 @@ impl GlyphMap {
     pub fn load(path: &Path, legend: &Legend) -> Result<Self, FileError> {
         let file = disk::read(path)?;
         Node::root(&file.text, Syntax::Ron)
-            .and_then(|root| Self::read(root, legend))
+            .and_then(|root| {
+                let map = Self::read(root, legend)?;
+                if map.0.is_empty() { Err(root.fault("the legend lists no glyph")) } else { Ok(map) }
+            })
             .map_err(|it| it.in_file(path))
     }
 

@@ -95,7 +95,7 @@ pub fn read(path: &Path, project: &Project, map: Option<&GlyphMap>) -> Result<Di
 
 /// Reads a district by the rules of the folder that it lies in.
 pub fn open(path: &Path) -> Result<(District, Project), FileError> {
-    let project = Project::load(disk::folder_of(path))?;
+    let project = Project::of_files([path])?;
     Ok((read(path, &project, None)?, project))
 }
 

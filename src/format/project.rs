@@ -22,6 +22,12 @@ impl Project {
         path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(Self::FILE))
     }
 
+    /// A district under that name would take the place of the project's rules.
+    pub fn refuse_as_district(path: &Path) -> Result<(), FileError> {
+        let fault = || Fault::new("this name is kept for the project's rules; choose another").in_file(path);
+        if Self::is_file(path) { Err(fault()) } else { Ok(()) }
+    }
+
     /// Where a folder's `project.ron` is, or would be.
     pub fn path_in(folder: &Path) -> PathBuf {
         let spellings =
@@ -36,6 +42,25 @@ impl Project {
             return Ok(Self::default());
         }
         Self::read(&disk::read(&path)?.text).map_err(|fault| fault.in_file(&path))
+    }
+
+    /// The project that a folder's files belong to: its own, or one above it that exports there.
+    fn find(folder: &Path) -> Result<Option<Self>, FileError> {
+        if Self::path_in(folder).exists() {
+            return Self::load(folder).map(Some);
+        }
+        let Ok(folder) = folder.canonicalize() else { return Ok(None) };
+        let exporter = |home: &Path| {
+            let project = Self::load(Some(home).filter(|home| Self::path_in(home).exists())?).ok()?;
+            (home.join(&project.profile.folder).canonicalize().ok()? == folder).then_some(project)
+        };
+        Ok(folder.ancestors().skip(1).find_map(exporter))
+    }
+
+    /// The project of the first of some files that has one, or else the defaults.
+    pub fn of_files<const N: usize>(paths: [&Path; N]) -> Result<Self, FileError> {
+        let found = paths.into_iter().find_map(|path| Self::find(disk::folder_of(path)).transpose());
+        found.unwrap_or_else(|| Ok(Self::default()))
     }
 
     /// Keeps the comments of a `project.ron` that is there, and refuses to replace a faulty one.

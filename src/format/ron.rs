@@ -7,7 +7,7 @@ use super::record::Reader;
 use super::rows::Widths;
 use super::splice::{Block, literal, splice};
 use super::tree::{Node, Syntax};
-use super::{Dialect, Fault, FieldNames, FileError, stem};
+use super::{Dialect, Fault, FieldNames, FileError, Project, stem};
 use crate::district::{District, Hazard, Legend, Object, Palette};
 
 pub fn read(source: &str, default_name: &str, legend: &Legend) -> Result<District, Fault> {
@@ -67,6 +67,7 @@ pub fn save(
     legend: &Legend,
     model: Option<&TextFile>,
 ) -> Result<TextFile, FileError> {
+    Project::refuse_as_district(path)?;
     let updated = |model: &TextFile| {
         Some(TextFile { text: update(&model.text, district, &stem(path), legend)?, encoding: model.encoding })
     };

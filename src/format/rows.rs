@@ -33,7 +33,9 @@ pub fn read(
         |row: &Row| if padded { row.glyphs.trim_end_matches(' ') } else { &row.glyphs }.chars().count();
     let long_rows =
         rows.iter().filter(|row| length(row) > if padded { HALF } else { HALF.midpoint(FULL) }).count();
-    let is_full = widths == Widths::HalfOrFull && long_rows > if padded { 0 } else { rows.len() / 2 };
+    // Padding may hide most of the right half, but one slip in a half row must not pass for it.
+    let spans_the_grid = padded && rows.iter().any(|row| length(row) == FULL);
+    let is_full = widths == Widths::HalfOrFull && (long_rows > rows.len() / 2 || spans_the_grid);
     let width = if is_full { FULL } else { HALF };
 
     let mut grid = Grid::filled(Tile::Wall.glyph());

@@ -103,6 +103,26 @@ fn identity(item: Node) -> String {
         .unwrap_or_default()
 }
 
+/// Gives the items that end both lists their old ids, so that namesakes keep their own comments
+/// when one before them goes. An item that has moved gets a new id, and so is written afresh.
+fn align(old: &[Child], new: &mut [Child]) {
+    let is_same = |(old, new): &(&Child, &Child)| old.whole.text == new.whole.text;
+    let head = old.iter().zip(&*new).take_while(is_same).count();
+    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(is_same).count();
+    let ((old, old_tail), (new, new_tail)) =
+        (old.split_at(old.len() - tail), new.split_at_mut(new.len() - tail));
+    new_tail.iter_mut().zip(old_tail).for_each(|(new, old)| new.id.clone_from(&old.id));
+
+    let places: HashMap<&Id, usize> = old.iter().map(|child| &child.id).zip(0..).collect();
+    let mut next = 0;
+    for (index, child) in new.iter_mut().enumerate() {
+        match places.get(&child.id) {
+            Some(&place) if place >= next => next = place + 1,
+            _ => child.id.1 = usize::MAX - index,
+        }
+    }
+}
+
 struct Splicer<'a> {
     source: &'a str,
     edits: Vec<(Range<usize>, String)>,
@@ -122,15 +142,15 @@ impl Splicer<'_> {
     fn merge_children(&mut self, parent: Node, old: Option<Node>, new: Option<Node>) -> Option<()> {
         let theirs = children(parent)?;
         let [old_children, new_children] = [old, new].map(|node| node.map_or(Some(Vec::new()), children));
-        let (old, new) = (old_children?, new_children?);
+        let (old, mut new) = (old_children?, new_children?);
+        if parent.is_list() {
+            align(&old, &mut new);
+        }
         fn by_id<'c, 'a>(children: &'c [Child<'a>]) -> HashMap<&'c Id, &'c Child<'a>> {
             children.iter().map(|child| (&child.id, child)).collect()
         }
         let (in_theirs, in_old, in_new) = (by_id(&theirs), by_id(&old), by_id(&new));
-        let old_order = old.iter().map(|child| &child.id).filter(|id| in_new.contains_key(id));
-        let is_reordered =
-            !old_order.eq(new.iter().map(|child| &child.id).filter(|id| in_old.contains_key(id)));
-        if is_reordered || (theirs.is_empty() && !has_comment(parent) && !parent.text.contains('\n')) {
+        if theirs.is_empty() && !has_comment(parent) && !parent.text.contains('\n') {
             return None;
         }
 

@@ -5,7 +5,8 @@ use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 use super::board::Overlay;
 use super::icons;
 use super::panels::Tab;
-use crate::editor::{Tool, Turn};
+use crate::district::Turn;
+use crate::editor::Tool;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {

@@ -142,7 +142,7 @@ impl Editor {
         if self.blocks.as_mut().is_some_and(Preview::holds_back) {
             return false;
         }
-        let is_safe = self.workspace.modified().next().is_none();
+        let is_safe = self.workspace.modified().next().is_none() && !self.text.has_fault();
         if is_safe {
             self.go(leave)
         } else {
@@ -212,9 +212,9 @@ impl Editor {
 
     pub(super) fn export(&mut self, as_saved: bool) {
         let Some(files) = self.notices.unless_failed(self.workspace.export(as_saved)) else { return };
-        let drafts = self.workspace.documents().iter().filter(|document| document.path().is_none()).count();
+        let drafts = self.workspace.documents().iter().filter(|document| !document.has_file()).count();
         let left_out = if drafts > 0 {
-            format!(" Left out {} with no file yet.", count(drafts, "district"))
+            format!(" Left out {} with no file.", count(drafts, "district"))
         } else {
             String::new()
         };

@@ -11,8 +11,7 @@ use egui::Context;
 
 use super::jobs::Job;
 use super::prefs::Prefs;
-use crate::district::District;
-use crate::editor::{DocumentId, FileStamp, Orphan, Recovery, Unsaved, Workspace};
+use crate::editor::{FileStamp, Orphan, Recovery, Unsaved, Workspace};
 use crate::format::{FileError, Project};
 
 pub const RECOVERY: &str = "recovery";
@@ -36,7 +35,7 @@ pub struct Keeper {
     snapshots: Option<Sender<Snapshot>>,
     thread: Option<JoinHandle<()>>,
     pub errors: Receiver<FileError>,
-    sent: (Vec<(DocumentId, Arc<District>)>, Prefs),
+    sent: (Vec<Unsaved>, Prefs),
     pub restored: Vec<Orphan>,
 }
 
@@ -73,21 +72,13 @@ impl Keeper {
 
     /// With `discard`, the designer has chosen to lose what is unsaved.
     pub fn update(&mut self, workspace: &Workspace, prefs: &Prefs, discard: bool) {
-        let unsaved = || workspace.modified().filter(|_| !discard);
-        let is_same = unsaved().map(|it| (it.id, Arc::as_ptr(it.district()))).eq(self
-            .sent
-            .0
-            .iter()
-            .map(|(id, it)| (*id, Arc::as_ptr(it))));
-        if is_same && *prefs == self.sent.1 && self.restored.is_empty() {
+        let unsaved: Vec<Unsaved> = workspace.modified().filter(|_| !discard).map(Unsaved::from).collect();
+        if unsaved == self.sent.0 && *prefs == self.sent.1 && self.restored.is_empty() {
             return;
         }
-        self.sent = (
-            unsaved().map(|document| (document.id, Arc::clone(document.district()))).collect(),
-            prefs.clone(),
-        );
+        self.sent = (unsaved.clone(), prefs.clone());
         let snapshot = Snapshot {
-            unsaved: unsaved().map(Unsaved::from).collect(),
+            unsaved,
             folder: workspace.folder().map(Into::into),
             project: Arc::clone(workspace.project()),
             prefs: prefs.clone(),

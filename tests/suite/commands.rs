@@ -213,3 +213,43 @@ fn with_no_display_it_points_to_the_commands() {
     );
     assert!(burrow(&repository("."), "completions bash").1.contains("playtest"));
 }
+
+#[test]
+fn an_export_reads_back_through_the_legend_of_its_project() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    let legend = "[('#', '#'), ('o', '.'), ('.', 'o'), ('P', 'P'), ('C', 'C'), ('X', 'X')]";
+    fs::write(here.join("project.ron"), format!("(export: (legend: {legend}))")).unwrap();
+    fs::write(here.join("a.ron"), ron::write(&sketch("Poo.CX"))).unwrap();
+    assert_eq!(burrow(here, "export .").0, 0);
+    assert_eq!(json(here, "check export/districts.json --json").1[0]["seeds"], 2);
+    assert_eq!(burrow(here, "diff a.ron export/districts.json").0, 0);
+}
+
+#[test]
+fn the_project_s_file_is_never_taken_for_a_district() {
+    let folder = campaign_folder();
+    let here = folder.path();
+    assert_eq!(burrow(here, "check project.ron").0, 2);
+    fs::write(here.join("project.ron"), "(rules: (lives: 5))").unwrap();
+    assert_eq!(burrow(here, &format!("check project.ron {FIRST}")).0, 0);
+    assert_eq!(burrow(here, &format!("convert {FIRST} project.ron")).0, 2);
+    assert_eq!(fs::read_to_string(here.join("project.ron")).unwrap(), "(rules: (lives: 5))");
+}
+
+#[test]
+fn converting_to_a_new_ron_keeps_the_comments() {
+    let folder = campaign_folder();
+    assert_eq!(burrow(folder.path(), &format!("convert {FIRST} copy.ron")).0, 0);
+    let [original, copy] =
+        [FIRST, "copy.ron"].map(|name| fs::read_to_string(folder.path().join(name)).unwrap());
+    assert!(original == copy && copy.contains("//"));
+}
+
+#[test]
+fn tune_names_a_district_s_errors() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.ron"), ron::write(&sketch("PCXoo#o"))).unwrap();
+    let (status, _, message) = burrow(folder.path(), "tune a.ron --target 1");
+    assert!(status == 1 && message.contains("stranded-seed"), "{message}");
+}

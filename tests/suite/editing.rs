@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use burrow::analysis::{Recipe, Severity, generate};
-use burrow::district::{Cells, District, Glyph, Legend, Pos, Rulebook};
-use burrow::editor::{Bench, Canvas, Edit, Held, History, Stamp, Tool, Turn, Workspace, starter};
+use burrow::district::{Cells, District, Glyph, Legend, Pos, Rulebook, Turn};
+use burrow::editor::{Bench, Canvas, Edit, Held, History, Stamp, Tool, Workspace, starter};
 use burrow::format::{district_files, stem};
 use oorandom::Rand32;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use base64::Engine;
 use burrow::blocks::Playfield;
 use burrow::district::{
-    Cells, District, Glyph, Layout, Legend, Object, Palette, Pos, Rgb, Speed, Tempo, Timer, Timing,
+    Cells, District, Glyph, Layout, Legend, Object, Palette, Pos, Rgb, Speed, Tempo, Timer, Timing, Turn,
 };
 use burrow::editor::starter;
 use burrow::format::disk::{self, TextFile};
@@ -263,6 +263,27 @@ fn full_rows_fold_and_rows_from_source_code_read() {
 }
 
 #[test]
+fn values_beside_a_fence_or_a_bracket_are_never_passed_over() {
+    let rows = ["#..........\n"; 21].concat();
+    for source in [format!("```#timer 50\n{}```", rows.trim_end()), format!("```text #timer 50\n{rows}```")] {
+        assert_eq!(read_text(&source).unwrap().timer, Timer::from_steps(50));
+    }
+    for source in [format!("{rows}], timer: 50"), format!("{{timer: 50, half: [\n{rows}]")] {
+        assert!(read_text(&source).unwrap_err().cause.contains("timer: 50"));
+    }
+}
+
+#[test]
+fn objects_with_one_name_keep_their_own_comments() {
+    let object = |name, x| format!("    (name: \"{name}\", x: {x}.0, y: 0.0), // Number {x}.\n");
+    let list = [object("G", 1), object("G", 2), object("H", 3), object("G", 4)].concat();
+    let source = ron::write(&sketch("P")).replace("    half:", &format!("objects: [\n{list}],\nhalf:"));
+    let without_first = update(&source, |district| _ = district.objects.remove(0));
+    assert_eq!(without_first, source.replace("(name: \"G\", x: 1.0, y: 0.0), ", ""));
+    assert_eq!(update(&source, |district| district.objects.reverse()).matches("// Number").count(), 4);
+}
+
+#[test]
 fn one_changed_tile_changes_one_line() {
     let source = restyled(&ron::write(&vault()), 2);
     let updated = update(&source, |district| {
@@ -339,6 +360,9 @@ fn a_legend_maps_foreign_rows_both_ways() {
     let district = text::read(&format!(" W._\n{}", "W\n".repeat(20)), "", dialect).unwrap();
     assert_eq!(district.layout.rows().next().unwrap(), ".#o........");
     assert!(text::write(&district, dialect).unwrap().contains("\n W.        \n"));
+    let with_first_row = |row| text::read(&format!("{row}\n{}", "W\n".repeat(20)), "", dialect);
+    assert_eq!(with_first_row("  ").unwrap().layout.rows().next().unwrap(), "...........");
+    assert!(with_first_row("WWWWWWWWWWWW").unwrap_err().cause.contains("12 glyphs, not 11"));
     assert!(text::write(&sketch("..P"), dialect).unwrap_err().cause.contains("'P' (Spawn), at (2, 0)"));
     assert!(
         text::read(&format!("WWx\n{}", "W\n".repeat(20)), "", dialect)
@@ -382,6 +406,14 @@ fn a_team_s_tiles_mirror_are_checked_and_export_as_themselves() {
         text::for_chat(&district, &project.book)
             .contains("tile 'q' acts like '<', tile 'p' acts like '>', half_step = 12")
     );
+}
+
+#[test]
+fn a_team_s_belt_turns_as_it_looks() {
+    let legend = Project::read(TEAM_PROJECT).unwrap().book.legend;
+    let turned =
+        [Turn::FlipAcross, Turn::FlipDown, Turn::Clockwise].map(|turn| turn.glyph(Glyph('q'), &legend).0);
+    assert_eq!(turned, ['p', 'q', '^']);
 }
 
 #[test]
@@ -464,6 +496,7 @@ fn a_wrong_map_is_refused_with_its_cause() {
             map_with(&layer("encoding=\"base64\" compression=\"zlib\"", &zlib(&vec![0; 20_000_000]))),
             "unpacks to more",
         ),
+        (map_with("<properties><property name=\"boss\" type=\"class\"/></properties>"), "boss: a property"),
         (map_with(&"<group>".repeat(100_000)), "nested too deeply"),
     ] {
         let fault = read_tmx(&map).unwrap_err();

@@ -122,6 +122,35 @@ fn named_and_untitled_drafts_come_back_but_never_from_an_editor_that_still_runs(
 }
 
 #[test]
+fn a_restored_draft_does_not_overwrite_what_was_saved_since() {
+    let ((_folder, path), data) = (project_of(&starter::template()), tempfile::tempdir().unwrap());
+    Driver::start(Some(&path), Some(data.path())).paint(1, 1).until("a copy", |_| copies(data.path()) == 1);
+    fs::write(&path, with_timer(40)).unwrap();
+    let mut app = Driver::start(None, Some(data.path()));
+    app.click("Restore").until_shown("has changed on disk").click("Load the file");
+    assert_eq!((app.district().timer.get(), app.glyph(1, 1)), (40, '.'));
+    assert_eq!(app.press(CTRL, Key::Z).glyph(1, 1), '#');
+}
+
+#[test]
+fn a_file_renamed_outside_is_exported_once() {
+    let (folder, path) = project_of(&starter::template());
+    let mut app = Driver::open(&path);
+    fs::rename(&path, folder.path().join("renamed.ron")).unwrap();
+    app.until_shown("was deleted").press(CTRL, Key::E);
+    let exported = fs::read_to_string(folder.path().join("export/districts.json")).unwrap();
+    assert_eq!(exported.matches("\"half\"").count(), 1);
+}
+
+#[test]
+fn quitting_asks_about_text_that_does_not_read_yet() {
+    let (_folder, path) = project_of(&starter::template());
+    let mut app = Driver::open(&path);
+    app.click("Text").click("District text").press(CTRL, Key::End).text("#override 3 3 ");
+    assert!(!app.is_modified() && app.ask_to_close().shows("The Text tab has a fault"));
+}
+
+#[test]
 fn quitting_or_leaving_with_unsaved_work_asks_first() {
     let ((_folder, path), other, data) =
         (project_of(&starter::template()), campaign_folder(), tempfile::tempdir().unwrap());

@@ -30,6 +30,7 @@ pub fn lines<'a>(source: &'a str, dialect: Dialect<'a>) -> impl Iterator<Item = 
 fn classify<'a>(whole: &'a str, dialect: Dialect) -> (Line<'a>, Option<&'a str>) {
     let is_row = |text: &str| !text.is_empty() && text.chars().all(|c| dialect.ours(c).is_some());
     let has_row_length = |text: &str| [HALF, FULL].contains(&text.chars().count());
+    let whole = if is_row(whole) { whole } else { unfenced(whole) };
     let bare = if dialect.has_space() { whole } else { whole.trim() };
     let command = whole
         .trim()
@@ -45,13 +46,13 @@ fn classify<'a>(whole: &'a str, dialect: Dialect) -> (Line<'a>, Option<&'a str>)
     {
         return as_command(known);
     }
-    if is_row(bare) && has_row_length(bare) {
+    if is_row(bare) && (has_row_length(bare) || bare.trim().is_empty()) {
         return (Line::Rows(vec![bare]), None);
     }
     let (code, comment) = bare.split_once("//").map_or((bare, None), |(code, rest)| (code, Some(note(rest))));
     let (code, trimmed) = (code.trim_end(), code.trim());
     let line = match command {
-        _ if trimmed.is_empty() || trimmed.starts_with("```") => Line::Blank,
+        _ if trimmed.is_empty() => Line::Blank,
         _ if is_row(code) => Line::Rows(vec![code]),
         Some(unknown) if trimmed.contains(char::is_whitespace) && !has_row_length(code) => {
             return as_command(unknown);
@@ -64,6 +65,17 @@ fn classify<'a>(whole: &'a str, dialect: Dialect) -> (Line<'a>, Option<&'a str>)
     (line, comment)
 }
 
+/// A chat lets a fence share its line with the text. An opening one may name a language instead.
+fn unfenced(line: &str) -> &str {
+    const FENCE: &str = "```";
+    let line = line.trim_end().strip_suffix(FENCE).map_or(line, |text| text.trim_end_matches('`').trim());
+    let Some(text) = line.trim_start().strip_prefix(FENCE) else { return line };
+    let text = text.trim_start_matches('`').trim_start();
+    let (word, rest) = text.split_once(' ').unwrap_or((text, &text[text.len()..]));
+    let is_language = word.starts_with(char::is_alphabetic) && ![HALF, FULL].contains(&word.len());
+    if is_language { rest } else { text }
+}
+
 fn note(after_slashes: &str) -> &str {
     after_slashes.strip_prefix(' ').unwrap_or(after_slashes).trim_end()
 }
@@ -72,11 +84,14 @@ fn note(after_slashes: &str) -> &str {
 fn from_source_code(line: &str) -> Option<Line<'_>> {
     const QUOTES: [char; 3] = ['"', '\'', '`'];
     let is_filler = |c: char| c.is_whitespace() || ",;[]".contains(c);
-    if line.ends_with('[') || line.starts_with(']') {
+    // A line that only opens or closes the list is passed over, but not one with values on it.
+    let opens = line.ends_with('[') && !line.contains(',');
+    if opens || (line.starts_with(']') && !line.contains([':', '='])) {
         return Some(Line::Blank);
     }
-    let opens_list =
-        line.split_once('[').filter(|(before, _)| !before.contains(QUOTES) && before.contains([':', '=']));
+    let opens_list = line.split_once('[').filter(|(before, _)| {
+        !before.contains(QUOTES) && !before.contains(',') && before.contains([':', '='])
+    });
     let mut rest = opens_list.map_or(line, |(_, list)| list).trim_matches(is_filler);
     let mut rows = Vec::new();
     while !rest.is_empty() {

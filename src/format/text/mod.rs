@@ -32,6 +32,10 @@ pub fn read(source: &str, default_name: &str, dialect: Dialect) -> Result<Distri
             }
         }
     }
+    // Where a space is a tile, a line of a few spaces is a row only if the district needs it.
+    if rows.len() != FULL {
+        rows.retain(|row| !row.place.trim().is_empty() || [HALF, FULL].contains(&row.place.len()));
+    }
     let last = rows.last().map_or(&source[source.len()..], |row| row.place);
     let layout = rows::read(source, last, &rows, Widths::HalfOrFull, dialect)?;
     Ok(commands.finish(layout, &notes))

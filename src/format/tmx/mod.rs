@@ -45,7 +45,11 @@ pub fn read(source: &str, default_name: &str, legend: &Legend, folder: &Path) ->
                 .filter(|value| value.is_finite())
                 .ok_or_else(|| fault(object, "the object's place is not a finite number"))
         };
-        let name = object.attribute("name").unwrap_or_default().to_owned();
+        let name = ["name", "type", "class"]
+            .into_iter()
+            .find_map(|it| object.attribute(it))
+            .unwrap_or_default()
+            .to_owned();
         district.objects.push(Object {
             name,
             x: place("x", "tilewidth", origin.0)?,

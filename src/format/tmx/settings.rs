@@ -52,7 +52,12 @@ pub fn write(district: &District, legend: &Legend) -> Vec<Property> {
 
 pub fn read(map: Node, district: &mut District, legend: &Legend) -> Result<(), Fault> {
     for (node, name, value) in properties(map) {
-        if name == OVERRIDES {
+        if matches!(node.attribute("type"), Some("class" | "list")) {
+            return Err(fault(
+                node,
+                format!("{name}: a property must be one value; give each member its own"),
+            ));
+        } else if name == OVERRIDES {
             restore_overrides(district, value, legend);
         } else if !set(district, name, value).map_err(|cause| fault(node, format!("{name}: {cause}")))? {
             district

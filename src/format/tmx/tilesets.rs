@@ -6,7 +6,7 @@ use std::path::Path;
 use roxmltree::Node;
 
 use super::{children, fault, number, parse, properties};
-use crate::district::{Dir, Glyph, Legend, Tile};
+use crate::district::{Glyph, Legend, Turn};
 use crate::format::{Fault, disk};
 
 const FLIPPED_ACROSS: u32 = 1 << 31;
@@ -65,12 +65,15 @@ impl<'a> Tilesets<'a> {
             return Err(format!("unknown tile {number}: {:?} is not a glyph of this project", glyph.0));
         }
         let has = |flag| gid & flag != 0;
-        let Some(Tile::Conveyor(dir)) = Tile::from_glyph(glyph) else {
-            return Ok(if has(FLIPPED_ACROSS) { self.legend.mirror(glyph) } else { glyph });
-        };
-        let (dx, dy) = dir.delta();
-        let (dx, dy) = if has(TRANSPOSED) { (dy, dx) } else { (dx, dy) };
-        let turned = (if has(FLIPPED_ACROSS) { -dx } else { dx }, if has(FLIPPED_DOWN) { -dy } else { dy });
-        Ok(Tile::Conveyor(Dir::ALL.into_iter().find(|dir| dir.delta() == turned).unwrap_or(dir)).glyph())
+        // Transposing is a quarter turn and then a flip across.
+        let turns = [
+            (has(TRANSPOSED), Turn::Clockwise),
+            (has(TRANSPOSED) != has(FLIPPED_ACROSS), Turn::FlipAcross),
+            (has(FLIPPED_DOWN), Turn::FlipDown),
+        ];
+        Ok(turns
+            .into_iter()
+            .filter(|&(applies, _)| applies)
+            .fold(glyph, |glyph, (_, turn)| turn.glyph(glyph, self.legend)))
     }
 }

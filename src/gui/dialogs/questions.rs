@@ -6,7 +6,7 @@ use super::{Flow, buttons, heading, main_field};
 use crate::district::Glyph;
 use crate::editor::{Canvas, DocumentId, Orphan, Outside};
 use crate::gui::files::Leave;
-use crate::gui::{Editor, widgets};
+use crate::gui::{Editor, theme, widgets};
 
 const WIDTH: f32 = 400.0;
 const MOST_NAMED: usize = 8;
@@ -21,6 +21,12 @@ fn list(ui: &mut Ui, names: Vec<String>) {
 pub fn unsaved(ui: &mut Ui, editor: &mut Editor, leave: &Leave) -> Flow {
     heading(ui, "Save your changes?", WIDTH);
     list(ui, editor.workspace.modified().map(|document| document.district().name.clone()).collect());
+    if editor.text.has_fault() {
+        ui.colored_label(
+            theme::WARNING,
+            "The Text tab has a fault. What you typed since it last read will be lost.",
+        );
+    }
     match buttons(ui, ["Save and go on", "Discard", "Cancel"]) {
         None => return Flow::Stay,
         Some(0) => editor.save_all(Some(leave.clone())),

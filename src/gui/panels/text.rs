@@ -20,6 +20,13 @@ pub struct TextTab {
     pub cell: Option<Pos>,
 }
 
+impl TextTab {
+    /// Whether some typing has not reached its district, and would be lost on leaving.
+    pub fn has_fault(&self) -> bool {
+        self.buffers.values().any(|buffer| buffer.fault.is_some())
+    }
+}
+
 struct Buffer {
     text: String,
     /// What the text last read as, or was written from.
