@@ -6,7 +6,6 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::{Outcome, Status, complain, districts_at, print_json};
-use crate::analysis::{Severity, check};
 use crate::blocks::{self, Playfield};
 use crate::format::{self, Fault, FileError, Format, GlyphMap, Project, disk, extension};
 use crate::music;
@@ -46,9 +45,7 @@ pub fn export(folder: &Path, out: &mut impl Write) -> Outcome {
     for path in format::export(folder, &project, &named)? {
         writeln!(out, "{}", path.display())?;
     }
-    let has_errors =
-        |district| check(district, &project.book, project.conditions()).count(Severity::Error) > 0;
-    let faulty: Vec<_> = named.par_iter().filter(|(_, district)| has_errors(district)).collect();
+    let faulty: Vec<_> = named.par_iter().filter(|(_, district)| project.finds_errors_in(district)).collect();
     faulty.iter().for_each(|(path, _)| {
         complain(format_args!("{} was exported with errors; run `burrow check` on it", path.display()))
     });

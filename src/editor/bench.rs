@@ -45,6 +45,18 @@ impl Gesture {
     }
 }
 
+/// A selection that is being turned. Each turn starts again from the district as it was, so that
+/// going round does not wear away the tiles beside it.
+#[derive(Clone, Debug)]
+struct Turning {
+    before: Layout,
+    cells: Cells,
+    stamp: Stamp,
+    middle: Pos,
+    /// It goes on only while the layout and the selection are still these.
+    result: (Layout, Cells),
+}
+
 #[derive(Clone, Debug)]
 pub struct Bench {
     tool: Tool,
@@ -57,6 +69,7 @@ pub struct Bench {
     one_side: (bool, bool),
     pub selection: Cells,
     gesture: Option<Gesture>,
+    turning: Option<Turning>,
     /// A pad that waits for the second click.
     first_pad: Option<Pos>,
     /// Where Shift+click draws a line from.
@@ -73,6 +86,7 @@ impl Default for Bench {
             one_side: (true, false),
             selection: Cells::NONE,
             gesture: None,
+            turning: None,
             first_pad: None,
             last_painted: None,
         }
@@ -250,15 +264,24 @@ impl Bench {
             stamp.turn(turn, legend);
             return None;
         }
-        let Some((mut stamp, middle)) = Stamp::capture(&layout.glyphs(legend), self.selection) else {
+        let Some((stamp, middle)) = Stamp::capture(&layout.glyphs(legend), self.selection) else {
             self.brush = turn.glyph(self.brush, legend);
             return None;
         };
+        let (cells, now) = (self.selection, (layout.clone(), self.selection));
+        let Turning { before, cells, mut stamp, middle, .. } = (self
+            .turning
+            .take()
+            .filter(|it| it.result == now))
+        .unwrap_or_else(|| Turning { before: layout.clone(), cells, stamp, middle, result: now });
         stamp.turn(turn, legend);
-        let mut canvas = Canvas::new(layout, legend);
-        canvas.shift(self.selection, &stamp, middle, self.sides(Held::default()));
-        self.selection = stamp.over(middle).map(|(pos, _)| pos).collect();
-        Some(canvas.finish(if turn == Turn::Clockwise { "Rotate" } else { "Flip" }))
+        let mut canvas = Canvas::new(&before, legend);
+        canvas.shift(cells, &stamp, stamp.fitted(middle), self.sides(Held::default()));
+        self.selection = stamp.places(stamp.fitted(middle)).flatten().collect();
+        let edit = canvas.finish(if turn == Turn::Clockwise { "Rotate" } else { "Flip" });
+        self.turning =
+            Some(Turning { before, cells, stamp, middle, result: (edit.layout.clone(), self.selection) });
+        Some(edit)
     }
 
     fn moves_selection(&self, gesture: &Gesture) -> bool {

@@ -1,7 +1,7 @@
 //! What painting does to a layout: the mirror, overrides, singletons, pads and tracks.
 
 use super::Stamp;
-use crate::district::{CENTRE, Cells, Glyph, Grid, Layout, Legend, Pos, Tile};
+use crate::district::{Cells, Glyph, Grid, Layout, Legend, Pos, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sides {
@@ -179,8 +179,7 @@ impl<'a> Canvas<'a> {
             .iter()
             .map(|&(pos, it)| (pos, if is_special(it) { Tile::Corridor.glyph() } else { it }))
             .collect();
-        let has_tiles = |side: fn(i32) -> bool| stamp.over(middle).any(|(pos, _)| side(pos.x()));
-        let is_across = has_tiles(|x| x < CENTRE) && has_tiles(|x| x > CENTRE);
+        let is_across = stamp.is_across_the_centre(middle);
         if is_across {
             self.put_literally(&floor)
         } else {
@@ -214,11 +213,32 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Clears `cells` and puts `stamp`, which was taken from them, down elsewhere.
+    /// Clears `cells` and puts `stamp`, which was taken from them, down elsewhere. Overrides stay one-sided.
     pub fn shift(&mut self, cells: Cells, stamp: &Stamp, middle: Pos, sides: Sides) {
         let left_behind = cells.filter(|pos| !self.tile(pos).is_singleton());
+        let is_mirrored = sides == Sides::Both && !stamp.is_across_the_centre(middle);
+        let mut hidden = Vec::new();
+        for (from, to) in cells.iter().zip(stamp.places(middle)) {
+            let under = self.layout.under(from, self.legend);
+            let is_plain = [self.tile(from), self.legend.tile(under)]
+                .iter()
+                .all(|it| !it.is_singleton() && !it.is_pad());
+            if is_mirrored && is_plain && self.layout.overrides.remove(&from).is_some() {
+                hidden.extend(to.map(|to| (to, under)));
+            }
+            if to.is_none() {
+                self.note("Dropped the tiles that fell off the board.");
+            }
+        }
         self.fill(left_behind, Tile::Corridor.glyph(), middle, sides);
         self.stamp(stamp, middle, sides, true);
+        for (pos, under) in hidden {
+            if !pos.is_central() && !self.is_override(pos) {
+                let glyph = self.layout.glyph(pos, self.legend);
+                self.layout.set_under(pos, under, self.legend);
+                self.layout.set_one(pos, glyph, self.legend);
+            }
+        }
     }
 
     pub fn restore_mirror(&mut self, cells: Cells) {

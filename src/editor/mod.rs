@@ -8,6 +8,7 @@ mod recovery;
 mod shapes;
 mod stamp;
 pub mod starter;
+mod trash;
 mod workspace;
 
 pub use bench::{Bench, Held, Tool};

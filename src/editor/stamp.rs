@@ -1,6 +1,6 @@
 //! A piece of a district as it was seen, to be put down elsewhere.
 
-use crate::district::{Cells, Glyph, Grid, Legend, Pos, Tile, Turn};
+use crate::district::{CENTRE, Cells, Glyph, Grid, Legend, Pos, SIZE, Tile, Turn};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stamp {
@@ -40,9 +40,23 @@ impl Stamp {
 
     /// The tiles that fall on the grid when it is held over `middle`.
     pub fn over(&self, middle: Pos) -> impl Iterator<Item = (Pos, Glyph)> + '_ {
-        self.tiles.iter().filter_map(move |&((x, y), glyph)| {
-            Some((middle.offset(x - self.size.0 / 2, y - self.size.1 / 2)?, glyph))
-        })
+        self.places(middle).zip(&self.tiles).filter_map(|(place, &(_, glyph))| Some((place?, glyph)))
+    }
+
+    /// Where each tile would fall, in the order in which they were captured.
+    pub fn places(&self, middle: Pos) -> impl Iterator<Item = Option<Pos>> + '_ {
+        self.tiles.iter().map(move |((x, y), _)| middle.offset(x - self.size.0 / 2, y - self.size.1 / 2))
+    }
+
+    pub fn is_across_the_centre(&self, middle: Pos) -> bool {
+        self.over(middle).any(|(pos, _)| pos.x() < CENTRE)
+            && self.over(middle).any(|(pos, _)| pos.x() > CENTRE)
+    }
+
+    /// The nearest tile to `middle` over which all of it lies on the grid.
+    pub fn fitted(&self, middle: Pos) -> Pos {
+        let fit = |value: i32, size: i32| value.clamp(size / 2, SIZE - size + size / 2);
+        Pos::clamped(fit(middle.x(), self.size.0), fit(middle.y(), self.size.1))
     }
 
     pub fn turn(&mut self, turn: Turn, legend: &Legend) {

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Document, DocumentId, SaveError, starter};
+use super::{Document, DocumentId, SaveError, starter, trash};
 use crate::district::{District, Legend};
 use crate::format::{self, Fault, FileError, Project, disk, district_files, stem};
 
-/// Inside the project's folder.
-const TRASH: &str = ".trash";
+/// How many of the districts that were deleted before a project was opened can be restored in the editor.
+const MOST_RESTORED: usize = 20;
 
 #[derive(Debug)]
 pub struct Workspace {
@@ -53,6 +53,12 @@ impl Workspace {
         let mut workspace = Self::new(Some(folder.clone()), Project::load(&folder)?, Vec::new());
         workspace.open_new_files(district_files(&folder)?);
         workspace.never_empty();
+        let trashed = trash::contents(&folder);
+        workspace.deleted = (trashed[trashed.len().saturating_sub(MOST_RESTORED)..].iter())
+            .filter_map(|it| {
+                Some((Document::open(&it.path, workspace.legend()).ok()?, Some(it.home.clone())))
+            })
+            .collect();
         Ok(workspace)
     }
 
@@ -97,7 +103,9 @@ impl Workspace {
     }
 
     pub fn select(&mut self, index: usize) {
-        self.current_mut().history.seal();
+        if index != self.current {
+            self.current_mut().history.seal();
+        }
         self.current = index.min(self.documents.len() - 1);
         self.documents[self.current].refresh(&self.project.book.legend);
     }
@@ -175,9 +183,12 @@ impl Workspace {
 
     /// A district with a tile that its project has dropped could not be opened again.
     fn check_tiles(&self, project: &Project) -> Result<(), Fault> {
-        for district in self.documents.iter().map(Document::district) {
+        for district in self.documents.iter().flat_map(|it| it.saved().into_iter().chain([it.district()])) {
             if let Some(glyph) = district.layout.stranger(&project.book.legend) {
-                return Err(Fault::new(format!("the tile '{glyph}' is still used by {}", district.name)));
+                return Err(Fault::new(format!(
+                    "the tile '{glyph}' is still used by {}, or by its file",
+                    district.name
+                )));
             }
         }
         Ok(())
@@ -212,13 +223,7 @@ impl Workspace {
                 .in_file(&path)
                 .into());
         }
-        let legend = &self.project.book.legend;
-        if let Some(glyph) = self.documents[index].district().layout.stranger(legend) {
-            return Err(Fault::new(format!("the project no longer has the tile '{glyph}'"))
-                .in_file(&path)
-                .into());
-        }
-        self.documents[index].save(&path, legend)?;
+        self.documents[index].save(&path, &self.project.book.legend)?;
         if self.folder.is_none() {
             self.settle_in(disk::folder_of(&path))?;
         }
@@ -317,19 +322,16 @@ impl Workspace {
         parked.into_iter().try_for_each(|(document, target)| document.move_file(&target, legend))
     }
 
-    /// Takes the current district out of the project, and its file to the project's trash.
+    /// Takes the current district out of the project. Its file, and a copy of any unsaved edits, go to the trash.
     pub fn delete(&mut self) -> Result<(), FileError> {
-        let document = &mut self.documents[self.current];
+        let (document, legend) = (&mut self.documents[self.current], &self.project.book.legend);
         let path = document.path().map(Path::to_owned);
         if let Some(path) = path.as_ref().filter(|path| path.exists()) {
-            let trash = disk::folder_of(path).join(TRASH);
-            std::fs::create_dir_all(&trash)
-                .map_err(|error| disk::failed("cannot be made", &trash, &error))?;
-            let mut names = (1..u32::MAX).map(|copy| trash.join(format!("{}.{copy}.ron", stem(path))));
-            document.move_file(
-                &names.find(|name| !name.exists()).unwrap_or(trash.clone()),
-                &self.project.book.legend,
-            )?;
+            document.move_file(&trash::free_place(disk::folder_of(path), &stem(path))?, legend)?;
+        }
+        if let Some(folder) = self.folder.as_ref().filter(|_| document.is_modified()) {
+            let place = trash::free_place(folder, &format!("{}-unsaved", slug(&document.district().name)))?;
+            format::ron::save(&place, document.district(), legend, None)?;
         }
         self.deleted.push((self.documents.remove(self.current), path));
         self.never_empty();
@@ -340,10 +342,12 @@ impl Workspace {
         !self.deleted.is_empty()
     }
 
-    /// Brings back the latest deleted district, with its history.
+    /// Brings back the latest deleted district, with its history. If its name is taken, it goes last.
     pub fn undelete(&mut self) -> Result<(), FileError> {
-        if let Some((document, Some(path))) = self.deleted.last_mut() {
-            document.move_file(path, &self.project.book.legend)?;
+        if let Some((document, Some(home))) = self.deleted.last().filter(|(it, _)| it.has_file()) {
+            let name = || home.with_file_name(self.suggested_name(document.district()));
+            let (place, last) = (if home.exists() { name() } else { home.clone() }, self.deleted.len() - 1);
+            self.deleted[last].0.move_file(&place, &self.project.book.legend)?;
         }
         if let Some((document, _)) = self.deleted.pop() {
             self.add(document);

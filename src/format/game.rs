@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::record::Reader;
 use super::rows::{self, Widths};
 use super::tree::{Node, Syntax};
-use super::{Fault, Language, Project};
+use super::{Fault, Language, Project, refuse_strangers};
 use crate::district::{District, Glyph, Hazard, Layout, Legend, Palette, Pos};
 
 /// Reads one district, a list of them, or a bare list of rows.
@@ -51,6 +51,7 @@ pub(super) fn record(district: &District, project: &Project) -> Result<Value, Fa
     let District { name, palette, timer, enemy_speed, music, hazards, notes, properties, objects, layout } =
         district;
     let (dialect, legend) = (project.dialect(), &project.book.legend);
+    refuse_strangers(district, legend)?;
     if project.profile.global_timing && hazards.differ_from(&project.book.rules) {
         return Err(Fault::new("the game's hazard timing is global, but this district has its own"));
     }

@@ -24,7 +24,7 @@ pub use fault::{Fault, FileError, Place, span};
 pub use profile::{FieldNames, Language, Profile};
 pub use project::{Project, district_files};
 
-use crate::district::District;
+use crate::district::{District, Legend};
 use crate::render;
 
 /// What a file's extension says that it holds.
@@ -108,6 +108,7 @@ pub fn write(
 ) -> Result<(), FileError> {
     let legend = &project.book.legend;
     let in_file = |fault: Fault| fault.in_file(path);
+    refuse_strangers(district, legend).map_err(in_file)?;
     let written = match Format::of(path)? {
         Format::Ron => return ron::save(path, district, legend, disk::read(path).ok().as_ref()).map(drop),
         Format::Text => text::write(district, Dialect { legend, map }),
@@ -121,4 +122,10 @@ pub fn write(
         }
     };
     disk::write(path, written.map_err(in_file)?.as_bytes())
+}
+
+/// Undo can bring back a tile that the project has dropped since. A file with it could not be opened.
+fn refuse_strangers(district: &District, legend: &Legend) -> Result<(), Fault> {
+    let fault = |glyph| Fault::new(format!("the project no longer has the tile '{glyph}'"));
+    district.layout.stranger(legend).map(fault).map_or(Ok(()), Err)
 }

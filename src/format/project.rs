@@ -6,8 +6,8 @@ use super::disk::{self, TextFile};
 use super::splice::{Block, literal, splice};
 use super::tree::{Node, Syntax};
 use super::{Dialect, Fault, FileError, GlyphMap, Profile, extension};
-use crate::analysis::Conditions;
-use crate::district::{Glyph, Legend, Rule, Rulebook, Rules, TeamTile, Tile};
+use crate::analysis::{Conditions, Severity, check};
+use crate::district::{District, Glyph, Legend, Rule, Rulebook, Rules, TeamTile, Tile};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Project {
@@ -124,6 +124,10 @@ impl Project {
     /// What the checker should assume of the game.
     pub fn conditions(&self) -> Conditions {
         Conditions { global_timing: self.profile.global_timing, ..Conditions::default() }
+    }
+
+    pub fn finds_errors_in(&self, district: &District) -> bool {
+        check(district, &self.book, self.conditions()).count(Severity::Error) > 0
     }
 
     /// The glyphs that the game uses.

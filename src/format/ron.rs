@@ -7,7 +7,7 @@ use super::record::Reader;
 use super::rows::Widths;
 use super::splice::{Block, literal, splice};
 use super::tree::{Node, Syntax};
-use super::{Dialect, Fault, FieldNames, FileError, Project, stem};
+use super::{Dialect, Fault, FieldNames, FileError, Project, refuse_strangers, stem};
 use crate::district::{District, Hazard, Legend, Object, Palette};
 
 pub fn read(source: &str, default_name: &str, legend: &Legend) -> Result<District, Fault> {
@@ -68,6 +68,7 @@ pub fn save(
     model: Option<&TextFile>,
 ) -> Result<TextFile, FileError> {
     Project::refuse_as_district(path)?;
+    refuse_strangers(district, legend).map_err(|fault| fault.in_file(path))?;
     let updated = |model: &TextFile| {
         Some(TextFile { text: update(&model.text, district, &stem(path), legend)?, encoding: model.encoding })
     };

@@ -13,7 +13,7 @@ use super::files::Leave;
 use super::jobs::Derived;
 use super::notices::Notices;
 use super::overview::{Findings, Overview, Subject};
-use super::panels::{self, Comparison, PlaytestTab, TextTab};
+use super::panels::{self, Comparison, PlaytestTab, Tab, TextTab};
 use super::play::{Aftermath, Session};
 use super::prefs::Prefs;
 use super::safety::{Keeper, Watcher};
@@ -209,14 +209,17 @@ impl Editor {
     }
 
     /// Drops what belonged to another district.
-    fn follow_switch(&mut self, ctx: &Context) {
+    pub(super) fn follow_switch(&mut self) {
         if std::mem::replace(&mut self.shown, self.workspace.current().id) != self.shown {
             self.bench.let_go();
             (self.session, self.aftermath, self.comparison) = (None, None, None);
             (self.findings, self.playtest) = (Derived::default(), self.playtest.for_another_district());
             self.board.highlight = Default::default();
-            ctx.memory_mut(|memory| memory.stop_text_input());
-            ctx.request_repaint();
+            // The campaign's fields each have their own district, and typing in one is what switches to it.
+            if self.prefs.tab != Tab::Campaign {
+                self.ctx.memory_mut(|memory| memory.stop_text_input());
+            }
+            self.ctx.request_repaint();
         }
     }
 
@@ -225,7 +228,7 @@ impl Editor {
             self.perform(action);
             ctx.request_repaint();
         }
-        self.follow_switch(ctx);
+        self.follow_switch();
         self.was_typing = ctx.text_edit_focused();
         self.had_focus = ctx.memory(|memory| memory.focused().is_some());
         if !ctx.input(|input| input.pointer.any_down()) && !self.had_focus {
@@ -272,7 +275,7 @@ impl eframe::App for Editor {
             Startup::Done => {}
         }
         self.take_input(ctx);
-        self.follow_switch(ctx);
+        self.follow_switch();
         match &mut self.blocks {
             Some(preview) => _ = preview.show(ui, true).then(|| self.blocks = None),
             None => self.show_panels(ui),

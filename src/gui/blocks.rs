@@ -9,15 +9,18 @@ use egui::{
 
 use super::{atlas, code_pane, icons, theme, widgets};
 use crate::blocks::{self, Playfield, kind};
+use crate::editor::FileStamp;
 use crate::format::FileError;
 use crate::format::disk::{self, TextFile};
 
 const MOST_LISTED: usize = 40;
+const WATCHING_SECONDS: f32 = 0.7;
 
 pub struct Preview {
     path: PathBuf,
     /// As it was last read or written.
     file: TextFile,
+    stamp: FileStamp,
     /// The pane types only line feeds, so a file with CRLF throughout is shown without its CRs.
     is_crlf: bool,
     text: String,
@@ -33,6 +36,7 @@ pub struct Preview {
 impl Preview {
     /// A file that does not exist yet starts empty.
     pub fn open(path: &Path) -> Result<Self, FileError> {
+        let stamp = FileStamp::of(path);
         let file = if path.exists() { disk::read(path)? } else { TextFile::default() };
         let plain = file.text.replace("\r\n", "\n");
         let is_crlf = plain != file.text && plain.replace('\n', "\r\n") == file.text;
@@ -41,6 +45,7 @@ impl Preview {
         Ok(Self {
             path,
             file,
+            stamp,
             is_crlf,
             text,
             field,
@@ -89,8 +94,18 @@ impl Preview {
         self.error.is_none()
     }
 
+    /// With nothing unsaved here, the picture follows what another editor saves.
+    fn follow_file(&mut self) {
+        let is_stale = FileStamp::of(&self.path) != self.stamp && self.path.exists() && !self.is_modified();
+        if is_stale && let Ok(fresh) = Self::open(&self.path) {
+            *self = fresh;
+        }
+    }
+
     /// Returns whether it should close.
     pub fn show(&mut self, ui: &mut Ui, has_back_button: bool) -> bool {
+        self.follow_file();
+        ui.ctx().request_repaint_after_secs(WATCHING_SECONDS);
         let mut closes = false;
         Panel::top("blocks top").frame(theme::panel(10, 8)).show(ui, |ui| {
             ui.horizontal(|ui| {

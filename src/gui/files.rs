@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::ViewportCommand;
+use rayon::prelude::*;
 
 use super::Editor;
 use super::blocks::Preview;
@@ -212,16 +213,25 @@ impl Editor {
 
     pub(super) fn export(&mut self, as_saved: bool) {
         let Some(files) = self.notices.unless_failed(self.workspace.export(as_saved)) else { return };
-        let drafts = self.workspace.documents().iter().filter(|document| !document.has_file()).count();
-        let left_out = if drafts > 0 {
-            format!(" Left out {} with no file.", count(drafts, "district"))
-        } else {
-            String::new()
+        let (exported, left_out): (Vec<_>, Vec<_>) =
+            self.workspace.documents().iter().partition(|it| it.has_file());
+        let project = self.workspace.project();
+        let is_faulty = |it: &&&Document| {
+            project.finds_errors_in(it.saved().filter(|_| as_saved).unwrap_or(it.district()))
         };
-        self.notices.tell(match &files[..] {
-            [only] => format!("Exported to {}.{left_out}", only.display()),
-            all => format!("Exported {}.{left_out}", count(all.len(), "file")),
-        });
+        let remarks = [
+            (exported.par_iter().filter(is_faulty).count(), "with errors"),
+            (exported.iter().filter(|it| !as_saved && it.is_modified()).count(), "with unsaved edits"),
+            (left_out.len(), "with no file left out"),
+        ];
+        let remarks = remarks.iter().filter(|(districts, _)| *districts > 0);
+        let remarks: String =
+            remarks.map(|&(districts, what)| format!("; {} {what}", count(districts, "district"))).collect();
+        let news = match &files[..] {
+            [only] => format!("Exported to {}{remarks}.", only.display()),
+            all => format!("Exported {}{remarks}.", count(all.len(), "file")),
+        };
+        self.notices.tell(news);
     }
 
     pub(super) fn ask(&mut self, purpose: Purpose) {
@@ -276,10 +286,20 @@ impl Editor {
                 self.notices.tell(wrote);
             }
             Purpose::Compare => {
-                self.comparison =
-                    Some(Comparison::new(&stem(path), Arc::new(format::read(path, &project, None)?)))
+                self.comparison = Some(Comparison::with_file(stem(path), format::read(path, &project, None)?))
             }
-            Purpose::OpenReplay => self.watch(&replay::load(path)?, 0),
+            Purpose::OpenReplay => {
+                let run = replay::load(path)?;
+                let namesake =
+                    self.workspace.documents().iter().position(|it| it.district().name == run.district);
+                if let Some(index) =
+                    namesake.filter(|_| district.name != run.district && !run.was_made_on(&self.level()))
+                {
+                    self.workspace.select(index);
+                    self.follow_switch();
+                }
+                self.watch(&run, 0);
+            }
             Purpose::SaveReplay => {
                 let live =
                     self.session.as_ref().and_then(|session| session.timeline().replay(&district.name));

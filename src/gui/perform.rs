@@ -115,11 +115,7 @@ impl Editor {
             }
             Action::Undelete => _ = self.notices.unless_failed(self.workspace.undelete()),
             Action::CompareSaved => {
-                self.comparison = self
-                    .workspace
-                    .current()
-                    .saved()
-                    .map(|saved| Comparison::new("the saved file", Arc::clone(saved)));
+                self.comparison = self.workspace.current().saved().cloned().map(Comparison::with_saved)
             }
             Action::CompareFile => self.ask(Purpose::Compare),
             Action::Rules => self.dialog = Some(Dialog::Rules(project.as_ref().into())),

@@ -60,11 +60,6 @@ impl Timeline {
         self.edited
     }
 
-    /// The level at the end of the recording.
-    pub fn latest_level(&self) -> &Level {
-        self.keyframes.last().unwrap_or(&self.game).level()
-    }
-
     /// Plays one tick, in place of whatever was recorded from here on.
     pub fn play(&mut self, input: Input) -> Option<Event> {
         if self.game.outcome.is_some() {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use burrow::analysis::{Recipe, Severity, generate};
 use burrow::district::{Cells, District, Glyph, Legend, Pos, Rulebook, Turn};
 use burrow::editor::{Bench, Canvas, Edit, Held, History, Stamp, Tool, Workspace, starter};
-use burrow::format::{district_files, stem};
+use burrow::format::{Project, district_files, stem};
 use oorandom::Rand32;
 
+use crate::formats::TEAM_PROJECT;
 use crate::support::{at, campaign_folder, cases, glyph_at, pick, report};
 
 const PLAIN: Held = Held { shift: false, ctrl: false, alt: false, secondary: false };
@@ -165,6 +166,31 @@ fn selections_add_subtract_move_and_turn() {
 }
 
 #[test]
+fn a_moved_override_stays_one_sided() {
+    let mut desk = Desk::new();
+    desk.paint('k', PLAIN, &[(2, 3)]);
+    desk.paint('h', PLAIN, &[(3, 3)]);
+    desk.using(Tool::Select, PLAIN, &[(2, 3), (3, 3)]);
+    desk.drag(PLAIN, &[(3, 3), (3, 5)]);
+    assert_eq!([desk.row(3), desk.row(5)], ["#...................#", "#.kh.............h..#"]);
+    assert_eq!(desk.overrides(), 1);
+}
+
+#[test]
+fn four_quarter_turns_at_the_edge_lose_nothing() {
+    let mut desk = Desk::new();
+    desk.paint('>', PLAIN, &[(1, 1), (6, 1)]);
+    let start = desk.district().clone();
+    desk.using(Tool::Select, PLAIN, &[(1, 1), (6, 2)]);
+    for _ in 0..4 {
+        let edit = desk.bench.turn(Turn::Clockwise, &desk.history.current().layout, &Legend::default());
+        desk.commit(edit);
+        assert_eq!(desk.bench.selection.len(), 12);
+    }
+    assert_eq!((desk.district(), desk.history.position()), (&start, 5));
+}
+
+#[test]
 fn the_right_button_picks_a_tile_or_captures_a_stamp() {
     let (mut desk, right) = (Desk::new(), Held { secondary: true, ..PLAIN });
     desk.drag(right, &[(9, 12)]);
@@ -271,4 +297,34 @@ fn districts_are_renamed_reordered_deleted_and_restored_as_files() {
         Workspace::open(folder.path()).unwrap().documents()[1].district().layout,
         starter::campaign()[0].layout
     );
+}
+
+#[test]
+fn a_deleted_district_and_its_unsaved_edits_outlast_the_editor() {
+    let folder = campaign_folder();
+    let mut workspace = Workspace::open(folder.path()).unwrap();
+    workspace.current_mut().history.edit("Notes", |district| district.notes = "Unsaved".into());
+    workspace.delete().unwrap();
+    let mut workspace = Workspace::open(folder.path()).unwrap();
+    assert_eq!(workspace.documents().len(), 4);
+    workspace.undelete().unwrap();
+    assert_eq!(workspace.current().district().notes, "Unsaved");
+    workspace.undelete().unwrap();
+    assert!(folder.path().join("01-power-junction.ron").exists() && !workspace.can_undelete());
+}
+
+#[test]
+fn a_tile_that_a_saved_file_uses_cannot_leave_the_project() {
+    let folder = campaign_folder();
+    let mut workspace = Workspace::open(folder.path()).unwrap();
+    workspace.set_project(Project::read(TEAM_PROJECT).unwrap()).unwrap();
+    let paint = |district: &mut District| _ = district.layout.overrides.insert(at(3, 3), Glyph('q'));
+    workspace.current_mut().history.edit("Paint", paint);
+    assert!(workspace.save_all(false).is_empty());
+    workspace.current_mut().history.undo();
+    assert!(workspace.set_project(Project::default()).is_err());
+
+    assert!(workspace.save_all(false).is_empty() && workspace.set_project(Project::default()).is_ok());
+    workspace.current_mut().history.redo();
+    assert!(workspace.save_all(false).len() == 1 && workspace.export(false).is_err());
 }

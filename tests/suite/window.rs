@@ -14,7 +14,7 @@ use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use crate::driver::{CTRL, CTRL_SHIFT, Driver};
-use crate::support::{at, campaign_folder, sketch};
+use crate::support::{at, campaign_folder, repository, sketch};
 
 pub fn project_of(district: &District) -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
@@ -149,8 +149,50 @@ fn a_run_is_rewound_painted_in_and_resumed() {
     assert!((2..5).contains(&rewound.1) && game(app.frames(20)) == rewound);
     app.click("Water").paint(9, 0);
     assert!(game(&app) == rewound && app.shows("no replay"));
-    app.hold(Key::D, true).frames(200);
-    assert_eq!(app.editor().game().unwrap().outcome, Some(Outcome::Won));
+    assert!(game(app.hold(Key::Backspace, true).frames(4).hold(Key::Backspace, false)).0 < rewound.0);
+    let game = app.hold(Key::D, true).frames(200).editor().game().unwrap();
+    assert_eq!(
+        (game.outcome, game.level().tiles[at(9, 0)]),
+        (Some(Outcome::Won), burrow::district::Tile::Water)
+    );
+}
+
+#[test]
+fn a_replay_opens_on_its_own_district() {
+    let folder = campaign_folder();
+    let mut app = Driver::open(folder.path());
+    app.command("open replay").give_path(&repository("districts/replays/04-prism-transit.replay")).frames(5);
+    assert!(app.district().name == "Prism Transit" && app.shows("Watching") && !app.shows("has changed"));
+}
+
+#[test]
+fn an_edit_in_the_campaign_table_is_what_undo_takes_back() {
+    let folder = campaign_folder();
+    let mut app = Driver::open(folder.path());
+    app.click("Got it").paint(1, 3).click("Campaign").fill("Timer of Coolant Rings", "44").key(Key::Enter);
+    assert_eq!((app.district().name.as_str(), app.district().timer.get()), ("Coolant Rings", 44));
+    assert_eq!(app.press(CTRL, Key::Z).district().timer, starter::campaign()[1].timer);
+    assert_eq!(app.editor().workspace().modified().count(), 1);
+}
+
+#[test]
+fn an_export_tells_of_errors_and_a_comparison_follows_the_saved_file() {
+    let (_folder, path) = project_of(&sketch("P.CX"));
+    let mut app = Driver::open(&path);
+    assert!(app.paint(1, 0).command("compare saved").shows("1 tile changed"));
+    assert!(app.press(CTRL, Key::E).shows("1 district with errors; 1 district with unsaved edits"));
+    assert!(app.press(CTRL, Key::S).shows("0 tiles changed"));
+}
+
+#[test]
+fn text_that_does_not_read_waits_while_another_district_is_shown() {
+    let folder = campaign_folder();
+    let mut app = Driver::open(folder.path());
+    app.click("Got it").click("Text").click("District text").press(CTRL, Key::End).text("#override 3 3 ");
+    app.key(Key::Escape).event(Event::Paste(text::for_chat(&starter::template(), &Default::default())));
+    assert!(app.district().name == "Untitled" && !app.shows("#override X Y GLYPH"));
+    (0..5).for_each(|_| _ = app.command("previous district"));
+    assert!(app.district().name == "Power Junction" && app.shows("#override X Y GLYPH"));
 }
 
 #[test]
@@ -308,4 +350,7 @@ fn a_blocks_level_follows_each_keystroke_and_is_saved_as_typed() {
     app.run_steps(3);
     assert_eq!((app.state().playfield().blocks.len(), app.state().playfield().problems[0].line), (2, 3));
     assert_eq!(fs::read_to_string(&path).unwrap(), "\u{feff}  V \r\n#new  thing\r\nR- -");
+    fs::write(&path, "GGG").unwrap();
+    app.run_steps(2);
+    assert_eq!(app.state().playfield().blocks.len(), 3);
 }

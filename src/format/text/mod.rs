@@ -3,7 +3,7 @@
 mod command;
 mod line;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -127,11 +127,13 @@ pub fn lines<'a>(source: &'a str, legend: &'a Legend) -> impl Iterator<Item = (L
     line::lines(source, Dialect::native(legend))
 }
 
-/// The characters in the rows of a text that has the shape of a district, whoever's glyphs they are.
-pub fn characters(source: &str, legend: &Legend) -> Option<BTreeSet<char>> {
+/// Counts the characters in the rows of a text that has the shape of a district, whoever's glyphs they are.
+pub fn characters(source: &str, legend: &Legend) -> Option<BTreeMap<char, usize>> {
     let rows: Vec<&str> = lines(source, legend).flat_map(|(line, _)| line.rows()).collect();
     let is_shaped = rows.len() == FULL && rows.iter().all(|row| row.chars().count() <= FULL);
-    is_shaped.then(|| rows.iter().flat_map(|row| row.chars()).collect())
+    let mut counts = is_shaped.then(BTreeMap::new)?;
+    rows.iter().flat_map(|row| row.chars()).for_each(|glyph| *counts.entry(glyph).or_default() += 1);
+    Some(counts)
 }
 
 /// A JSON string that cannot end a chat's fence.

@@ -47,6 +47,9 @@ impl Search {
         let mut picked = None;
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.set_min_height(26.0 * SHOWN as f32);
+        if found.is_empty() {
+            ui.weak("Nothing by that name can be done now.");
+        }
         for (index, (icon, name, shortcut, command)) in found.into_iter().enumerate() {
             let line =
                 Button::selectable(index == self.chosen, format!("{icon}  {name}")).shortcut_text(shortcut);

@@ -1,5 +1,7 @@
 //! Maps the glyphs of foreign rows to ours, on import.
 
+use std::collections::BTreeMap;
+
 use egui::{RichText, Ui};
 
 use super::{Flow, buttons, heading};
@@ -16,6 +18,7 @@ pub struct GlyphTable {
     name: String,
     map: GlyphMap,
     unknown: Vec<char>,
+    counts: BTreeMap<char, usize>,
     remembers: bool,
     error: Option<String>,
 }
@@ -24,8 +27,9 @@ impl GlyphTable {
     /// `None` unless the text has a district's rows, with a glyph that is not ours or, in rows that
     /// come with none of our commands, one that the game's legend reads differently.
     pub fn new(source: &str, name: &str, project: &Project) -> Option<Self> {
-        let (native, characters) =
+        let (native, counts) =
             (Dialect::native(&project.book.legend), text::characters(source, &project.book.legend)?);
+        let characters: Vec<char> = counts.keys().copied().collect();
         let guess = |theirs| project.dialect().ours(theirs).or(native.ours(theirs));
         let unknown = characters.iter().copied().filter(|&theirs| guess(theirs).is_none()).collect();
         let map = GlyphMap(
@@ -43,13 +47,14 @@ impl GlyphTable {
             name: name.to_owned(),
             map,
             unknown,
+            counts,
             remembers: false,
             error: None,
         })
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Flow {
-        heading(ui, "What do these glyphs mean?", 420.0);
+        heading(ui, "What do these glyphs mean?", 520.0);
         widgets::hint(
             ui,
             "The rows may not be in our glyphs. Check the marked ones, and any that mean something else to you.",
@@ -58,9 +63,9 @@ impl GlyphTable {
         let legend = &project.book.legend;
         for pairs in self.map.0.chunks_mut(2) {
             ui.horizontal(|ui| {
-                pairs
-                    .iter_mut()
-                    .for_each(|(theirs, ours)| pair(ui, *theirs, ours, legend, self.unknown.contains(theirs)))
+                pairs.iter_mut().for_each(|(theirs, ours)| {
+                    pair(ui, *theirs, ours, legend, self.unknown.contains(theirs), self.counts[theirs])
+                })
             });
         }
         ui.checkbox(&mut self.remembers, "Keep this as the export profile's legend");
@@ -88,8 +93,9 @@ impl GlyphTable {
     }
 }
 
-fn pair(ui: &mut Ui, theirs: char, ours: &mut Glyph, legend: &Legend, is_unknown: bool) {
+fn pair(ui: &mut Ui, theirs: char, ours: &mut Glyph, legend: &Legend, is_unknown: bool, count: usize) {
     let (mark, colour) = if is_unknown { (" ?", theme::WARNING) } else { ("", theme::TEXT) };
     widgets::cell(ui, 52.0, RichText::new(format!("{theirs:?}{mark}")).monospace().color(colour));
     widgets::tile_choice(ui, &format!("Meaning of {theirs:?}"), ours, legend);
+    widgets::cell(ui, 60.0, RichText::new(crate::analysis::count(count, "tile")).color(theme::DIM));
 }

@@ -21,7 +21,7 @@ impl From<&Project> for Form {
 /// A field for one character; typing replaces it.
 pub fn glyph_field(ui: &mut Ui, name: &str, glyph: &mut char) {
     let mut text = glyph.to_string();
-    if widgets::text_field(ui, name, &mut text, 18.0).changed() {
+    if widgets::text_field(ui, name, &mut text, 28.0).changed() {
         *glyph = text.chars().find(|typed| typed != glyph).unwrap_or(*glyph);
     }
 }
@@ -67,7 +67,7 @@ impl Form {
             "With none listed, the game gets our glyphs. Otherwise a tile that is not listed is refused.",
         );
         let mut removed = None;
-        ui.columns(2, |uis| {
+        let list = |uis: &mut [Ui]| {
             for (index, (theirs, ours)) in pairs.iter_mut().enumerate() {
                 uis[index % 2].horizontal(|ui| {
                     glyph_field(ui, &format!("The game's glyph {index}"), theirs);
@@ -75,7 +75,11 @@ impl Form {
                     removed = removed.or(widgets::tool(ui, icons::TRASH, "Remove the pair").then_some(index));
                 });
             }
-        });
+        };
+        egui::ScrollArea::vertical()
+            .max_height(190.0)
+            .auto_shrink([false, true])
+            .show(ui, |ui| ui.columns(2, list));
         removed.map(|index| pairs.remove(index));
         let mut unlisted: Vec<_> = legend
             .glyphs()
@@ -97,7 +101,8 @@ impl Form {
         ui.columns(3, |uis| {
             for (index, ours) in FieldNames::ours().into_iter().enumerate() {
                 let theirs = names.entry(ours.to_owned()).or_default();
-                widgets::row(&mut uis[index % 3], ours, |ui| {
+                uis[index % 3].horizontal(|ui| {
+                    widgets::cell(ui, 92.0, ours);
                     widgets::text_field(ui, &format!("Name for {ours}"), theirs, f32::INFINITY)
                 });
             }

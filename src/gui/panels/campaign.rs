@@ -1,5 +1,7 @@
 //! Every district's settings and figures in one table, and the difficulty curve.
 
+use std::sync::Arc;
+
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 use egui_plot::{Line, Points};
 
@@ -76,11 +78,13 @@ fn curve(ui: &mut Ui, editor: &Editor) {
         let kept = editor.workspace.documents().iter().enumerate().filter(|(index, _)| keep(*index));
         kept.filter_map(|(index, document)| Some([index as f64 + 1.0, rate(document.id)?])).collect()
     };
+    let count = editor.workspace.documents().len() as f64;
     let plot = widgets::plot("curve", 112.0)
         .include_y(0.0)
         .include_y(100.0)
         .include_x(1.0)
-        .include_x(editor.workspace.documents().len() as f64);
+        .include_x(count)
+        .x_grid_spacer(egui_plot::uniform_grid_spacer(move |_| [(count / 5.0).ceil(); 3]));
     let shown =
         plot.y_grid_spacer(egui_plot::uniform_grid_spacer(|_| [50.0, 50.0, 100.0])).show(ui, |plot| {
             for (skill, colour) in Skill::ALL.into_iter().zip(SKILL_COLOURS) {
@@ -99,6 +103,7 @@ fn curve(ui: &mut Ui, editor: &Editor) {
 fn row(ui: &mut Ui, editor: &mut Editor, index: usize) {
     let document = &editor.workspace.documents()[index];
     let (id, name, is_dip) = (document.id, title(document), is_dip(editor, index));
+    let before = Arc::clone(document.district());
     ui.set_height(ROW);
     if ui.available_width() > 300.0 {
         ui.add(
@@ -132,7 +137,7 @@ fn row(ui: &mut Ui, editor: &mut Editor, index: usize) {
             history.adjust("Enemy speed", |district| {
                 widgets::stepped(ui, &format!("Enemy speed of {}", district.name), &mut district.enemy_speed)
             });
-            ui.weak("×");
+            ui.weak("speed");
             widgets::at_right(ui, |ui| {
                 for (rate, colour) in
                     difficulty.iter().flat_map(|it| it.rates.into_iter().zip(SKILL_COLOURS)).rev()
@@ -156,7 +161,8 @@ fn row(ui: &mut Ui, editor: &mut Editor, index: usize) {
                 .size(12.0)
                 .color(theme::DIM),
         );
-        if is_chosen {
+        // Undo acts on the district that is shown.
+        if is_chosen || !Arc::ptr_eq(&before, editor.workspace.documents()[index].district()) {
             editor.workspace.select(index);
         }
     });

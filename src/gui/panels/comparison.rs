@@ -13,20 +13,29 @@ use crate::gui::{Editor, icons, theme, widgets};
 const MOST_LINES: usize = 8;
 
 pub struct Comparison {
-    name: String,
+    /// `None` for the district's own file, which is followed as it is saved.
+    name: Option<String>,
     pub other: Arc<District>,
     report: Derived<Subject, Report>,
 }
 
 impl Comparison {
-    pub fn new(name: &str, other: Arc<District>) -> Self {
-        Self { name: name.to_owned(), other, report: Derived::default() }
+    pub fn with_file(name: String, other: District) -> Self {
+        Self { name: Some(name), ..Self::with_saved(Arc::new(other)) }
+    }
+
+    pub fn with_saved(other: Arc<District>) -> Self {
+        Self { name: None, other, report: Derived::default() }
     }
 }
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let Subject { district, project } = editor.subject();
     let Some(Comparison { name, other, report }) = &mut editor.comparison else { return };
+    if let Some(saved) = editor.workspace.current().saved().filter(|_| name.is_none()) {
+        other.clone_from(saved);
+    }
+    let name = name.as_deref().unwrap_or("the saved file");
     let legend = &project.book.legend;
     let tiles = compare::changed_tiles((other, legend), (&district, legend));
     report.update(
@@ -43,7 +52,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let was_here = tiles
         .iter()
         .find(|(pos, ..)| Some(*pos) == editor.board.cursor)
-        .map(|&(_, was, _)| format!("; this one was {}", legend.name(was)));
+        .map(|&(pos, was, _)| format!("; {pos} was {}", legend.name(was)));
     let mut closes = false;
     theme::card().show(ui, |ui| {
         (ui.spacing_mut().item_spacing.y, ui.style_mut().wrap_mode) =

@@ -62,10 +62,11 @@ pub fn side(ui: &mut Ui, editor: &mut Editor) {
         .size_range(64.0..=(height * 0.7).max(64.0))
         .show(ui, |ui| problems::show(ui, editor));
     CentralPanel::default().frame(theme::panel(12, 8)).show(ui, |ui| {
-        // A field's unfinished text belongs to one district.
-        ui.push_id((editor.workspace.current().id, editor.prefs.tab as u8), |ui| {
-            comparison::show(ui, editor);
-            let tab = editor.prefs.tab;
+        comparison::show(ui, editor);
+        // A field's unfinished text belongs to one district, but the campaign's table outlasts a switch.
+        let tab = editor.prefs.tab;
+        let owner = (tab != Tab::Campaign).then(|| editor.workspace.current().id);
+        ui.scope_builder(egui::UiBuilder::new().scope_id(egui::Id::unique((owner, tab as u8))), |ui| {
             let mut scrolled = |tab: fn(&mut Ui, &mut Editor)| {
                 _ = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| tab(ui, editor))
             };

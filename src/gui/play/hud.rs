@@ -4,6 +4,7 @@ use egui::{Align2, Area, Color32, Id, RichText, Ui};
 
 use super::effects::LAST_SECONDS;
 use super::{Role, Session};
+use crate::analysis::count;
 use crate::district::{Legend, Metal, Palette, Tile};
 use crate::gui::board::View;
 use crate::gui::{icons, theme, widgets};
@@ -38,6 +39,7 @@ pub fn hud(ui: &mut Ui, session: &Session, palette: Palette) {
         );
         let advice = match (session.role, game.core_since) {
             _ if game.outcome.is_some() => "",
+            _ if session.is_paused() && game.time == 0 => "An arrow key starts",
             _ if session.is_paused() => "Paused. An arrow key plays on",
             (Role::Watching, _) => "Watching. An arrow key takes over",
             (_, Some(_)) => "Run for the portal!",
@@ -73,9 +75,9 @@ pub fn result_card<T>(
         ui.set_min_width(280.0);
         ui.label(RichText::new(title).size(30.0).color(colour));
         ui.label(format!(
-            "{:.1} s  ·  {} seeds  ·  score {}{spare}",
+            "{:.1} s  ·  {}  ·  score {}{spare}",
             seconds(game.time),
-            game.seeds,
+            count(game.seeds, "seed"),
             game.score
         ));
         widgets::hint(ui, advice);

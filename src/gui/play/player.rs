@@ -9,7 +9,7 @@ use egui::{CentralPanel, Event, Frame, Key, Panel, RichText, Ui, Vec2};
 use super::{Role, Session, draw_effects, fresh_seed, hud, result_card};
 use crate::district::District;
 use crate::editor::{slug, starter};
-use crate::format::{self, Dialect, Fault, Project, disk, district_files, replay, text};
+use crate::format::{self, Dialect, Fault, Project, district_files, replay, text};
 use crate::gui::atlas::Atlas;
 use crate::gui::board::View;
 use crate::gui::notices::Notices;
@@ -52,12 +52,11 @@ impl Player {
         let (campaign, project) = match path {
             None => (starter::campaign().into(), Project::default()),
             Some(path) => {
-                let (folder, files) = if path.is_dir() {
-                    (path, district_files(path)?)
+                let (project, files) = if path.is_dir() {
+                    (Project::load(path)?, district_files(path)?)
                 } else {
-                    (disk::folder_of(path), vec![path.to_owned()])
+                    (Project::of_files([path])?, vec![path.to_owned()])
                 };
-                let project = Project::load(folder)?;
                 let playable = |file: &PathBuf| {
                     let district = format::read(file, &project, None)?;
                     session(&district, &project)

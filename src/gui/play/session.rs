@@ -29,6 +29,8 @@ pub enum Role {
 
 pub struct Session {
     timeline: Timeline,
+    /// The district as it is now. A run rewound to before an edit is on an older level.
+    level: Arc<Level>,
     steering: Steering,
     pub role: Role,
     pub can_rewind: bool,
@@ -47,7 +49,8 @@ pub struct Session {
 impl Session {
     pub fn new(level: Arc<Level>, setup: Setup, recorded: &[Input], role: Role) -> Result<Self, CannotStart> {
         Ok(Self {
-            timeline: Timeline::recorded(level, setup, recorded)?,
+            timeline: Timeline::recorded(Arc::clone(&level), setup, recorded)?,
+            level,
             steering: Steering::default(),
             role,
             can_rewind: true,
@@ -104,7 +107,7 @@ impl Session {
     /// From the same start, with the switches of `setup`.
     pub fn restart_with(&mut self, setup: Setup) {
         let setup = Setup { start: self.game().setup.start, seed: fresh_seed(), ..setup };
-        if let Ok(fresh) = Self::new(Arc::clone(self.game().level()), setup, &[], Role::Playing) {
+        if let Ok(fresh) = Self::new(Arc::clone(&self.level), setup, &[], Role::Playing) {
             *self = Self { rate: self.rate, can_rewind: self.can_rewind, ..fresh };
         }
     }
@@ -118,12 +121,13 @@ impl Session {
 
     /// Carries the run over to the district as it is now. Painting pauses it; a new setting does not.
     pub fn follow_edits(&mut self, level: Level, is_painting: bool) {
-        let before = Arc::clone(self.game().level());
-        self.is_paused |= is_painting || level.tiles != before.tiles;
-        let is_ahead_of_an_edit =
-            self.timeline.is_edited() && self.is_paused && self.timeline.latest_level().same_as(&level);
-        if !level.same_as(&before) && !is_ahead_of_an_edit {
-            self.timeline.move_to(Arc::new(level));
+        self.is_paused |= is_painting || level.tiles != self.level.tiles;
+        let is_new = !level.same_as(&self.level);
+        if is_new {
+            self.level = Arc::new(level);
+        }
+        if is_new || !(self.is_paused || self.level.same_as(self.game().level())) {
+            self.timeline.move_to(Arc::clone(&self.level));
             self.role = Role::Playing;
         }
     }
