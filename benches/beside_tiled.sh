@@ -26,32 +26,34 @@ race "render vault.ron ours.png" "tmxrasterizer vault.tmx theirs.png"
 
 export DISPLAY=:$(cat display)
 nanoseconds_on_cpu() { cat /proc/"$1"/task/*/schedstat | awk '{ sum += $1 } END { printf "%.0f", sum }'; }
+ROUNDS=21
 window() {
-    local title=$1 times=() start pid before
+    local title=$1 start pid before
     shift
-    for round in {1..9}; do
-        start=$(date +%s%N)
-        "$@" 2>/dev/null &
-        pid=$!
-        until xdotool search --onlyvisible --pid $pid >/dev/null 2>&1; do
-            kill -0 $pid
-            sleep 0.004
-        done
-        times+=($((($(date +%s%N) - start) / 1000000)))
-        if ((round == 9)); then
-            sleep 3
-            before=$(nanoseconds_on_cpu $pid)
-            sleep 10
-            awk -v title="$title" -v ms="$(printf '%s\n' "${times[@]}" | sort -n | sed -n 5p)" -v cpu=$(($(nanoseconds_on_cpu $pid) - before)) \
-                '/VmRSS/ { printf "%-7s shows in %d ms, idles at %.3f %% of a core, holds %d MiB\n", title, ms, cpu / 1e8, $2 / 1024 }' /proc/$pid/status
-        fi
-        kill $pid
-        wait $pid || true
+    start=$(date +%s%N)
+    "$@" 2>/dev/null &
+    pid=$!
+    until xdotool search --onlyvisible --pid $pid >/dev/null 2>&1; do
+        kill -0 $pid
+        sleep 0.004
     done
+    echo $((($(date +%s%N) - start) / 1000000)) >>"$title.ms"
+    if ((round == ROUNDS)); then
+        sleep 3
+        before=$(nanoseconds_on_cpu $pid)
+        sleep 10
+        awk -v title="$title" -v ms="$(sort -n "$title.ms" | sed -n $((ROUNDS / 2 + 1))p)" -v cpu=$(($(nanoseconds_on_cpu $pid) - before)) \
+            '/VmRSS/ { printf "%-7s shows in %d ms, idles at %.3f %% of a core, holds %d MiB\n", title, ms, cpu / 1e8, $2 / 1024 }' /proc/$pid/status
+    fi
+    kill $pid
+    wait $pid || true
 }
-window Burrow "$burrow" vault.ron
-window Tiled tiled --new-instance vault.tmx
-window Bare "$bare"
+# In turns, so that a slow spell of the machine falls on all three.
+for ((round = 1; round <= ROUNDS; round++)); do
+    window Burrow "$burrow" vault.ron
+    window Tiled tiled --new-instance vault.tmx
+    window Bare "$bare"
+done
 
 # The game's clock against the wall's, under software OpenGL: R ends the run and keeps its replay.
 "$burrow" play "$template" --replays runs 2>/dev/null &
