@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use self::args::{Args, Command};
-use crate::format::{Fault, FileError, Project, disk, district_files};
+use crate::format::{Fault, FileError, Project, district_files};
 use crate::gui;
 
 /// In order of badness, and numbered as the exit status.
@@ -73,9 +73,7 @@ fn run(args: Args, out: &mut impl Write) -> Outcome {
 fn districts_at(path: &Path) -> Result<Vec<PathBuf>, FileError> {
     // A shell's `*.ron` names it among the districts.
     if Project::is_file(path) {
-        return Project::read(&disk::read(path)?.text)
-            .map(|_| Vec::new())
-            .map_err(|fault| fault.in_file(path));
+        return Project::open(path).map(|_| Vec::new());
     }
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);

@@ -268,16 +268,16 @@ impl Bench {
             self.brush = turn.glyph(self.brush, legend);
             return None;
         };
-        let (cells, now) = (self.selection, (layout.clone(), self.selection));
-        let Turning { before, cells, mut stamp, middle, .. } = (self
-            .turning
-            .take()
-            .filter(|it| it.result == now))
-        .unwrap_or_else(|| Turning { before: layout.clone(), cells, stamp, middle, result: now });
+        let (before, cells, mut stamp, middle) = match self.turning.take() {
+            Some(it) if it.result.0 == *layout && it.result.1 == self.selection => {
+                (it.before, it.cells, it.stamp, it.middle)
+            }
+            _ => (layout.clone(), self.selection, stamp, middle),
+        };
         stamp.turn(turn, legend);
-        let mut canvas = Canvas::new(&before, legend);
-        canvas.shift(cells, &stamp, stamp.fitted(middle), self.sides(Held::default()));
-        self.selection = stamp.places(stamp.fitted(middle)).flatten().collect();
+        let (mut canvas, place) = (Canvas::new(&before, legend), stamp.fitted(middle));
+        canvas.shift(cells, &stamp, place, self.sides(Held::default()));
+        self.selection = stamp.places(place).flatten().collect();
         let edit = canvas.finish(if turn == Turn::Clockwise { "Rotate" } else { "Flip" });
         self.turning =
             Some(Turning { before, cells, stamp, middle, result: (edit.layout.clone(), self.selection) });

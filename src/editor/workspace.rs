@@ -103,9 +103,7 @@ impl Workspace {
     }
 
     pub fn select(&mut self, index: usize) {
-        if index != self.current {
-            self.current_mut().history.seal();
-        }
+        self.current_mut().history.seal();
         self.current = index.min(self.documents.len() - 1);
         self.documents[self.current].refresh(&self.project.book.legend);
     }
@@ -237,10 +235,9 @@ impl Workspace {
             .and_then(|()| folder.canonicalize())
             .map_err(|it| disk::failed("cannot be made", folder, &it))?;
         if *self.project != Project::default() {
-            let file = Project::path_in(&folder);
-            if file.exists() && Project::load(&folder)? != *self.project {
+            if Project::in_folder(&folder)?.is_some_and(|theirs| theirs != *self.project) {
                 return Err(Fault::new("holds other rules than those edited here; choose another folder")
-                    .in_file(&file));
+                    .in_file(&Project::path_in(&folder)));
             }
             self.project.save(&folder)?;
         }
@@ -259,15 +256,21 @@ impl Workspace {
         ids.into_iter().filter_map(|id| self.save(id, &self.destination(self.index_of(id)?)?).err()).collect()
     }
 
-    /// Exports the districts that have files, as they are on the board or as they were saved.
+    /// The documents that have files in the project's folder, each with its district as it is on the
+    /// board or as it was saved.
+    pub fn exported(&self, as_saved: bool) -> impl Iterator<Item = (&Document, &District)> {
+        let is_here = |it: &&Document| it.has_file() && it.path().and_then(Path::parent) == self.folder();
+        self.documents.iter().filter(is_here).filter_map(move |document| {
+            Some((document, &**if as_saved { document.saved()? } else { document.district() }))
+        })
+    }
+
     pub fn export(&self, as_saved: bool) -> Result<Vec<PathBuf>, FileError> {
         let folder = self
             .folder()
             .ok_or_else(|| Fault::new("save the districts in a folder first").in_file(Path::new("export")))?;
-        let districts = self.documents.iter().filter_map(|document| {
-            let path = document.path().filter(|path| document.has_file() && path.parent() == Some(folder))?;
-            Some((path, &**if as_saved { document.saved()? } else { document.district() }))
-        });
+        let districts =
+            self.exported(as_saved).filter_map(|(document, district)| Some((document.path()?, district)));
         match self.unreadable.first() {
             Some(error) => Err(error.clone()),
             None => format::export(folder, &self.project, &districts.collect::<Vec<_>>()),

@@ -35,23 +35,29 @@ impl Project {
         spellings.iter().find(|path| path.exists()).unwrap_or(&spellings[0]).clone()
     }
 
+    pub fn open(file: &Path) -> Result<Self, FileError> {
+        Self::read(&disk::read(file)?.text).map_err(|fault| fault.in_file(file))
+    }
+
+    /// `None` if the folder has no `project.ron`.
+    pub fn in_folder(folder: &Path) -> Result<Option<Self>, FileError> {
+        let path = Self::path_in(folder);
+        path.exists().then(|| Self::open(&path)).transpose()
+    }
+
     /// The defaults, if the folder has no `project.ron`.
     pub fn load(folder: &Path) -> Result<Self, FileError> {
-        let path = Self::path_in(folder);
-        if !path.exists() {
-            return Ok(Self::default());
-        }
-        Self::read(&disk::read(&path)?.text).map_err(|fault| fault.in_file(&path))
+        Ok(Self::in_folder(folder)?.unwrap_or_default())
     }
 
     /// The project that a folder's files belong to: its own, or one above it that exports there.
     fn find(folder: &Path) -> Result<Option<Self>, FileError> {
-        if Self::path_in(folder).exists() {
-            return Self::load(folder).map(Some);
+        if let Some(own) = Self::in_folder(folder)? {
+            return Ok(Some(own));
         }
         let Ok(folder) = folder.canonicalize() else { return Ok(None) };
         let exporter = |home: &Path| {
-            let project = Self::load(Some(home).filter(|home| Self::path_in(home).exists())?).ok()?;
+            let project = Self::in_folder(home).ok()??;
             (home.join(&project.profile.folder).canonicalize().ok()? == folder).then_some(project)
         };
         Ok(folder.ancestors().skip(1).find_map(exporter))

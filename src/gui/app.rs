@@ -16,7 +16,7 @@ use super::overview::{Findings, Overview, Subject};
 use super::panels::{self, Comparison, PlaytestTab, Tab, TextTab};
 use super::play::{Aftermath, Session};
 use super::prefs::Prefs;
-use super::safety::{Keeper, Watcher};
+use super::safety::{Keeper, Watcher, watched};
 use super::sound::{NO_DEVICE, Sound};
 use super::{Action, Environment, theme};
 use crate::district::{District, Pos};
@@ -162,7 +162,7 @@ impl Editor {
         {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
         }
-        if self.watcher.has_news(&self.workspace) {
+        if self.watcher.has_news(watched(&self.workspace)) {
             self.workspace.refresh();
         }
         if self.dialog.is_some() || self.blocks.is_some() {

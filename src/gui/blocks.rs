@@ -7,20 +7,20 @@ use egui::{
     TextureHandle, Ui, vec2,
 };
 
+use super::safety::Watcher;
 use super::{atlas, code_pane, icons, theme, widgets};
 use crate::blocks::{self, Playfield, kind};
-use crate::editor::FileStamp;
 use crate::format::FileError;
 use crate::format::disk::{self, TextFile};
 
 const MOST_LISTED: usize = 40;
-const WATCHING_SECONDS: f32 = 0.7;
 
 pub struct Preview {
     path: PathBuf,
     /// As it was last read or written.
     file: TextFile,
-    stamp: FileStamp,
+    /// Started with the first frame.
+    watcher: Option<Watcher>,
     /// The pane types only line feeds, so a file with CRLF throughout is shown without its CRs.
     is_crlf: bool,
     text: String,
@@ -36,7 +36,6 @@ pub struct Preview {
 impl Preview {
     /// A file that does not exist yet starts empty.
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let stamp = FileStamp::of(path);
         let file = if path.exists() { disk::read(path)? } else { TextFile::default() };
         let plain = file.text.replace("\r\n", "\n");
         let is_crlf = plain != file.text && plain.replace('\n', "\r\n") == file.text;
@@ -45,7 +44,7 @@ impl Preview {
         Ok(Self {
             path,
             file,
-            stamp,
+            watcher: None,
             is_crlf,
             text,
             field,
@@ -95,17 +94,23 @@ impl Preview {
     }
 
     /// With nothing unsaved here, the picture follows what another editor saves.
-    fn follow_file(&mut self) {
-        let is_stale = FileStamp::of(&self.path) != self.stamp && self.path.exists() && !self.is_modified();
-        if is_stale && let Ok(fresh) = Self::open(&self.path) {
-            *self = fresh;
+    fn follow_file(&mut self, ctx: &egui::Context) {
+        if self.is_modified() {
+            return;
+        }
+        let watcher = self.watcher.get_or_insert_with(|| Watcher::start(ctx));
+        if watcher.has_news(vec![self.path.clone()])
+            && self.path.exists()
+            && let Ok(fresh) = Self::open(&self.path)
+            && fresh.file != self.file
+        {
+            *self = Self { watcher: self.watcher.take(), ..fresh };
         }
     }
 
     /// Returns whether it should close.
     pub fn show(&mut self, ui: &mut Ui, has_back_button: bool) -> bool {
-        self.follow_file();
-        ui.ctx().request_repaint_after_secs(WATCHING_SECONDS);
+        self.follow_file(ui.ctx());
         let mut closes = false;
         Panel::top("blocks top").frame(theme::panel(10, 8)).show(ui, |ui| {
             ui.horizontal(|ui| {

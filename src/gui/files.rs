@@ -213,16 +213,15 @@ impl Editor {
 
     pub(super) fn export(&mut self, as_saved: bool) {
         let Some(files) = self.notices.unless_failed(self.workspace.export(as_saved)) else { return };
-        let (exported, left_out): (Vec<_>, Vec<_>) =
-            self.workspace.documents().iter().partition(|it| it.has_file());
-        let project = self.workspace.project();
-        let is_faulty = |it: &&&Document| {
-            project.finds_errors_in(it.saved().filter(|_| as_saved).unwrap_or(it.district()))
-        };
+        let (project, exported) =
+            (self.workspace.project(), Vec::from_iter(self.workspace.exported(as_saved)));
         let remarks = [
-            (exported.par_iter().filter(is_faulty).count(), "with errors"),
-            (exported.iter().filter(|it| !as_saved && it.is_modified()).count(), "with unsaved edits"),
-            (left_out.len(), "with no file left out"),
+            (
+                exported.par_iter().filter(|(_, district)| project.finds_errors_in(district)).count(),
+                "with errors",
+            ),
+            (exported.iter().filter(|(it, _)| !as_saved && it.is_modified()).count(), "with unsaved edits"),
+            (self.workspace.documents().iter().filter(|it| !it.has_file()).count(), "with no file left out"),
         ];
         let remarks = remarks.iter().filter(|(districts, _)| *districts > 0);
         let remarks: String =

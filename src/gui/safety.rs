@@ -140,22 +140,23 @@ impl Watcher {
         Self { paths, changes }
     }
 
-    /// Whether the workspace may be out of date.
-    pub fn has_news(&mut self, workspace: &Workspace) -> bool {
-        let documents = workspace.documents();
-        let watched = if documents.len() > MOST_WATCHED {
-            std::slice::from_ref(workspace.current())
-        } else {
-            documents
-        };
-        let files = watched
-            .iter()
-            .filter_map(|it| it.path())
-            .chain(workspace.unreadable.iter().take(MOST_WATCHED).map(|it| &*it.path));
-        let folder =
-            workspace.folder().into_iter().flat_map(|folder| [folder.to_owned(), folder.join(Project::FILE)]);
-        *self.paths.lock().unwrap_or_else(PoisonError::into_inner) =
-            files.map(Into::into).chain(folder).collect();
+    /// Watches `paths` from now on, and returns whether anything has changed since the last call.
+    pub fn has_news(&mut self, paths: Vec<PathBuf>) -> bool {
+        *self.paths.lock().unwrap_or_else(PoisonError::into_inner) = paths;
         std::iter::from_fn(|| self.changes.next()).count() > 0
     }
+}
+
+/// The files and folders whose change would put a workspace out of date.
+pub fn watched(workspace: &Workspace) -> Vec<PathBuf> {
+    let documents = workspace.documents();
+    let watched =
+        if documents.len() > MOST_WATCHED { std::slice::from_ref(workspace.current()) } else { documents };
+    let files = watched
+        .iter()
+        .filter_map(|it| it.path())
+        .chain(workspace.unreadable.iter().take(MOST_WATCHED).map(|it| &*it.path));
+    let folder =
+        workspace.folder().into_iter().flat_map(|folder| [folder.to_owned(), folder.join(Project::FILE)]);
+    files.map(Into::into).chain(folder).collect()
 }

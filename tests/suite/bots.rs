@@ -83,6 +83,7 @@ fn a_bot_does_not_know_what_a_hidden_room_holds() {
             .into_iter()
             .flatten()
             .next()
+            .unwrap()
     };
     assert_eq!(first_step("XC?%.P.%?.."), first_step("..?%.P.%?CX"));
 }

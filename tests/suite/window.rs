@@ -218,7 +218,7 @@ fn the_bots_report_a_death_can_be_watched_and_tuning_is_one_step() {
     app.click("Got it").click("Playtest").until_shown("Watch a death at");
     app.0.get_all_by_label_contains("Watch a death at").next().unwrap().click();
     let lives = app.frames(3).editor().game().unwrap().lives;
-    assert!(app.frames(190).editor().game().unwrap().lives < lives);
+    assert_eq!(app.frames(190).editor().game().unwrap().lives, lives - 1);
     let timer = app.key(Key::Escape).district().timer;
     app.click("Lock speed").click("Tune to").until_shown("on fresh seeds").click("Apply");
     assert!(app.district().timer < timer && app.steps() == 1);
@@ -351,6 +351,12 @@ fn a_blocks_level_follows_each_keystroke_and_is_saved_as_typed() {
     assert_eq!((app.state().playfield().blocks.len(), app.state().playfield().problems[0].line), (2, 3));
     assert_eq!(fs::read_to_string(&path).unwrap(), "\u{feff}  V \r\n#new  thing\r\nR- -");
     fs::write(&path, "GGG").unwrap();
-    app.run_steps(2);
+    for _ in 0..3000 {
+        if app.state().playfield().blocks.len() != 2 {
+            break;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        app.step();
+    }
     assert_eq!(app.state().playfield().blocks.len(), 3);
 }

@@ -66,7 +66,6 @@ impl<'a> Bot<'a> {
             moves: Vec::new(),
             has_set_out: false,
             has_hesitated: false,
-
             sightings: Vec::new(),
             next_look: 0,
             last_gain: 0,

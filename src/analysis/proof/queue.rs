@@ -26,8 +26,11 @@ impl<T: Copy> Queue<T> {
         let times = u128::from(finish.min(LATEST)) << TIME_BITS | u128::from(LATEST.saturating_sub(time));
         let key = times << u32::BITS | self.tasks.len() as u128;
         self.tasks.push(task);
-        match &mut self.front {
-            Some(front) => self.keys.push(Reverse(key.max(std::mem::replace(front, key.min(*front))))),
+        match self.front {
+            Some(front) => {
+                self.front = Some(front.min(key));
+                self.keys.push(Reverse(front.max(key)));
+            }
             None if self.keys.peek().is_some_and(|first| first.0 < key) => self.keys.push(Reverse(key)),
             None => self.front = Some(key),
         }

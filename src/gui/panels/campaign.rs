@@ -162,7 +162,8 @@ fn row(ui: &mut Ui, editor: &mut Editor, index: usize) {
                 .color(theme::DIM),
         );
         // Undo acts on the district that is shown.
-        if is_chosen || !Arc::ptr_eq(&before, editor.workspace.documents()[index].district()) {
+        let is_edited = !Arc::ptr_eq(&before, editor.workspace.documents()[index].district());
+        if is_chosen || (is_edited && index != editor.workspace.index()) {
             editor.workspace.select(index);
         }
     });
