@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use super::proof::{self, Budget, Crossings, Escape, Exhausted, Figures, Graph, Regions, Route, Terrain};
+use super::proof::{
+    self, Budget, Crossings, Escape, Exhausted, Figures, Graph, Regions, Route, Terrain,
+};
 use super::{Code, Problem, Severity, count, lints};
 use crate::district::{Capacity, Cells, District, Rulebook, Tile};
-use crate::sim::{BEAT, Kit, Level, Outcome, Replay, Setup, Tick, seconds};
+use crate::sim::{BEAT, Inventory, Level, Outcome, Replay, Setup, Tick, seconds};
 
 /// What a check assumes, beyond the district and the rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,15 +62,26 @@ impl Report {
     }
 
     pub fn count(&self, severity: Severity) -> usize {
-        self.problems.iter().filter(|problem| problem.severity == severity).count()
+        self.problems
+            .iter()
+            .filter(|problem| problem.severity == severity)
+            .count()
     }
 
     /// The best and the worst escape. Slipping off a conveyor one tick after a platform stops taking
     /// passengers can save part of a beat; that is rounded away, unless the rules are finer than a beat.
     pub fn escape_ticks(&self) -> Option<[Tick; 2]> {
         let rules = &self.level.rules;
-        let times = [rules.half_step.get(), rules.water_half_step.get(), rules.break_wall.get()];
-        let grain = if times.iter().all(|ticks| ticks.is_multiple_of(BEAT)) { BEAT } else { 1 };
+        let times = [
+            rules.half_step.get(),
+            rules.water_half_step.get(),
+            rules.break_wall.get(),
+        ];
+        let grain = if times.iter().all(|ticks| ticks.is_multiple_of(BEAT)) {
+            BEAT
+        } else {
+            1
+        };
         self.escape
             .as_ref()
             .map(|it| [&it.best, &it.worst].map(|route| route.duration().next_multiple_of(grain)))
@@ -80,9 +93,11 @@ impl Report {
 
     /// "17.4 to 20.1 s", or one figure if they are the same.
     pub fn escape_text(&self) -> Option<String> {
-        self.escape_seconds().map(|[best, worst]| match (format!("{best:.1}"), format!("{worst:.1}")) {
-            (best, worst) if best == worst => format!("{best} s"),
-            (best, worst) => format!("{best} to {worst} s"),
+        self.escape_seconds().map(|[best, worst]| {
+            match (format!("{best:.1}"), format!("{worst:.1}")) {
+                (best, worst) if best == worst => format!("{best} s"),
+                (best, worst) => format!("{best} to {worst} s"),
+            }
         })
     }
 
@@ -105,18 +120,36 @@ pub fn check(district: &District, book: &Rulebook, conditions: Conditions) -> Re
     };
     let (is_whole, spawns) = (report.problems.is_empty(), level.find(Tile::Spawn));
     let mut crossings = Crossings::new(&terrain);
-    let exact = Graph::explore(&mut crossings, spawns, Kit::default(), Cells::NONE, &mut Budget::stage());
+    let exact = Graph::explore(
+        &mut crossings,
+        spawns,
+        Inventory::default(),
+        Cells::NONE,
+        &mut Budget::stage(),
+    );
     let mut is_decided = exact.is_ok() && !crossings.partial;
     // A graph with ways missing proves nothing impossible, but may still hold a win.
     let graph = exact
-        .or_else(|_| Graph::build(&mut crossings, spawns, Kit::default(), Cells::NONE, &mut Budget::stage()))
+        .or_else(|_| {
+            Graph::build(
+                &mut crossings,
+                spawns,
+                Inventory::default(),
+                Cells::NONE,
+                &mut Budget::stage(),
+            )
+        })
         .unwrap_or_default();
     if is_decided && !spawns.is_empty() {
         report.reached = Some(graph.reached());
         report.problems.extend(lints::reach(&terrain, &graph));
     }
     if is_whole {
-        let setup = Setup { enemies: false, capacity: conditions.capacity, ..Setup::default() };
+        let setup = Setup {
+            enemies: false,
+            capacity: conditions.capacity,
+            ..Setup::default()
+        };
         report.verdict = match proof::solve(&mut crossings, &graph, report.seeds_required) {
             Ok(Some(route)) => confirm(&district.name, &level, setup, &route),
             Ok(None) if is_decided && !crossings.partial => Verdict::Unwinnable,
@@ -131,8 +164,12 @@ pub fn check(district: &District, book: &Rulebook, conditions: Conditions) -> Re
                        that touch, or use fewer cracked walls.";
         report.add(Code::Undecided, Cells::NONE, message);
     }
-    report.problems.extend(lints::settings(district, book, &level, conditions));
-    report.problems.sort_by_key(|problem| (problem.severity, problem.code));
+    report
+        .problems
+        .extend(lints::settings(district, book, &level, conditions));
+    report
+        .problems
+        .sort_by_key(|problem| (problem.severity, problem.code));
     report
 }
 
@@ -143,7 +180,9 @@ fn confirm(name: &str, level: &Arc<Level>, setup: Setup, route: &Route) -> Verdi
     }
     let replay = Replay::new(name, level, setup, route.inputs());
     match replay.play(Arc::clone(level), |_, _| {}) {
-        Ok(game) if game.outcome == Some(Outcome::Won) && game.lives == level.rules.lives.steps() => {
+        Ok(game)
+            if game.outcome == Some(Outcome::Won) && game.lives == level.rules.lives.steps() =>
+        {
             Verdict::Winnable(replay)
         }
         _ => Verdict::Unknown,
@@ -154,7 +193,9 @@ fn confirm(name: &str, level: &Arc<Level>, setup: Setup, route: &Route) -> Verdi
 fn explain(report: &mut Report, terrain: &Terrain, graph: &Graph) -> Result<(), Exhausted> {
     let level = &*terrain.level;
     let (reached, budget) = (graph.reached(), &mut Budget::stage());
-    let (Some(core), Some(mut escape)) = (level.core, Escape::new(terrain, reached)) else { return Ok(()) };
+    let (Some(core), Some(mut escape)) = (level.core, Escape::new(terrain, reached)) else {
+        return Ok(());
+    };
     let (at_core, at_portal) = (Cells::of(core), level.portal.into_iter().collect());
     if !reached.contains(core) {
         report.add(
@@ -171,8 +212,10 @@ fn explain(report: &mut Report, terrain: &Terrain, graph: &Graph) -> Result<(), 
     report.escape = escape.figures(&graph.keys_at(core), reached, budget)?;
 
     let (timer, rules) = (level.timer_ticks(), &level.rules);
-    let (timer_text, all_the_same) =
-        (format!("{} s timer", level.timer), report.verdict.is_winnable() == Some(true));
+    let (timer_text, all_the_same) = (
+        format!("{} s timer", level.timer),
+        report.verdict.is_winnable() == Some(true),
+    );
     let found = match report.escape_ticks() {
         None => Some((
             Code::PortalUnreachable,
@@ -195,17 +238,29 @@ fn explain(report: &mut Report, terrain: &Terrain, graph: &Graph) -> Result<(), 
     if let Some((code, message)) = found {
         let mut problem = Problem::new(
             code,
-            if code == Code::PortalUnreachable { at_portal } else { at_core | at_portal },
+            if code == Code::PortalUnreachable {
+                at_portal
+            } else {
+                at_core | at_portal
+            },
             message,
         );
         if problem.severity == Severity::Error && !is_unwinnable {
             problem.severity = Severity::Warning;
-            problem.message +=
-                if all_the_same { " Pip can win only by preparing the way or biding his time." } else { "" };
+            problem.message += if all_the_same {
+                " Pip can win only by preparing the way or biding his time."
+            } else {
+                ""
+            };
         }
         report.problems.push(problem);
     }
-    if is_unwinnable && !report.problems.iter().any(|problem| problem.code < Code::Unwinnable) {
+    if is_unwinnable
+        && !report
+            .problems
+            .iter()
+            .any(|problem| problem.code < Code::Unwinnable)
+    {
         let message = "No run wins: Pip cannot take the core with enough seeds and then escape in time. Check the \
                        one-way routes and keys around it, since he cannot decline the core.";
         report.add(Code::Unwinnable, at_core, message);
@@ -219,13 +274,27 @@ fn seed_shortage(
     graph: &Graph,
     budget: &mut Budget,
 ) -> Result<Option<String>, Exhausted> {
-    let regions =
-        Regions::new(graph, terrain, |_, _| true, |_, to| Some(graph.pos(to)) == terrain.level.core);
-    if regions.chain(regions.of(Graph::START), Cells::NONE, report.seeds_required, budget)?.is_some() {
+    let regions = Regions::new(
+        graph,
+        terrain,
+        |_, _| true,
+        |_, to| Some(graph.pos(to)) == terrain.level.core,
+    );
+    if regions
+        .chain(
+            regions.of(Graph::START),
+            Cells::NONE,
+            report.seeds_required,
+            budget,
+        )?
+        .is_some()
+    {
         return Ok(None);
     }
-    let (required, reachable) =
-        (count(report.seeds_required, "seed"), (graph.reached() & terrain.level.seeds).len());
+    let (required, reachable) = (
+        count(report.seeds_required, "seed"),
+        (graph.reached() & terrain.level.seeds).len(),
+    );
     Ok(Some(if reachable < report.seeds_required {
         format!(
             "The core needs {required}, but Pip can reach only {reachable}. Open a way to the others or remove them."

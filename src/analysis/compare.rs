@@ -25,7 +25,10 @@ pub fn changed_tiles(
     (new, legend): (&District, &Legend),
 ) -> Vec<(Pos, Glyph, Glyph)> {
     let (old, new) = (old.layout.glyphs(old_legend), new.layout.glyphs(legend));
-    Pos::all().map(|pos| (pos, old[pos], new[pos])).filter(|(_, old, new)| old != new).collect()
+    Pos::all()
+        .map(|pos| (pos, old[pos], new[pos]))
+        .filter(|(_, old, new)| old != new)
+        .collect()
 }
 
 /// Everything but the tiles.
@@ -40,16 +43,36 @@ pub fn changed_figures(old: &Report, new: &Report) -> Vec<Change> {
 type Facts = Vec<(String, String)>;
 
 fn settings(district: &District) -> Facts {
-    let District { name, palette, timer, enemy_speed, music, hazards, notes, properties, objects, layout } =
-        district;
+    let District {
+        name,
+        palette,
+        timer,
+        enemy_speed,
+        music,
+        hazards,
+        notes,
+        properties,
+        objects,
+        layout,
+    } = district;
     let mut facts = vec![
         ("name".into(), format!("{name:?}")),
         ("timer".into(), timer.to_string()),
         ("enemy speed".into(), enemy_speed.to_string()),
         ("music".into(), format!("{} at {}", music.root, music.tempo)),
         ("notes".into(), format!("{notes:?}")),
-        ("overrides".into(), list(layout.overrides.keys().copied().collect::<Cells>().iter())),
-        ("objects".into(), list(objects.iter().map(|it| format!("{:?} at ({}, {})", it.name, it.x, it.y)))),
+        (
+            "overrides".into(),
+            list(layout.overrides.keys().copied().collect::<Cells>().iter()),
+        ),
+        (
+            "objects".into(),
+            list(
+                objects
+                    .iter()
+                    .map(|it| format!("{:?} at ({}, {})", it.name, it.x, it.y)),
+            ),
+        ),
     ];
     facts.extend(
         Palette::ROLES
@@ -58,19 +81,39 @@ fn settings(district: &District) -> Facts {
             .map(|(role, it)| (format!("{role} colour"), it.to_string())),
     );
     facts.extend(Timing::all().filter_map(|(hazard, it)| {
-        Some((format!("{} {}", hazard.key(), it.key()), hazards.own(it)?.to_string()))
+        Some((
+            format!("{} {}", hazard.key(), it.key()),
+            hazards.own(it)?.to_string(),
+        ))
     }));
-    facts.extend(properties.iter().map(|(key, value)| (format!("property {key:?}"), format!("{value:?}"))));
+    facts.extend(
+        properties
+            .iter()
+            .map(|(key, value)| (format!("property {key:?}"), format!("{value:?}"))),
+    );
     facts
 }
 
 fn figures(report: &Report) -> Facts {
-    let codes =
-        |severity| list(report.problems.iter().filter(|it| it.severity == severity).map(|it| it.code));
+    let codes = |severity| {
+        list(
+            report
+                .problems
+                .iter()
+                .filter(|it| it.severity == severity)
+                .map(|it| it.code),
+        )
+    };
     vec![
         ("verdict".into(), report.verdict.name().into()),
-        ("seeds required".into(), format!("{} of {}", report.seeds_required, report.seeds)),
-        ("escape".into(), report.escape_text().unwrap_or_else(|| "none".into())),
+        (
+            "seeds required".into(),
+            format!("{} of {}", report.seeds_required, report.seeds),
+        ),
+        (
+            "escape".into(),
+            report.escape_text().unwrap_or_else(|| "none".into()),
+        ),
         ("errors".into(), codes(Severity::Error)),
         ("warnings".into(), codes(Severity::Warning)),
     ]
@@ -78,7 +121,11 @@ fn figures(report: &Report) -> Facts {
 
 fn list(items: impl Iterator<Item = impl ToString>) -> String {
     let items: Vec<String> = items.map(|item| item.to_string()).collect();
-    if items.is_empty() { "none".to_owned() } else { items.join(", ") }
+    if items.is_empty() {
+        "none".to_owned()
+    } else {
+        items.join(", ")
+    }
 }
 
 fn changes(old: Facts, new: Facts) -> Vec<Change> {
@@ -91,8 +138,8 @@ fn changes(old: Facts, new: Facts) -> Vec<Change> {
         .collect();
     let [mut old, mut new] = [old, new].map(BTreeMap::from_iter);
     let change = |what: String| {
-        let [old, new] =
-            [&mut old, &mut new].map(|facts| facts.remove(&what).unwrap_or_else(|| "not set".into()));
+        let [old, new] = [&mut old, &mut new]
+            .map(|facts| facts.remove(&what).unwrap_or_else(|| "not set".into()));
         (old != new).then_some(Change { what, old, new })
     };
     order.into_iter().filter_map(change).collect()

@@ -4,9 +4,10 @@ use oorandom::Rand32;
 
 use super::{Conditions, Severity, check};
 use crate::district::{
-    CENTRE, Cells, Dir, District, EnemyKind, Grid, Layout, Palette, Pos, Rulebook, SIZE, Tile, Timer,
+    CENTRE, Cells, Dir, District, EnemyKind, Grid, Layout, Palette, Pos, Rulebook, SIZE, Tile,
+    Timer,
 };
-use crate::sim::{FAR, Kit, Level};
+use crate::sim::{Inventory, Level, UNREACHABLE};
 
 const TRIES: usize = 40;
 
@@ -25,15 +26,25 @@ pub struct Recipe {
 
 impl Default for Recipe {
     fn default() -> Self {
-        Self { seed: 1, loops: 30, seeds: 60, hazards: 30, enemy_pairs: 1 }
+        Self {
+            seed: 1,
+            loops: 30,
+            seeds: 60,
+            hazards: 30,
+            enemy_pairs: 1,
+        }
     }
 }
 
 /// `None` if the project's rules let no try be won.
 pub fn generate(recipe: Recipe, book: &Rulebook) -> Option<District> {
-    let mut dice = Rand32::new(recipe.seed);
+    let mut rng = Rand32::new(recipe.seed);
     (0..TRIES).find_map(|_| {
-        let mut district = Sketch { half: Grid::filled(Tile::Wall), dice: &mut dice }.finish(recipe, book)?;
+        let mut district = Sketch {
+            half: Grid::filled(Tile::Wall),
+            rng: &mut rng,
+        }
+        .finish(recipe, book)?;
         district.timer = Timer::MAX;
         let [_, worst] = check(&district, book, Conditions::default()).escape_seconds()?;
         district.timer = Timer::nearest(worst * 2.0 + 4.0);
@@ -45,7 +56,7 @@ pub fn generate(recipe: Recipe, book: &Rulebook) -> Option<District> {
 /// Only the stored half is drawn. Rooms are at odd coordinates, with walls between them.
 struct Sketch<'a> {
     half: Grid<Tile>,
-    dice: &'a mut Rand32,
+    rng: &'a mut Rand32,
 }
 
 impl Sketch<'_> {
@@ -53,37 +64,57 @@ impl Sketch<'_> {
         self.carve();
         self.open_loops(recipe.loops);
         let (bottom, top) = (Pos::clamped(CENTRE, SIZE - 2), Pos::clamped(CENTRE, 1));
-        let spawn = Pos::clamped(CENTRE, 11 + 2 * self.dice.rand_range(0..3) as i32);
-        for (pos, tile) in [(top, Tile::Core), (bottom, Tile::Portal), (spawn, Tile::Spawn)] {
+        let spawn = Pos::clamped(CENTRE, 11 + 2 * self.rng.rand_range(0..3) as i32);
+        for (pos, tile) in [
+            (top, Tile::Core),
+            (bottom, Tile::Portal),
+            (spawn, Tile::Spawn),
+        ] {
             self.half[pos] = tile;
         }
-        let paths = Level::new(&self.district(), book).paths(&Kit::default());
+        let paths = Level::new(&self.district(), book).paths(&Inventory::default());
         let steps = paths.to(spawn);
         for kind in [EnemyKind::Seeker, EnemyKind::Drone, EnemyKind::Warden]
             .into_iter()
             .take(recipe.enemy_pairs as usize)
         {
-            let far = self.floor().filter(|pos| !pos.is_central() && (12..FAR).contains(&steps[pos]));
+            let far = self
+                .floor()
+                .filter(|pos| !pos.is_central() && (12..UNREACHABLE).contains(&steps[pos]));
             let home = self.pick(far)?;
             self.half[home] = Tile::Enemy(kind);
         }
         for _ in 0..recipe.hazards / 12 {
-            let between_rooms = self.floor().filter(|pos| (pos.x() + pos.y()) % 2 == 1 && steps[pos] > 3);
+            let between_rooms = self
+                .floor()
+                .filter(|pos| (pos.x() + pos.y()) % 2 == 1 && steps[pos] > 3);
             let pos = self.pick(between_rooms)?;
-            self.half[pos] = [Tile::Vent, Tile::Laser, Tile::Water][self.dice.rand_range(0..3) as usize];
+            self.half[pos] =
+                [Tile::Vent, Tile::Laser, Tile::Water][self.rng.rand_range(0..3) as usize];
         }
         // Seeds lie in clusters, so that there is a choice of which to go for.
         let bare = self.floor().len() * (100 - recipe.seeds.min(100) as usize) / 100;
         while self.floor().len() > bare {
             let near = paths.to(self.pick(self.floor())?);
-            self.floor().filter(|pos| near[pos] <= 3).iter().for_each(|pos| self.half[pos] = Tile::Seed);
+            self.floor()
+                .filter(|pos| near[pos] <= 3)
+                .iter()
+                .for_each(|pos| self.half[pos] = Tile::Seed);
         }
-        let palette = Palette::PRESETS[self.dice.rand_range(0..Palette::PRESETS.len() as u32) as usize].1;
-        Some(District { palette, name: format!("Maze {}", recipe.seed), ..self.district() })
+        let palette =
+            Palette::PRESETS[self.rng.rand_range(0..Palette::PRESETS.len() as u32) as usize].1;
+        Some(District {
+            palette,
+            name: format!("Maze {}", recipe.seed),
+            ..self.district()
+        })
     }
 
     fn district(&self) -> District {
-        District { layout: Layout::from_half(|pos| self.half[pos].glyph()), ..District::solid("") }
+        District {
+            layout: Layout::from_half(|pos| self.half[pos].glyph()),
+            ..District::solid("")
+        }
     }
 
     fn floor(&self) -> Cells {
@@ -91,17 +122,23 @@ impl Sketch<'_> {
     }
 
     fn pick(&mut self, tiles: Cells) -> Option<Pos> {
-        tiles.iter().nth(self.dice.rand_range(0..tiles.len().max(1) as u32) as usize)
+        tiles
+            .iter()
+            .nth(self.rng.rand_range(0..tiles.len().max(1) as u32) as usize)
     }
 
     fn rooms() -> Cells {
-        Pos::half().filter(|pos| pos.x() % 2 == 1 && pos.y() % 2 == 1).collect()
+        Pos::half()
+            .filter(|pos| pos.x() % 2 == 1 && pos.y() % 2 == 1)
+            .collect()
     }
 
     /// The closed walls of a room that have another room, or the mirror, behind them.
     fn doors(&self, room: Pos) -> Cells {
         let is_inner = |pos: Pos| pos.x() > 0 && (1..SIZE - 1).contains(&pos.y());
-        Cells::of(room).border().filter(|pos| is_inner(pos) && self.half[pos] == Tile::Wall)
+        Cells::of(room)
+            .border()
+            .filter(|pos| is_inner(pos) && self.half[pos] == Tile::Wall)
     }
 
     /// A depth-first maze through every room.
@@ -110,7 +147,8 @@ impl Sketch<'_> {
         while let Some(&room) = path.last() {
             self.half[room] = Tile::Corridor;
             let beyond = |door: Pos| {
-                door.offset(door.x() - room.x(), door.y() - room.y()).filter(|pos| pos.is_stored())
+                door.offset(door.x() - room.x(), door.y() - room.y())
+                    .filter(|pos| pos.is_stored())
             };
             let fresh = self
                 .doors(room)
@@ -127,9 +165,12 @@ impl Sketch<'_> {
 
     fn open_loops(&mut self, share: u32) {
         for room in Self::rooms().iter() {
-            let is_open = |dir: &Dir| room.step(*dir).is_some_and(|pos| self.half[pos] != Tile::Wall);
+            let is_open = |dir: &Dir| {
+                room.step(*dir)
+                    .is_some_and(|pos| self.half[pos] != Tile::Wall)
+            };
             let is_dead_end = Dir::ALL.iter().filter(|dir| is_open(dir)).count() < 2;
-            if (is_dead_end || self.dice.rand_range(0..200) < share)
+            if (is_dead_end || self.rng.rand_range(0..200) < share)
                 && let Some(door) = self.pick(self.doors(room))
             {
                 self.half[door] = Tile::Corridor;

@@ -68,8 +68,17 @@ pub struct Problem {
 
 impl Problem {
     pub(super) fn new(code: Code, tiles: Cells, message: impl Into<String>) -> Self {
-        let severity = if code < Code::StrandedPickup { Severity::Error } else { Severity::Warning };
-        Self { code, severity, message: message.into(), tiles }
+        let severity = if code < Code::StrandedPickup {
+            Severity::Error
+        } else {
+            Severity::Warning
+        };
+        Self {
+            code,
+            severity,
+            message: message.into(),
+            tiles,
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::proof::{NEVER, Terrain, Tolls};
+use super::proof::{NEVER, Terrain, WallCost};
 use crate::district::{CENTRE, Cells, Grid, Pos, Tile};
 use crate::sim::{Keys, Level, Tick};
 
@@ -22,15 +22,25 @@ pub struct Survey {
 impl Survey {
     pub fn new(level: &Arc<Level>) -> Self {
         let terrain = Terrain::new(Arc::clone(level));
-        let times =
-            terrain.times_from(level.spawn.into_iter().map(|spawn| (spawn, Keys::default())), Tolls::Paid);
+        let times = terrain.times_from(
+            level
+                .spawn
+                .into_iter()
+                .map(|spawn| (spawn, Keys::default())),
+            WallCost::Paid,
+        );
         let from_spawn = Grid::from_fn(|pos| {
             Some(times.least(pos).min(times.least(level.landing(pos)))).filter(|&it| it != NEVER)
         });
 
         let (dead_ends, links) = (dead_ends(level), links(level));
         let looped = floor(level) - dead_ends;
-        let side = |wanted| level.seeds.filter(|pos| pos.x().cmp(&CENTRE) == wanted).len();
+        let side = |wanted| {
+            level
+                .seeds
+                .filter(|pos| pos.x().cmp(&CENTRE) == wanted)
+                .len()
+        };
         Self {
             from_spawn,
             dead_ends,
@@ -42,7 +52,8 @@ impl Survey {
 
 fn floor(level: &Level) -> Cells {
     let is_floor = |&pos: &Pos| {
-        level.tiles[pos] != Tile::Wall && (!level.tiles[pos].is_track() || level.track(pos).is_some())
+        level.tiles[pos] != Tile::Wall
+            && (!level.tiles[pos].is_track() || level.track(pos).is_some())
     };
     Pos::all().filter(is_floor).collect()
 }

@@ -10,8 +10,11 @@ const DETAILED: u32 = 8;
 
 /// `cell` is the side of a cell in pixels. There is a margin of one cell all round.
 pub fn picture(field: &Playfield, cell: u32) -> Picture {
-    let mut picture =
-        Picture::filled((field.width as u32 + 2) * cell, (field.height as u32 + 2) * cell, BACKGROUND);
+    let mut picture = Picture::filled(
+        (field.width as u32 + 2) * cell,
+        (field.height as u32 + 2) * cell,
+        BACKGROUND,
+    );
     let centre = |x: usize, y: usize| [x, y].map(|index| (index as f32 + 1.5) * cell as f32);
     for block in &field.blocks {
         draw_block(
@@ -20,28 +23,44 @@ pub fn picture(field: &Playfield, cell: u32) -> Picture {
             cell >= DETAILED,
         );
     }
-    for anchor in field.anchors.iter().filter(|anchor| anchor.x < field.width && anchor.y < field.height) {
-        let outline = span(
+    for anchor in field
+        .anchors
+        .iter()
+        .filter(|anchor| anchor.x < field.width && anchor.y < field.height)
+    {
+        let outline = byte_range(
             anchor.width.min(field.width - anchor.x),
             anchor.height.min(field.height - anchor.y),
             62.0,
             30.0,
         );
-        Pen::new(&mut picture.0, centre(anchor.x, anchor.y), cell as f32).neon(&outline, Rgb::WHITE, 7.0);
+        Pen::new(&mut picture.0, centre(anchor.x, anchor.y), cell as f32).neon(
+            &outline,
+            Rgb::WHITE,
+            7.0,
+        );
     }
     picture
 }
 
 /// Covers cells from the pen's, reaching `reach` from the outer ones' centres.
-fn span(width: usize, height: usize, reach: f32, radius: f32) -> Shape {
+fn byte_range(width: usize, height: usize, reach: f32, radius: f32) -> Shape {
     let far = |cells: usize| (cells - 1) as f32 * 100.0 + reach;
     Shape::rounded((-reach, -reach), (far(width), far(height)), radius)
 }
 
 fn draw_block(pen: &mut Pen, block: &Block, is_detailed: bool) {
     let (_, colour) = kind(block.glyph);
-    let body =
-        span(block.width, block.height, 40.0, if matches!(block.glyph, '$' | '@') { 40.0 } else { 12.0 });
+    let body = byte_range(
+        block.width,
+        block.height,
+        40.0,
+        if matches!(block.glyph, '$' | '@') {
+            40.0
+        } else {
+            12.0
+        },
+    );
     if !is_detailed {
         return pen.fill(&body, colour, 1.0);
     }

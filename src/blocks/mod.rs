@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::district::Rgb;
 
 /// The most cells in a row, and the most rows.
-pub const LARGEST: usize = 1000;
+pub const MAX_SIZE: usize = 1000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Playfield {
@@ -85,18 +85,26 @@ pub fn kind(glyph: char) -> (&'static str, Rgb) {
 impl Playfield {
     pub fn counts(&self) -> BTreeMap<char, usize> {
         let mut counts = BTreeMap::new();
-        self.blocks.iter().for_each(|block| *counts.entry(block.glyph).or_default() += 1);
+        self.blocks
+            .iter()
+            .for_each(|block| *counts.entry(block.glyph).or_default() += 1);
         counts
     }
 
     /// The block that covers the cell at a byte of `source`.
     pub fn block_at(&self, source: &str, offset: usize) -> Option<&Block> {
-        let y = self.rows.iter().position(|row| row.start <= offset && offset <= row.end)?;
+        let y = self
+            .rows
+            .iter()
+            .position(|row| row.start <= offset && offset <= row.end)?;
         let x = source.get(self.rows[y].start..offset)?.chars().count();
         let covers = |block: &Block, x| {
-            (block.x..block.x + block.width).contains(&x) && (block.y..block.y + block.height).contains(&y)
+            (block.x..block.x + block.width).contains(&x)
+                && (block.y..block.y + block.height).contains(&y)
         };
         // The cursor stands between cells: take the one after it, or else the one just typed.
-        [x, x.saturating_sub(1)].into_iter().find_map(|x| self.blocks.iter().find(|block| covers(block, x)))
+        [x, x.saturating_sub(1)]
+            .into_iter()
+            .find_map(|x| self.blocks.iter().find(|block| covers(block, x)))
     }
 }

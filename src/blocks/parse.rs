@@ -2,16 +2,21 @@
 
 use std::ops::Range;
 
-use super::{Anchor, Block, LARGEST, Object, Playfield, Problem};
+use super::{Anchor, Block, MAX_SIZE, Object, Playfield, Problem};
 use crate::district::parse_number;
 
-const MOST_PROBLEMS: usize = 1000;
-const MOST_ANCHORS: usize = 100;
+const MAX_PROBLEMS: usize = 1000;
+const MAX_ANCHORS: usize = 100;
 
 impl Playfield {
     pub fn parse(source: &str) -> Self {
-        let mut parser =
-            Parser { field: Self::default(), line: "", line_start: 0, line_number: 0, above: Vec::new() };
+        let mut parser = Parser {
+            field: Self::default(),
+            line: "",
+            line_start: 0,
+            line_number: 0,
+            above: Vec::new(),
+        };
         let mut rest = source;
         while !rest.is_empty() {
             let (line, after) = rest.split_at(rest.find(['\r', '\n']).unwrap_or(rest.len()));
@@ -19,20 +24,33 @@ impl Playfield {
             parser.line_number += 1;
             if line.starts_with('#') {
                 parser.command();
-            } else if parser.field.rows.len() == LARGEST {
-                parser.problem(0..line.len(), format!("a level has at most {LARGEST} rows"));
+            } else if parser.field.rows.len() == MAX_SIZE {
+                parser.problem(
+                    0..line.len(),
+                    format!("a level has at most {MAX_SIZE} rows"),
+                );
                 break;
             } else {
                 parser.row();
             }
-            rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or_default();
+            rest = after
+                .strip_prefix("\r\n")
+                .or(after.get(1..))
+                .unwrap_or_default();
         }
-        let Self { blocks, anchors, .. } = &mut parser.field;
+        let Self {
+            blocks, anchors, ..
+        } = &mut parser.field;
         for block in blocks {
             let holds = |it: &&Anchor| {
-                (it.x..it.x + it.width).contains(&block.x) && (it.y..it.y + it.height).contains(&block.y)
+                (it.x..it.x + it.width).contains(&block.x)
+                    && (it.y..it.y + it.height).contains(&block.y)
             };
-            block.anchor = anchors.iter().rev().find(holds).map(|anchor| anchor.name.clone());
+            block.anchor = anchors
+                .iter()
+                .rev()
+                .find(holds)
+                .map(|anchor| anchor.name.clone());
         }
         parser.field
     }
@@ -53,8 +71,8 @@ impl Parser<'_> {
         let mut row: Vec<Option<usize>> = Vec::new();
         for (x, (offset, glyph)) in self.line.trim_end().char_indices().enumerate() {
             let place = offset..offset + glyph.len_utf8();
-            if x == LARGEST {
-                self.problem(place, format!("a row has at most {LARGEST} cells"));
+            if x == MAX_SIZE {
+                self.problem(place, format!("a row has at most {MAX_SIZE} cells"));
                 break;
             }
             let blocks = &mut self.field.blocks;
@@ -64,7 +82,14 @@ impl Parser<'_> {
                 '\t' => Err("a tab has no width in cells; use spaces".to_owned()),
                 _ if glyph.is_whitespace() => Ok(None),
                 _ => {
-                    blocks.push(Block { glyph, x, y, width: 1, height: 1, anchor: None });
+                    blocks.push(Block {
+                        glyph,
+                        x,
+                        y,
+                        width: 1,
+                        height: 1,
+                        anchor: None,
+                    });
                     Ok(Some(blocks.len() - 1))
                 }
             };
@@ -73,7 +98,9 @@ impl Parser<'_> {
                 None
             }));
         }
-        self.field.rows.push(self.line_start..self.line_start + self.line.len());
+        self.field
+            .rows
+            .push(self.line_start..self.line_start + self.line.len());
         (self.field.width, self.field.height) = (self.field.width.max(row.len()), y + 1);
         self.above = row;
     }
@@ -81,16 +108,26 @@ impl Parser<'_> {
     fn command(&mut self) {
         let words: Vec<&str> = self.line.split_whitespace().collect();
         let cell = |word: &str| word.parse::<u16>().map(usize::from).ok();
-        let fault = match (words[0].to_lowercase().as_str(), &words[1..]) {
+        let error = match (words[0].to_lowercase().as_str(), &words[1..]) {
             ("#object", &[name, x, y]) => match (parse_number(x), parse_number(y)) {
-                (Ok(x), Ok(y)) => return self.field.objects.push(Object { name: name.to_owned(), x, y }),
+                (Ok(x), Ok(y)) => {
+                    return self.field.objects.push(Object {
+                        name: name.to_owned(),
+                        x,
+                        y,
+                    });
+                }
                 (Err(cause), _) => (x, cause.to_string()),
                 (_, Err(cause)) => (y, cause.to_string()),
             },
-            ("#object", _) => (words[0], "write this command as `#object NAME X Y`".to_owned()),
-            ("#anchorblocks", _) if self.field.anchors.len() == MOST_ANCHORS => {
-                (words[0], format!("a level has at most {MOST_ANCHORS} anchored groups"))
-            }
+            ("#object", _) => (
+                words[0],
+                "write this command as `#object NAME X Y`".to_owned(),
+            ),
+            ("#anchorblocks", _) if self.field.anchors.len() == MAX_ANCHORS => (
+                words[0],
+                format!("a level has at most {MAX_ANCHORS} anchored groups"),
+            ),
             ("#anchorblocks", &[x1, y1, x2, y2, name]) => match [x1, y1, x2, y2].map(cell) {
                 [Some(x1), Some(y1), Some(x2), Some(y2)] => {
                     let (width, height) = (x1.abs_diff(x2) + 1, y1.abs_diff(y2) + 1);
@@ -104,33 +141,54 @@ impl Parser<'_> {
                 }
                 cells => {
                     let culprit = words[1 + cells.iter().take_while(|cell| cell.is_some()).count()];
-                    (culprit, "a corner is a whole number of cells, from 0".to_owned())
+                    (
+                        culprit,
+                        "a corner is a whole number of cells, from 0".to_owned(),
+                    )
                 }
             },
-            ("#anchorblocks", _) => {
-                (words[0], "write this command as `#anchorblocks X1 Y1 X2 Y2 NAME`".to_owned())
+            ("#anchorblocks", _) => (
+                words[0],
+                "write this command as `#anchorblocks X1 Y1 X2 Y2 NAME`".to_owned(),
+            ),
+            _ => {
+                return self
+                    .field
+                    .other_commands
+                    .push(self.line.trim_end().to_owned());
             }
-            _ => return self.field.other_commands.push(self.line.trim_end().to_owned()),
         };
-        self.problem(crate::format::span(self.line, fault.0), fault.1);
+        self.problem(crate::format::byte_range(self.line, error.0), error.1);
     }
 
     /// `place` is within the line.
     fn problem(&mut self, place: Range<usize>, message: String) {
-        if self.field.problems.len() < MOST_PROBLEMS {
+        if self.field.problems.len() < MAX_PROBLEMS {
             let column = self.line[..place.start].chars().count() + 1;
             let bytes = self.line_start + place.start..self.line_start + place.end;
-            self.field.problems.push(Problem { line: self.line_number, column, message, bytes });
+            self.field.problems.push(Problem {
+                line: self.line_number,
+                column,
+                message,
+                bytes,
+            });
         }
     }
 }
 
-fn extend(blocks: &mut [Block], neighbour: Option<usize>, sign: char) -> Result<Option<usize>, String> {
+fn extend(
+    blocks: &mut [Block],
+    neighbour: Option<usize>,
+    sign: char,
+) -> Result<Option<usize>, String> {
     let side = if sign == '-' { "before" } else { "above" };
-    let block =
-        &mut blocks[neighbour.ok_or_else(|| format!("this `{sign}` has nothing {side} it to extend"))?];
-    let (along, across) =
-        if sign == '-' { (&mut block.width, block.height) } else { (&mut block.height, block.width) };
+    let block = &mut blocks
+        [neighbour.ok_or_else(|| format!("this `{sign}` has nothing {side} it to extend"))?];
+    let (along, across) = if sign == '-' {
+        (&mut block.width, block.height)
+    } else {
+        (&mut block.height, block.width)
+    };
     if across > 1 {
         return Err(format!(
             "the `{}` block is extended both ways; a block is horizontal or vertical",

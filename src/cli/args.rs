@@ -146,7 +146,10 @@ pub struct Tune {
 }
 
 fn rate(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|rate| (0.0..=1.0).contains(rate)).ok_or("a rate runs from 0 to 1; 60 % is 0.6")
+    text.parse()
+        .ok()
+        .filter(|rate| (0.0..=1.0).contains(rate))
+        .ok_or("a rate runs from 0 to 1; 60 % is 0.6")
 }
 
 impl ValueEnum for Skill {

@@ -8,37 +8,47 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value, json};
 
-use super::{Outcome, Status, args, complain, districts_at, print_json};
+use super::{Outcome, Status, args, districts_at, print_error, print_json};
 use crate::analysis::bots::{self, Playtest, Progress, Ranges, Tally};
 use crate::analysis::{Severity, check};
 use crate::district::{District, Grid};
-use crate::format::{self, Fault, Format, Project};
+use crate::format::{self, Diagnostic, Format, Project};
 use crate::sim::{Level, Setup};
 
 pub fn playtest(args: &args::Playtest, out: &mut impl Write) -> Outcome {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build()?;
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(args.threads.unwrap_or(0).into())
+        .build()?;
     let (mut worst, mut entries) = (Status::Fine, Vec::new());
     for path in districts_at(&args.path)? {
-        let played = format::open(&path).map_err(|error| (Status::Unreadable, error)).and_then(
-            |(district, project)| {
+        let played = format::open(&path)
+            .map_err(|error| (Status::Unreadable, error))
+            .and_then(|(district, project)| {
                 let level = Arc::new(Level::new(&district, &project.book));
-                let playtest =
-                    Playtest::new(level, args.skill, Setup { seed: args.seed, ..Setup::default() });
-                let playtest =
-                    playtest.map_err(|cause| (Status::Failed, Fault::new(cause).in_file(&path)))?;
+                let playtest = Playtest::new(
+                    level,
+                    args.skill,
+                    Setup {
+                        seed: args.seed,
+                        ..Setup::default()
+                    },
+                );
+                let playtest = playtest
+                    .map_err(|cause| (Status::Failed, Diagnostic::new(cause).in_file(&path)))?;
                 worst = worst.max(warn_of_errors(&path, &district, &project));
                 let tally = with_progress_bar(&district.name, |progress| {
                     progress.expect(args.runs);
                     pool.install(|| playtest.run(args.runs, progress))
                 });
                 Ok((district, tally))
-            },
-        );
+            });
         match played {
-            Ok((district, tally)) if args.json => entries.push(entry(&path, &district, args, &tally)),
+            Ok((district, tally)) if args.json => {
+                entries.push(entry(&path, &district, args, &tally))
+            }
             Ok((district, tally)) => summarise(&path, &district, args, &tally, out)?,
             Err((status, error)) => {
-                complain(&error);
+                print_error(&error);
                 entries.push(json!({"file": path.to_string_lossy(), "error": error.to_string()}));
                 worst = worst.max(status);
             }
@@ -54,8 +64,17 @@ pub fn playtest(args: &args::Playtest, out: &mut impl Write) -> Outcome {
 
 fn warn_of_errors(path: &Path, district: &District, project: &Project) -> Status {
     let report = check(district, &project.book, project.conditions());
-    for problem in report.problems.iter().filter(|problem| problem.severity == Severity::Error) {
-        complain(format_args!("{}: error[{}]: {}", path.display(), problem.code, problem.message));
+    for problem in report
+        .problems
+        .iter()
+        .filter(|problem| problem.severity == Severity::Error)
+    {
+        print_error(format_args!(
+            "{}: error[{}]: {}",
+            path.display(),
+            problem.code,
+            problem.message
+        ));
     }
     Status::unless(report.count(Severity::Error) == 0)
 }
@@ -98,12 +117,31 @@ fn summarise(
         district.name
     )?;
     let lines: [(&str, Vec<String>); 4] = [
-        ("lost to", tally.causes().iter().map(|(cause, runs)| format!("{cause} {runs}")).collect()),
+        (
+            "lost to",
+            tally
+                .causes()
+                .iter()
+                .map(|(cause, runs)| format!("{cause} {runs}"))
+                .collect(),
+        ),
         (
             "most deaths",
-            tally.deadliest().iter().take(4).map(|(pos, deaths)| format!("{deaths} at {pos}")).collect(),
+            tally
+                .deadliest()
+                .iter()
+                .take(4)
+                .map(|(pos, deaths)| format!("{deaths} at {pos}"))
+                .collect(),
         ),
-        ("a win takes", tally.run_length().iter().map(|length| format!("{length:.0} s")).collect()),
+        (
+            "a win takes",
+            tally
+                .run_length()
+                .iter()
+                .map(|length| format!("{length:.0} s"))
+                .collect(),
+        ),
         (
             "stuck",
             Vec::from_iter(
@@ -120,9 +158,11 @@ fn summarise(
 
 pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
     if args.write && Format::of(&args.file)? != Format::Ron {
-        return Err(Fault::new("--write changes only .ron files; convert this one first")
-            .in_file(&args.file)
-            .into());
+        return Err(
+            Diagnostic::new("--write changes only .ron files; convert this one first")
+                .in_file(&args.file)
+                .into(),
+        );
     }
     let (district, project) = format::open(&args.file)?;
     let soundness = warn_of_errors(&args.file, &district, &project);
@@ -133,11 +173,17 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
     }) {
         Ok(proposal) => proposal,
         Err(cause) => {
-            complain(format_args!("{}: {cause}", args.file.display()));
+            print_error(format_args!("{}: {cause}", args.file.display()));
             return Ok(Status::Failed);
         }
     };
-    let bots::Proposal { timer, enemy_speed, rate, is_met, .. } = proposal;
+    let bots::Proposal {
+        timer,
+        enemy_speed,
+        rate,
+        is_met,
+        ..
+    } = proposal;
     if args.json {
         let entry = json!({
             "timer": timer, "enemy_speed": enemy_speed, "win_rate": rate.value(), "win_rate_interval": rate.interval(),
@@ -157,14 +203,23 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
         } else {
             "try --wide, or change the maze or its enemies"
         };
-        complain(format_args!(
+        print_error(format_args!(
             "{:.0} % cannot be met, and these values come nearest; {advice}",
             args.target * 100.0
         ));
     } else if args.write {
         // Read again, so that what was saved while the bots played is kept.
         let (district, project) = format::open(&args.file)?;
-        format::write(&args.file, &District { timer, enemy_speed, ..district }, &project, None)?;
+        format::write(
+            &args.file,
+            &District {
+                timer,
+                enemy_speed,
+                ..district
+            },
+            &project,
+            None,
+        )?;
     }
     Ok(soundness.max(Status::unless(is_met)))
 }
@@ -177,11 +232,15 @@ fn with_progress_bar<T>(title: &str, work: impl FnOnce(&Progress) -> T) -> T {
     }
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} runs")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::no_length().with_style(style).with_message(title.to_owned());
+    let bar = ProgressBar::no_length()
+        .with_style(style)
+        .with_message(title.to_owned());
     let (working, finished) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            while finished.recv_timeout(Duration::from_millis(80)) == Err(mpsc::RecvTimeoutError::Timeout) {
+            while finished.recv_timeout(Duration::from_millis(80))
+                == Err(mpsc::RecvTimeoutError::Timeout)
+            {
                 let (done, total) = progress.runs();
                 bar.set_length(total);
                 bar.set_position(done);

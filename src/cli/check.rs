@@ -8,14 +8,14 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{Outcome, Status, args, complain, districts_at};
+use super::{Outcome, Status, args, districts_at, print_error};
 use crate::analysis::{Conditions, Problem, Report, Severity, check, count};
 use crate::district::{Capacity, District, Pos, SIZE};
 use crate::format::{self, FileError, Project, disk};
 
 /// Files are checked and printed this many at a time, so memory does not grow with the folder.
 const BATCH: usize = 256;
-const MOST_ROWS_SHOWN: usize = 4;
+const MAX_ROWS_SHOWN: usize = 4;
 
 pub fn run(args: &args::Check, out: &mut impl Write) -> Outcome {
     let listed = |path: &PathBuf| match districts_at(path) {
@@ -25,12 +25,21 @@ pub fn run(args: &args::Check, out: &mut impl Write) -> Outcome {
     let files: Vec<(PathBuf, Option<FileError>)> = args.paths.iter().flat_map(listed).collect();
     let mut projects = HashMap::new();
     for (path, _) in &files {
-        projects.entry(disk::folder_of(path)).or_insert_with(|| Project::of_files([path]));
+        projects
+            .entry(disk::folder_of(path))
+            .or_insert_with(|| Project::of_files([path]));
     }
     let check_file = |(path, error): &(PathBuf, Option<FileError>)| {
-        let project =
-            error.as_ref().map_or(projects[disk::folder_of(path)].as_ref(), Err).map_err(Clone::clone)?;
-        Ok(describe(path, &format::read(path, project, None)?, project, args))
+        let project = error
+            .as_ref()
+            .map_or(projects[disk::folder_of(path)].as_ref(), Err)
+            .map_err(Clone::clone)?;
+        Ok(describe(
+            path,
+            &format::read(path, project, None)?,
+            project,
+            args,
+        ))
     };
 
     let (mut worst, mut failures, mut separator) = (Status::Fine, 0, "");
@@ -43,9 +52,16 @@ pub fn run(args: &args::Check, out: &mut impl Write) -> Outcome {
         };
         for ((path, _), result) in batch.iter().zip(results) {
             let (status, text) = result.unwrap_or_else(|error| {
-                complain(&error);
+                print_error(&error);
                 let entry = json!({"file": path.to_string_lossy(), "error": error.to_string()});
-                (Status::Unreadable, if args.json { entry.to_string() } else { String::new() })
+                (
+                    Status::Unreadable,
+                    if args.json {
+                        entry.to_string()
+                    } else {
+                        String::new()
+                    },
+                )
             });
             write!(out, "{separator}{text}")?;
             separator = if args.json { ",\n " } else { "" };
@@ -56,21 +72,37 @@ pub fn run(args: &args::Check, out: &mut impl Write) -> Outcome {
     if args.json {
         writeln!(out, "]")?;
     } else if files.len() > 1 {
-        writeln!(out, "{} checked, {failures} failed", count(files.len(), "file"))?;
+        writeln!(
+            out,
+            "{} checked, {failures} failed",
+            count(files.len(), "file")
+        )?;
     }
     Ok(worst)
 }
 
-fn describe(path: &Path, district: &District, project: &Project, args: &args::Check) -> (Status, String) {
+fn describe(
+    path: &Path,
+    district: &District,
+    project: &Project,
+    args: &args::Check,
+) -> (Status, String) {
     let report = check(
         district,
         &project.book,
-        Conditions { capacity: Capacity::level(args.capacity), ..project.conditions() },
+        Conditions {
+            capacity: Capacity::level(args.capacity),
+            ..project.conditions()
+        },
     );
-    let status =
-        Status::unless(report.count(Severity::Error) == 0 && (!args.strict || report.problems.is_empty()));
+    let status = Status::unless(
+        report.count(Severity::Error) == 0 && (!args.strict || report.problems.is_empty()),
+    );
     let glyphs = district.layout.glyphs(&project.book.legend);
-    let grid: Vec<String> = glyphs.rows().map(|row| row.iter().map(|glyph| glyph.0).collect()).collect();
+    let grid: Vec<String> = glyphs
+        .rows()
+        .map(|row| row.iter().map(|glyph| glyph.0).collect())
+        .collect();
     if !args.json {
         return (status, readable(path, district, &report, &grid));
     }
@@ -90,25 +122,52 @@ fn describe(path: &Path, district: &District, project: &Project, args: &args::Ch
 fn readable(path: &Path, district: &District, report: &Report, grid: &[String]) -> String {
     let escape = report
         .escape_text()
-        .map_or("no escape".to_owned(), |escape| format!("escape {escape} of {} s", district.timer));
-    let (verdict, name) = (report.verdict.name(), district.name.replace(char::is_control, " "));
+        .map_or("no escape".to_owned(), |escape| {
+            format!("escape {escape} of {} s", district.timer)
+        });
+    let (verdict, name) = (
+        report.verdict.name(),
+        district.name.replace(char::is_control, " "),
+    );
     let mut text = format!(
         "{}: {name} is {verdict}; {} of {} seeds required; {escape}\n",
         path.display(),
         report.seeds_required,
         report.seeds
     );
-    for Problem { code, severity, message, tiles } in &report.problems {
+    for Problem {
+        code,
+        severity,
+        message,
+        tiles,
+    } in &report.problems
+    {
         _ = writeln!(text, "  {severity}[{code}]: {message}");
         let mut rows: Vec<i32> = tiles.iter().map(Pos::y).collect();
         rows.dedup();
-        for &y in rows.iter().take(MOST_ROWS_SHOWN) {
-            let marks: String =
-                (0..SIZE).map(|x| if tiles.contains(Pos::clamped(x, y)) { '^' } else { ' ' }).collect();
-            _ = writeln!(text, "    y = {y:2} | {}\n           | {}", grid[y as usize], marks.trim_end());
+        for &y in rows.iter().take(MAX_ROWS_SHOWN) {
+            let marks: String = (0..SIZE)
+                .map(|x| {
+                    if tiles.contains(Pos::clamped(x, y)) {
+                        '^'
+                    } else {
+                        ' '
+                    }
+                })
+                .collect();
+            _ = writeln!(
+                text,
+                "    y = {y:2} | {}\n           | {}",
+                grid[y as usize],
+                marks.trim_end()
+            );
         }
-        if rows.len() > MOST_ROWS_SHOWN {
-            _ = writeln!(text, "    and {}", count(rows.len() - MOST_ROWS_SHOWN, "more row"));
+        if rows.len() > MAX_ROWS_SHOWN {
+            _ = writeln!(
+                text,
+                "    and {}",
+                count(rows.len() - MAX_ROWS_SHOWN, "more row")
+            );
         }
     }
     text

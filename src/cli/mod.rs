@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use self::args::{Args, Command};
-use crate::format::{Fault, FileError, Project, district_files};
+use crate::format::{Diagnostic, FileError, Project, district_files};
 use crate::gui;
 
 /// In order of badness, and numbered as the exit status.
@@ -36,10 +36,14 @@ type Outcome = Result<Status, Box<dyn std::error::Error>>;
 
 pub fn main() -> ExitCode {
     let mut out = io::BufWriter::new(io::stdout());
-    let status = run(Args::parse(), &mut out).and_then(|status| Ok(out.flush().map(|()| status)?));
+    let status =
+        run(Args::parse(), &mut out).and_then(|status| Ok(out.flush().map(|()| status)?));
     ExitCode::from(status.unwrap_or_else(|error| {
-        if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
-            complain(error);
+        if error
+            .downcast_ref::<io::Error>()
+            .is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe)
+        {
+            print_error(error);
         }
         Status::Unreadable
     }) as u8)
@@ -47,19 +51,33 @@ pub fn main() -> ExitCode {
 
 fn run(args: Args, out: &mut impl Write) -> Outcome {
     let shown = |result: Result<(), Box<dyn std::error::Error>>| result.map(|()| Status::Fine);
-    let Some(command) = args.command else { return shown(gui::edit(args.path)) };
+    let Some(command) = args.command else {
+        return shown(gui::edit(args.path));
+    };
     match command {
         Command::Play { path, replays } => shown(gui::play(path, replays)),
         Command::Check(args) => check::run(&args, out),
-        Command::Convert { input, output, legend } => files::convert(&input, &output, legend.as_deref()),
+        Command::Convert {
+            input,
+            output,
+            legend,
+        } => files::convert(&input, &output, legend.as_deref()),
         Command::Export { folder } => files::export(&folder, out),
         Command::Diff { old, new, png } => review::diff(&old, &new, png.as_deref(), out),
-        Command::Render { input, output, tile } => files::render(&input, &output, tile),
+        Command::Render {
+            input,
+            output,
+            tile,
+        } => files::render(&input, &output, tile),
         Command::Playtest(args) => bots::playtest(&args, out),
         Command::Tune(args) => bots::tune(&args, out),
         Command::Replay { file, replay } => review::replay(&file, &replay, out),
         Command::Music { file, output } => files::music(&file, &output),
-        Command::Blocks { file, png: None, json: false } => shown(gui::blocks(&file)),
+        Command::Blocks {
+            file,
+            png: None,
+            json: false,
+        } => shown(gui::blocks(&file)),
         Command::Blocks { file, png, json } => files::blocks(&file, png.as_deref(), json, out),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -80,11 +98,11 @@ fn districts_at(path: &Path) -> Result<Vec<PathBuf>, FileError> {
     }
     Some(district_files(path)?)
         .filter(|files| !files.is_empty())
-        .ok_or_else(|| Fault::new("holds no .ron districts").in_file(path))
+        .ok_or_else(|| Diagnostic::new("holds no .ron districts").in_file(path))
 }
 
 /// Unlike `eprintln!`, this does not panic when standard error cannot be written.
-fn complain(message: impl Display) {
+fn print_error(message: impl Display) {
     _ = writeln!(io::stderr(), "burrow: {message}");
 }
 

@@ -23,7 +23,9 @@ impl Cells {
     /// The rectangle with these opposite corners, both included.
     pub fn rectangle(a: Pos, b: Pos) -> Self {
         let between = |value: i32, a: i32, b: i32| a.min(b) <= value && value <= a.max(b);
-        Pos::all().filter(|pos| between(pos.x(), a.x(), b.x()) && between(pos.y(), a.y(), b.y())).collect()
+        Pos::all()
+            .filter(|pos| between(pos.x(), a.x(), b.x()) && between(pos.y(), a.y(), b.y()))
+            .collect()
     }
 
     /// `start` and all that is side-connected to it through tiles that are `inside`.
@@ -52,13 +54,23 @@ impl Cells {
 
     /// The tiles outside the set that share a side with it.
     pub fn border(self) -> Self {
-        self.iter().flat_map(Pos::neighbours).map(|(_, pos)| pos).collect::<Self>() - self
+        self.iter()
+            .flat_map(Pos::neighbours)
+            .map(|(_, pos)| pos)
+            .collect::<Self>()
+            - self
     }
 
     /// The top left and bottom right corners of the smallest rectangle around the set.
     pub fn bounds(self) -> Option<(Pos, Pos)> {
-        let (left, right) = (self.iter().map(Pos::x).min()?, self.iter().map(Pos::x).max()?);
-        Some((Pos::clamped(left, self.first()?.y()), Pos::clamped(right, self.iter().last()?.y())))
+        let (left, right) = (
+            self.iter().map(Pos::x).min()?,
+            self.iter().map(Pos::x).max()?,
+        );
+        Some((
+            Pos::clamped(left, self.first()?.y()),
+            Pos::clamped(right, self.iter().last()?.y()),
+        ))
     }
 
     pub const fn contains(&self, pos: Pos) -> bool {
@@ -106,7 +118,9 @@ impl Cells {
     }
 
     fn combine(self, other: Self, word: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|index| word(self.0[index], other.0[index])))
+        Self(std::array::from_fn(|index| {
+            word(self.0[index], other.0[index])
+        }))
     }
 }
 

@@ -52,12 +52,22 @@ pub struct Pos {
 
 impl Pos {
     pub const fn new(x: i32, y: i32) -> Option<Self> {
-        if 0 <= x && x < SIZE && 0 <= y && y < SIZE { Some(Self { x: x as u8, y: y as u8 }) } else { None }
+        if 0 <= x && x < SIZE && 0 <= y && y < SIZE {
+            Some(Self {
+                x: x as u8,
+                y: y as u8,
+            })
+        } else {
+            None
+        }
     }
 
     /// The tile nearest to a point that may lie off the grid.
     pub fn clamped(x: i32, y: i32) -> Self {
-        Self { x: x.clamp(0, SIZE - 1) as u8, y: y.clamp(0, SIZE - 1) as u8 }
+        Self {
+            x: x.clamp(0, SIZE - 1) as u8,
+            y: y.clamp(0, SIZE - 1) as u8,
+        }
     }
 
     /// Every tile, in reading order.
@@ -71,7 +81,10 @@ impl Pos {
     }
 
     pub(super) const fn from_index(index: usize) -> Self {
-        Self { x: (index % SIZE as usize) as u8, y: (index / SIZE as usize) as u8 }
+        Self {
+            x: (index % SIZE as usize) as u8,
+            y: (index / SIZE as usize) as u8,
+        }
     }
 
     pub const fn index(self) -> usize {
@@ -96,12 +109,17 @@ impl Pos {
     }
 
     pub fn neighbours(self) -> impl Iterator<Item = (Dir, Self)> {
-        Dir::ALL.into_iter().filter_map(move |dir| Some((dir, self.step(dir)?)))
+        Dir::ALL
+            .into_iter()
+            .filter_map(move |dir| Some((dir, self.step(dir)?)))
     }
 
     /// The mirror image; a tile of the centre column is its own.
     pub const fn twin(self) -> Self {
-        Self { x: SIZE as u8 - 1 - self.x, y: self.y }
+        Self {
+            x: SIZE as u8 - 1 - self.x,
+            y: self.y,
+        }
     }
 
     pub const fn is_stored(self) -> bool {
@@ -177,7 +195,10 @@ impl<T: Copy> Grid<T> {
 
     /// The tiles whose value passes a test.
     pub fn find(&self, mut wanted: impl FnMut(T) -> bool) -> super::Cells {
-        self.iter().filter(|&(_, value)| wanted(value)).map(|(pos, _)| pos).collect()
+        self.iter()
+            .filter(|&(_, value)| wanted(value))
+            .map(|(pos, _)| pos)
+            .collect()
     }
 }
 

@@ -14,8 +14,13 @@ pub struct Layout {
 impl Layout {
     /// A layout with no overrides. `glyph` is asked only for stored tiles.
     pub fn from_half(mut glyph: impl FnMut(Pos) -> Glyph) -> Self {
-        let half = std::array::from_fn(|y| std::array::from_fn(|x| glyph(Pos::clamped(x as i32, y as i32))));
-        Self { half, overrides: BTreeMap::new() }
+        let half = std::array::from_fn(|y| {
+            std::array::from_fn(|x| glyph(Pos::clamped(x as i32, y as i32)))
+        });
+        Self {
+            half,
+            overrides: BTreeMap::new(),
+        }
     }
 
     /// Folds a full grid: the left half wins, and what differs on the right becomes overrides.
@@ -33,17 +38,25 @@ impl Layout {
 
     /// The stored rows as text.
     pub fn rows(&self) -> impl Iterator<Item = String> {
-        self.half().map(|row| row.iter().map(|glyph| glyph.0).collect())
+        self.half()
+            .map(|row| row.iter().map(|glyph| glyph.0).collect())
     }
 
     /// What mirroring puts on a tile, before any override.
     pub fn under(&self, pos: Pos, legend: &Legend) -> Glyph {
         let stored = self.half[pos.y() as usize][pos.stored().x() as usize];
-        if pos.is_stored() { stored } else { legend.mirror(stored) }
+        if pos.is_stored() {
+            stored
+        } else {
+            legend.mirror(stored)
+        }
     }
 
     pub fn glyph(&self, pos: Pos, legend: &Legend) -> Glyph {
-        self.overrides.get(&pos).copied().unwrap_or_else(|| self.under(pos, legend))
+        self.overrides
+            .get(&pos)
+            .copied()
+            .unwrap_or_else(|| self.under(pos, legend))
     }
 
     pub fn glyphs(&self, legend: &Legend) -> Grid<Glyph> {
@@ -60,7 +73,7 @@ impl Layout {
     }
 
     /// A stored glyph that a legend does not have.
-    pub fn stranger(&self, legend: &Legend) -> Option<Glyph> {
+    pub fn unknown_glyph(&self, legend: &Legend) -> Option<Glyph> {
         self.half
             .as_flattened()
             .iter()
@@ -71,16 +84,24 @@ impl Layout {
 
     /// Changes the half so that mirroring puts `glyph` on `pos`. Overrides stay.
     pub fn set_under(&mut self, pos: Pos, glyph: Glyph, legend: &Legend) {
-        self.half[pos.y() as usize][pos.stored().x() as usize] =
-            if pos.is_stored() { glyph } else { legend.mirror(glyph) };
+        self.half[pos.y() as usize][pos.stored().x() as usize] = if pos.is_stored() {
+            glyph
+        } else {
+            legend.mirror(glyph)
+        };
     }
 
     /// Changes exactly these tiles: in the half where twins change together, and otherwise one by one.
     pub fn replace(&mut self, tiles: Cells, glyph: Glyph, legend: &Legend) {
-        for pos in tiles.iter().filter(|pos| pos.is_stored() && tiles.contains(pos.twin())) {
+        for pos in tiles
+            .iter()
+            .filter(|pos| pos.is_stored() && tiles.contains(pos.twin()))
+        {
             self.set_under(pos, glyph, legend);
         }
-        tiles.iter().for_each(|pos| self.set_one(pos, glyph, legend));
+        tiles
+            .iter()
+            .for_each(|pos| self.set_one(pos, glyph, legend));
     }
 
     /// Changes one tile and leaves its twin, with an override only where one is needed.

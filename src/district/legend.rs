@@ -57,7 +57,7 @@ pub struct Legend {
 }
 
 impl Legend {
-    pub const MOST_TEAM_TILES: usize = 200;
+    pub const MAX_TEAM_TILES: usize = 200;
 
     pub fn new(team: Vec<TeamTile>) -> Result<Self, LegendError> {
         let legend = Self { team };
@@ -65,7 +65,9 @@ impl Legend {
             if glyph.0.is_whitespace() || glyph.0.is_control() || "\"'`,/\\[]".contains(glyph.0) {
                 return Err(LegendError::Reserved(glyph));
             }
-            let repeated = legend.team[..index].iter().any(|earlier| earlier.glyph == glyph);
+            let repeated = legend.team[..index]
+                .iter()
+                .any(|earlier| earlier.glyph == glyph);
             if repeated || Tile::from_glyph(glyph).is_some() {
                 return Err(LegendError::Taken(glyph));
             }
@@ -89,12 +91,15 @@ impl Legend {
 
     /// Every glyph: the built-in ones, then the team's.
     pub fn glyphs(&self) -> impl Iterator<Item = Glyph> + '_ {
-        Tile::all().map(Tile::glyph).chain(self.team.iter().map(|tile| tile.glyph))
+        Tile::all()
+            .map(Tile::glyph)
+            .chain(self.team.iter().map(|tile| tile.glyph))
     }
 
     /// The glyphs of the tile palette, where one pad stands for all.
     pub fn brushes(&self) -> impl Iterator<Item = Glyph> + '_ {
-        self.glyphs().filter(|&glyph| !matches!(Tile::from_glyph(glyph), Some(Tile::Pad(2..))))
+        self.glyphs()
+            .filter(|&glyph| !matches!(Tile::from_glyph(glyph), Some(Tile::Pad(2..))))
     }
 
     pub fn knows(&self, glyph: Glyph) -> bool {
@@ -103,7 +108,9 @@ impl Legend {
 
     /// The rule that a glyph follows. Readers refuse unknown glyphs; one that gets here blocks.
     pub fn tile(&self, glyph: Glyph) -> Tile {
-        Tile::from_glyph(glyph).or_else(|| Some(self.team_tile(glyph)?.acts_like)).unwrap_or(Tile::Wall)
+        Tile::from_glyph(glyph)
+            .or_else(|| Some(self.team_tile(glyph)?.acts_like))
+            .unwrap_or(Tile::Wall)
     }
 
     pub fn mirror(&self, glyph: Glyph) -> Glyph {
@@ -115,6 +122,7 @@ impl Legend {
     }
 
     pub fn name(&self, glyph: Glyph) -> &str {
-        self.team_tile(glyph).map_or_else(|| self.tile(glyph).info().name, |tile| &tile.name)
+        self.team_tile(glyph)
+            .map_or_else(|| self.tile(glyph).info().name, |tile| &tile.name)
     }
 }

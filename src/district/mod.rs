@@ -28,7 +28,7 @@ mod rules;
 mod settings;
 mod stepped;
 mod tile;
-mod turn;
+mod transform;
 
 use std::collections::BTreeMap;
 
@@ -41,7 +41,7 @@ pub use rules::{Capacity, Rule, Rulebook, Rules};
 pub use settings::{Hazard, HazardTimes, Music, Note, Object, Speed, Tempo, Tenths, Timer, Timing};
 pub use stepped::{Invalid, Scale, Stepped, parse_number};
 pub use tile::{CrystalGroup, EnemyKind, Group, Metal, TILES, Tile, TileInfo};
-pub use turn::Turn;
+pub use transform::Transform;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct District {

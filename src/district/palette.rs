@@ -34,7 +34,9 @@ impl FromStr for Rgb {
 
     fn from_str(text: &str) -> Result<Self, Invalid> {
         text.strip_prefix('#')
-            .filter(|digits| digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit()))
+            .filter(|digits| {
+                digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
+            })
             .and_then(|digits| u32::from_str_radix(digits, 16).ok())
             .map(Self::hex)
             .ok_or_else(|| Invalid(format!("`{text}` is not a colour like #18e0ff")))
@@ -63,21 +65,37 @@ impl Palette {
     pub const ROLES: [&str; 4] = ["wall", "glow", "accent", "background"];
 
     pub const PRESETS: [(&str, Self); 7] = [
-        ("Electric", Self::hex(0x18e0ff, 0x0a84ff, 0xffd23f, 0x070a18)),
+        (
+            "Electric",
+            Self::hex(0x18e0ff, 0x0a84ff, 0xffd23f, 0x070a18),
+        ),
         ("Coolant", Self::hex(0x3dffb5, 0x00b887, 0xfff27a, 0x04120f)),
         ("Ember", Self::hex(0xff8a3d, 0xff3d2e, 0xffe9a8, 0x150707)),
-        ("Amethyst", Self::hex(0xb98aff, 0x7038ff, 0x7dffe0, 0x0c0719)),
+        (
+            "Amethyst",
+            Self::hex(0xb98aff, 0x7038ff, 0x7dffe0, 0x0c0719),
+        ),
         ("Magenta", Self::hex(0xff5ad1, 0xd4148f, 0xffe45e, 0x120513)),
         ("Toxic", Self::hex(0xc2ff3d, 0x4fc400, 0xff9ef2, 0x090f04)),
         ("Frost", Self::hex(0xdcefff, 0x5a8fd9, 0xffb86b, 0x080d16)),
     ];
 
     const fn hex(wall: u32, glow: u32, accent: u32, background: u32) -> Self {
-        Self::from_colours([Rgb::hex(wall), Rgb::hex(glow), Rgb::hex(accent), Rgb::hex(background)])
+        Self::from_colours([
+            Rgb::hex(wall),
+            Rgb::hex(glow),
+            Rgb::hex(accent),
+            Rgb::hex(background),
+        ])
     }
 
     pub const fn from_colours([wall, glow, accent, background]: [Rgb; 4]) -> Self {
-        Self { wall, glow, accent, background }
+        Self {
+            wall,
+            glow,
+            accent,
+            background,
+        }
     }
 
     pub const fn colours(self) -> [Rgb; 4] {

@@ -119,7 +119,8 @@ rules! {
 impl Default for Rules {
     fn default() -> Self {
         static BUILT_IN: LazyLock<Rules> = LazyLock::new(|| {
-            ron::from_str(include_str!("../../assets/rules.ron")).expect("assets/rules.ron is valid")
+            ron::from_str(include_str!("../../assets/rules.ron"))
+                .expect("assets/rules.ron is valid")
         });
         *BUILT_IN
     }
@@ -127,8 +128,12 @@ impl Default for Rules {
 
 impl Rules {
     pub fn seeds_required(&self, seeds: usize, capacity: Capacity) -> usize {
-        let percent =
-            [self.seeds_percent, self.capacity_1_percent, self.capacity_2_percent, self.capacity_3_percent];
+        let percent = [
+            self.seeds_percent,
+            self.capacity_1_percent,
+            self.capacity_2_percent,
+            self.capacity_3_percent,
+        ];
         (seeds * usize::from(percent[usize::from(capacity.0.steps())].steps())).div_ceil(100)
     }
 

@@ -26,7 +26,9 @@ pub struct Note {
 }
 
 impl Note {
-    pub const NAMES: [&str; 12] = ["C", "C#", "D", "Eb", "E", "F", "F#", "G", "Ab", "A", "Bb", "B"];
+    pub const NAMES: [&str; 12] = [
+        "C", "C#", "D", "Eb", "E", "F", "F#", "G", "Ab", "A", "Bb", "B",
+    ];
     pub const HIGHEST_OCTAVE: u8 = 8;
 
     pub fn name(self) -> String {
@@ -40,7 +42,9 @@ impl Note {
     /// Equal temperament, with A4 at 440 Hz.
     pub fn hertz(self) -> f32 {
         let from_a = [0, 2, -9, -7, -5, -4, -2][self.letter as usize - 'A' as usize];
-        let accidental = self.accidental.map_or(0, |sign| if sign == '#' { 1 } else { -1 });
+        let accidental = self
+            .accidental
+            .map_or(0, |sign| if sign == '#' { 1 } else { -1 });
         let semitones = from_a + accidental + 12 * (i32::from(self.octave) - 4);
         440.0 * (semitones as f32 / 12.0).exp2()
     }
@@ -57,10 +61,14 @@ impl FromStr for Note {
         };
         match *text.to_ascii_lowercase().as_bytes() {
             [letter @ b'a'..=b'g', octave @ b'0'..=b'8'] => Ok(note(letter, None, octave)),
-            [letter @ b'a'..=b'g', sign @ (b'#' | b'b'), octave @ b'0'..=b'8'] => {
-                Ok(note(letter, Some(char::from(sign)), octave))
-            }
-            _ => Err(Invalid(format!("`{text}` is not a note like A3, F#2 or Bb3 (octaves 0 to 8)"))),
+            [
+                letter @ b'a'..=b'g',
+                sign @ (b'#' | b'b'),
+                octave @ b'0'..=b'8',
+            ] => Ok(note(letter, Some(char::from(sign)), octave)),
+            _ => Err(Invalid(format!(
+                "`{text}` is not a note like A3, F#2 or Bb3 (octaves 0 to 8)"
+            ))),
         }
     }
 }
@@ -81,7 +89,14 @@ pub struct Music {
 
 impl Default for Music {
     fn default() -> Self {
-        Self { root: Note { letter: 'A', accidental: None, octave: 3 }, tempo: Tempo::from_steps(112) }
+        Self {
+            root: Note {
+                letter: 'A',
+                accidental: None,
+                octave: 3,
+            },
+            tempo: Tempo::from_steps(112),
+        }
     }
 }
 
@@ -148,7 +163,10 @@ impl Timing {
     pub const fn scale(self) -> Scale {
         match self {
             Self::VentOffset | Self::LaserOffset => Tenths::SCALE,
-            _ => Scale { min: 1, ..Tenths::SCALE },
+            _ => Scale {
+                min: 1,
+                ..Tenths::SCALE
+            },
         }
     }
 

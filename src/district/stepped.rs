@@ -37,9 +37,14 @@ impl Scale {
         let steps = value * f64::from(self.per_unit);
         if !self.range().contains(&value) {
             let (min, max) = self.range().into_inner();
-            Err(Invalid(format!("{value} is outside the range {min} to {max}")))
+            Err(Invalid(format!(
+                "{value} is outside the range {min} to {max}"
+            )))
         } else if (steps - steps.round()).abs() > 1e-6 {
-            Err(Invalid(format!("{value} is not a multiple of {}", self.value(1))))
+            Err(Invalid(format!(
+                "{value} is not a multiple of {}",
+                self.value(1)
+            )))
         } else {
             Ok(steps.round() as u16)
         }
@@ -57,7 +62,11 @@ impl Scale {
 pub struct Stepped<const MIN: u16, const MAX: u16, const PER_UNIT: u16 = 1>(u16);
 
 impl<const MIN: u16, const MAX: u16, const PER_UNIT: u16> Stepped<MIN, MAX, PER_UNIT> {
-    pub const SCALE: Scale = Scale { min: MIN, max: MAX, per_unit: PER_UNIT };
+    pub const SCALE: Scale = Scale {
+        min: MIN,
+        max: MAX,
+        per_unit: PER_UNIT,
+    };
     pub const MAX: Self = Self(MAX);
 
     /// Clamps to the range.
@@ -83,7 +92,9 @@ impl<const MIN: u16, const MAX: u16, const PER_UNIT: u16> Stepped<MIN, MAX, PER_
     }
 }
 
-impl<const MIN: u16, const MAX: u16, const PER_UNIT: u16> TryFrom<f64> for Stepped<MIN, MAX, PER_UNIT> {
+impl<const MIN: u16, const MAX: u16, const PER_UNIT: u16> TryFrom<f64>
+    for Stepped<MIN, MAX, PER_UNIT>
+{
     type Error = Invalid;
 
     fn try_from(value: f64) -> Result<Self, Invalid> {
@@ -99,13 +110,17 @@ impl<const MIN: u16, const MAX: u16, const PER_UNIT: u16> FromStr for Stepped<MI
     }
 }
 
-impl<const MIN: u16, const MAX: u16, const PER_UNIT: u16> fmt::Display for Stepped<MIN, MAX, PER_UNIT> {
+impl<const MIN: u16, const MAX: u16, const PER_UNIT: u16> fmt::Display
+    for Stepped<MIN, MAX, PER_UNIT>
+{
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:.*}", Self::SCALE.decimals(), self.value())
     }
 }
 
-impl<const MIN: u16, const MAX: u16, const PER_UNIT: u16> Serialize for Stepped<MIN, MAX, PER_UNIT> {
+impl<const MIN: u16, const MAX: u16, const PER_UNIT: u16> Serialize
+    for Stepped<MIN, MAX, PER_UNIT>
+{
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match PER_UNIT {
             1 => serializer.serialize_u16(self.0),
@@ -116,7 +131,11 @@ impl<const MIN: u16, const MAX: u16, const PER_UNIT: u16> Serialize for Stepped<
 
 /// Reads a finite number.
 pub fn parse_number(text: &str) -> Result<f64, Invalid> {
-    let hint = if text.contains(',') { ": write decimals with a point" } else { "" };
+    let hint = if text.contains(',') {
+        ": write decimals with a point"
+    } else {
+        ""
+    };
     text.parse()
         .ok()
         .filter(|number: &f64| number.is_finite())

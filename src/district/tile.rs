@@ -64,8 +64,14 @@ pub enum Group {
 }
 
 impl Group {
-    pub const ALL: [Self; 6] =
-        [Self::Maze, Self::Goals, Self::Enemies, Self::Hazards, Self::Movers, Self::Locks];
+    pub const ALL: [Self; 6] = [
+        Self::Maze,
+        Self::Goals,
+        Self::Enemies,
+        Self::Hazards,
+        Self::Movers,
+        Self::Locks,
+    ];
 }
 
 /// A row of the tile table.
@@ -78,12 +84,26 @@ pub struct TileInfo {
     pub rule: &'static str,
 }
 
-const fn row(tile: Tile, glyph: char, name: &'static str, group: Group, rule: &'static str) -> TileInfo {
-    TileInfo { tile, glyph, name, group, rule }
+const fn row(
+    tile: Tile,
+    glyph: char,
+    name: &'static str,
+    group: Group,
+    rule: &'static str,
+) -> TileInfo {
+    TileInfo {
+        tile,
+        glyph,
+        name,
+        group,
+        rule,
+    }
 }
 
-const CONVEYOR: &str = "Pushes Pip its way on arrival. He may steer only while that step is refused.";
-const CRYSTAL: &str = "One group is solid while the other is open. Being inside a solid one costs a life.";
+const CONVEYOR: &str =
+    "Pushes Pip its way on arrival. He may steer only while that step is refused.";
+const CRYSTAL: &str =
+    "One group is solid while the other is open. Being inside a solid one costs a life.";
 const KEY: &str = "Opens every gate of its metal, and is never used up.";
 const GATE: &str = "Blocks until Pip holds its key.";
 
@@ -134,7 +154,10 @@ impl Tile {
 
     /// Every built-in tile, all nine pads included.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        TILES.iter().map(|info| info.tile).chain(Self::pads().skip(1))
+        TILES
+            .iter()
+            .map(|info| info.tile)
+            .chain(Self::pads().skip(1))
     }
 
     pub fn from_glyph(glyph: Glyph) -> Option<Self> {
@@ -155,7 +178,10 @@ impl Tile {
 
     pub fn info(self) -> &'static TileInfo {
         let listed = if self.is_pad() { Self::Pad(1) } else { self };
-        TILES.iter().find(|info| info.tile == listed).expect("the table lists every tile")
+        TILES
+            .iter()
+            .find(|info| info.tile == listed)
+            .expect("the table lists every tile")
     }
 
     pub fn glyph(self) -> Glyph {
@@ -190,6 +216,9 @@ impl Tile {
 
     /// Walls of any kind and gates: what a secret room ends at.
     pub const fn bounds_a_room(self) -> bool {
-        matches!(self, Self::Wall | Self::Cracked | Self::Crystal(_) | Self::Gate(_))
+        matches!(
+            self,
+            Self::Wall | Self::Cracked | Self::Crystal(_) | Self::Gate(_)
+        )
     }
 }

@@ -20,13 +20,17 @@ pub struct FileStamp(Option<(SystemTime, u64)>);
 
 impl FileStamp {
     pub fn of(path: &Path) -> Self {
-        Self(std::fs::metadata(path).ok().and_then(|file| Some((file.modified().ok()?, file.len()))))
+        Self(
+            std::fs::metadata(path)
+                .ok()
+                .and_then(|file| Some((file.modified().ok()?, file.len()))),
+        )
     }
 }
 
 /// What another program has done to the file.
 #[derive(Clone, Debug)]
-pub enum Outside {
+pub enum ExternalChange {
     /// It was rewritten while there were edits here, so the designer must choose.
     Changed(TextFile, Arc<District>),
     Unreadable(FileError),
@@ -51,28 +55,46 @@ pub struct Document {
     /// The file as it was last read or written.
     file: Option<TextFile>,
     stamp: FileStamp,
-    outside: Option<Outside>,
+    external_change: Option<ExternalChange>,
 }
 
 impl Document {
     /// New work, which exists nowhere else.
     pub fn draft(origin: &str, district: District) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        let (id, history) =
-            (DocumentId(NEXT.fetch_add(1, Ordering::Relaxed)), History::new(origin, Arc::new(district)));
-        Self { id, history, path: None, kept: None, file: None, stamp: FileStamp::default(), outside: None }
+        let (id, history) = (
+            DocumentId(NEXT.fetch_add(1, Ordering::Relaxed)),
+            History::new(origin, Arc::new(district)),
+        );
+        Self {
+            id,
+            history,
+            path: None,
+            kept: None,
+            file: None,
+            stamp: FileStamp::default(),
+            external_change: None,
+        }
     }
 
     /// A copy of something built in, so closing it unchanged loses nothing.
     pub fn copy(origin: &str, district: District) -> Self {
         let draft = Self::draft(origin, district);
-        Self { kept: Some(Arc::clone(draft.district())), ..draft }
+        Self {
+            kept: Some(Arc::clone(draft.district())),
+            ..draft
+        }
     }
 
     pub fn open(path: &Path, legend: &Legend) -> Result<Self, FileError> {
         let stamp = FileStamp::of(path);
         let (file, district) = read(path, legend)?;
-        Ok(Self { path: Some(path.to_owned()), file: Some(file), stamp, ..Self::copy("Open", district) })
+        Ok(Self {
+            path: Some(path.to_owned()),
+            file: Some(file),
+            stamp,
+            ..Self::copy("Open", district)
+        })
     }
 
     pub fn district(&self) -> &Arc<District> {
@@ -84,7 +106,7 @@ impl Document {
     }
 
     pub const fn has_file(&self) -> bool {
-        self.path.is_some() && !matches!(self.outside, Some(Outside::Deleted))
+        self.path.is_some() && !matches!(self.external_change, Some(ExternalChange::Deleted))
     }
 
     /// As it was last saved or opened.
@@ -92,21 +114,26 @@ impl Document {
         self.kept.as_ref()
     }
 
-    pub const fn outside(&self) -> Option<&Outside> {
-        self.outside.as_ref()
+    pub const fn external_change(&self) -> Option<&ExternalChange> {
+        self.external_change.as_ref()
     }
 
     pub fn is_modified(&self) -> bool {
-        self.outside.is_some() || self.has_edits()
+        self.external_change.is_some() || self.has_edits()
     }
 
     fn has_edits(&self) -> bool {
-        self.kept.as_ref().is_none_or(|kept| !Arc::ptr_eq(kept, self.district()) && kept != self.district())
+        self.kept
+            .as_ref()
+            .is_none_or(|kept| !Arc::ptr_eq(kept, self.district()) && kept != self.district())
     }
 
     /// Catches up with the file. Without edits here, a rewritten file is loaded as a step that can be undone.
     pub fn refresh(&mut self, legend: &Legend) {
-        if self.path().is_some_and(|path| FileStamp::of(path) != self.stamp) {
+        if self
+            .path()
+            .is_some_and(|path| FileStamp::of(path) != self.stamp)
+        {
             self.reread(legend);
         }
     }
@@ -114,15 +141,15 @@ impl Document {
     fn reread(&mut self, legend: &Legend) {
         let Some(path) = &self.path else { return };
         self.stamp = FileStamp::of(path);
-        self.outside = match read(path, legend) {
+        self.external_change = match read(path, legend) {
             Ok((file, _)) if Some(&file) == self.file.as_ref() => None,
-            Ok((file, district)) => Some(Outside::Changed(file, Arc::new(district))),
-            Err(_) if !path.exists() => Some(Outside::Deleted),
-            Err(error) => Some(Outside::Unreadable(error)),
+            Ok((file, district)) => Some(ExternalChange::Changed(file, Arc::new(district))),
+            Err(_) if !path.exists() => Some(ExternalChange::Deleted),
+            Err(error) => Some(ExternalChange::Unreadable(error)),
         };
-        match &self.outside {
-            Some(Outside::Changed(..)) if !self.has_edits() => self.take_theirs(),
-            Some(Outside::Changed(_, theirs))
+        match &self.external_change {
+            Some(ExternalChange::Changed(..)) if !self.has_edits() => self.take_theirs(),
+            Some(ExternalChange::Changed(_, theirs))
                 if theirs == self.district() || Some(theirs) == self.saved() =>
             {
                 self.keep_mine()
@@ -142,16 +169,18 @@ impl Document {
 
     /// Settles a conflict by loading the file. Undo brings the edits back.
     pub fn take_theirs(&mut self) {
-        if let Some(Outside::Changed(_, theirs)) = &self.outside {
-            self.history.edit("Reload from disk", |district| district.clone_from(theirs));
+        if let Some(ExternalChange::Changed(_, theirs)) = &self.external_change {
+            self.history
+                .edit("Reload from disk", |district| district.clone_from(theirs));
             self.keep_mine();
         }
     }
 
     /// Settles a conflict by leaving the edits to be saved over the file.
     pub fn keep_mine(&mut self) {
-        if let Some(Outside::Changed(file, theirs)) =
-            self.outside.take_if(|it| matches!(it, Outside::Changed(..)))
+        if let Some(ExternalChange::Changed(file, theirs)) = self
+            .external_change
+            .take_if(|it| matches!(it, ExternalChange::Changed(..)))
         {
             (self.file, self.kept) = (Some(file), Some(theirs));
         }
@@ -161,12 +190,12 @@ impl Document {
     pub fn save(&mut self, path: &Path, legend: &Legend) -> Result<(), SaveError> {
         if self.path() == Some(path) {
             self.reread(legend);
-            match self.outside {
-                Some(Outside::Changed(..) | Outside::Unreadable(_)) => {
+            match self.external_change {
+                Some(ExternalChange::Changed(..) | ExternalChange::Unreadable(_)) => {
                     return Err(SaveError::Conflict(path.to_owned()));
                 }
                 None if !self.has_edits() => return Ok(()),
-                None | Some(Outside::Deleted) => {}
+                None | Some(ExternalChange::Deleted) => {}
             }
         }
         Ok(self.overwrite(path, legend)?)
@@ -175,25 +204,41 @@ impl Document {
     /// Saves whatever is at `path` now.
     pub fn overwrite(&mut self, path: &Path, legend: &Legend) -> Result<(), FileError> {
         self.history.seal();
-        self.file = Some(ron::save(path, self.district(), legend, self.file.as_ref())?);
-        (self.kept, self.outside) = (Some(Arc::clone(self.district())), None);
+        self.file = Some(ron::save(
+            path,
+            self.district(),
+            legend,
+            self.file.as_ref(),
+        )?);
+        (self.kept, self.external_change) = (Some(Arc::clone(self.district())), None);
         (self.path, self.stamp) = (Some(path.to_owned()), FileStamp::of(path));
         Ok(())
     }
 
     /// Moves the file, never over another.
     pub(super) fn move_file(&mut self, to: &Path, legend: &Legend) -> Result<(), FileError> {
-        let Some(from) = self.path().filter(|&from| from != to) else { return Ok(()) };
+        let Some(from) = self.path().filter(|&from| from != to) else {
+            return Ok(());
+        };
         Project::refuse_as_district(to)?;
         let moved = if to.symlink_metadata().is_ok() {
             Err(std::io::ErrorKind::AlreadyExists.into())
         } else {
             std::fs::rename(from, to)
         };
-        moved.map_err(|error| disk::failed(&format!("cannot be moved to {}", to.display()), from, &error))?;
+        moved.map_err(|error| {
+            disk::failed(
+                &format!("cannot be moved to {}", to.display()),
+                from,
+                &error,
+            )
+        })?;
         // A file with no name in it is named after itself.
-        self.kept =
-            self.file.as_ref().and_then(|file| ron::read(&file.text, &stem(to), legend).ok()).map(Arc::new);
+        self.kept = self
+            .file
+            .as_ref()
+            .and_then(|file| ron::read(&file.text, &stem(to), legend).ok())
+            .map(Arc::new);
         self.path = Some(to.to_owned());
         Ok(())
     }
@@ -201,6 +246,7 @@ impl Document {
 
 fn read(path: &Path, legend: &Legend) -> Result<(TextFile, District), FileError> {
     let file = disk::read(path)?;
-    let district = ron::read(&file.text, &stem(path), legend).map_err(|fault| fault.in_file(path))?;
+    let district = ron::read(&file.text, &stem(path), legend)
+        .map_err(|diagnostic| diagnostic.in_file(path))?;
     Ok((file, district))
 }

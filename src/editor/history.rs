@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::district::District;
 
-const MOST_STEPS: usize = 10_000;
+const MAX_STEPS: usize = 10_000;
 
 #[derive(Clone, Debug)]
 pub struct History {
@@ -17,7 +17,11 @@ pub struct History {
 
 impl History {
     pub fn new(origin: &str, district: Arc<District>) -> Self {
-        Self { steps: vec![(origin.to_owned(), district)], position: 0, is_open: false }
+        Self {
+            steps: vec![(origin.to_owned(), district)],
+            position: 0,
+            is_open: false,
+        }
     }
 
     pub fn current(&self) -> &Arc<District> {
@@ -54,7 +58,7 @@ impl History {
         if self.is_open {
             self.steps.push((name.to_owned(), Arc::new(district)));
         }
-        if self.steps.len() > MOST_STEPS {
+        if self.steps.len() > MAX_STEPS {
             self.steps.remove(0);
         }
         self.position = self.steps.len() - 1;

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Document, DocumentId, Workspace};
 use crate::district::District;
-use crate::format::{self, Fault, FileError, Project, disk, district_files};
+use crate::format::{self, Diagnostic, FileError, Project, disk, district_files};
 
 const LOCK: &str = "lock";
 
@@ -44,7 +44,13 @@ pub struct Unsaved {
 /// By identity, since the window asks on every frame.
 impl PartialEq for Unsaved {
     fn eq(&self, other: &Self) -> bool {
-        let identity = |it: &Self| (it.id, Arc::as_ptr(&it.district), it.base.as_ref().map(Arc::as_ptr));
+        let identity = |it: &Self| {
+            (
+                it.id,
+                Arc::as_ptr(&it.district),
+                it.base.as_ref().map(Arc::as_ptr),
+            )
+        };
         identity(self) == identity(other) && self.path == other.path
     }
 }
@@ -70,12 +76,20 @@ impl Recovery {
     pub fn start(root: &Path) -> Result<Self, FileError> {
         let claim = || {
             fs::create_dir_all(root)?;
-            let folder = tempfile::Builder::new().prefix("editor-").tempdir_in(root)?.keep();
+            let folder = tempfile::Builder::new()
+                .prefix("editor-")
+                .tempdir_in(root)?
+                .keep();
             let lock = File::create(folder.join(LOCK))?;
             lock.lock()?;
-            Ok(Self { folder, _lock: lock, written: HashMap::new() })
+            Ok(Self {
+                folder,
+                _lock: lock,
+                written: HashMap::new(),
+            })
         };
-        claim().map_err(|error: io::Error| disk::failed("cannot hold recovery copies", root, &error))
+        claim()
+            .map_err(|error: io::Error| disk::failed("cannot hold recovery copies", root, &error))
     }
 
     /// Makes the copies be those of `unsaved` and no others.
@@ -86,7 +100,10 @@ impl Recovery {
         project: &Project,
     ) -> Result<(), FileError> {
         let file = |id: DocumentId| self.folder.join(format!("{}.ron", id.0));
-        for (id, _) in self.written.extract_if(|id, _| unsaved.iter().all(|document| document.id != *id)) {
+        for (id, _) in self
+            .written
+            .extract_if(|id, _| unsaved.iter().all(|document| document.id != *id))
+        {
             _ = fs::remove_file(file(id));
         }
         for document in unsaved {
@@ -105,7 +122,8 @@ impl Recovery {
                 district: format::ron::write(district),
                 base: document.base.as_deref().map(format::ron::write),
             };
-            let text = ron::to_string(&draft).map_err(|error| Fault::new(error).in_file(&self.folder))?;
+            let text = ron::to_string(&draft)
+                .map_err(|error| Diagnostic::new(error).in_file(&self.folder))?;
             disk::write(&file(document.id), text.as_bytes())?;
             self.written.insert(document.id, document.clone());
         }
@@ -131,13 +149,22 @@ pub struct Orphan {
 impl Orphan {
     pub fn find_all(root: &Path) -> Vec<Self> {
         let mut orphans = Vec::new();
-        for folder in fs::read_dir(root).into_iter().flatten().flatten().map(|entry| entry.path()) {
-            let Some(lock) =
-                File::open(folder.join(LOCK)).ok().filter(|lock| lock.try_lock().is_ok()).map(Arc::new)
+        for folder in fs::read_dir(root)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+        {
+            let Some(lock) = File::open(folder.join(LOCK))
+                .ok()
+                .filter(|lock| lock.try_lock().is_ok())
+                .map(Arc::new)
             else {
                 continue;
             };
-            let Ok(files) = district_files(&folder) else { continue };
+            let Ok(files) = district_files(&folder) else {
+                continue;
+            };
             let is_stale = fs::metadata(&folder)
                 .and_then(|it| it.modified())
                 .is_ok_and(|it| it.elapsed().is_ok_and(|age| age.as_secs() > 60));
@@ -145,8 +172,13 @@ impl Orphan {
                 _ = fs::remove_dir_all(&folder);
             }
             orphans.extend(files.into_iter().filter_map(|file| {
-                let draft = ron::from_str(&disk::read_at_most(&file, 16 * disk::MIB).ok()?.text).ok()?;
-                Some(Self { draft, file, _lock: Arc::clone(&lock) })
+                let draft =
+                    ron::from_str(&disk::read_at_most(&file, 16 * disk::MIB).ok()?.text).ok()?;
+                Some(Self {
+                    draft,
+                    file,
+                    _lock: Arc::clone(&lock),
+                })
             }));
         }
         orphans
@@ -154,9 +186,20 @@ impl Orphan {
 
     /// Puts the draft into the workspace as an unsaved edit. No real file is touched.
     pub fn restore(&self, workspace: &mut Workspace) -> Result<(), FileError> {
-        let Draft { name, path, project, district, base, .. } = &self.draft;
-        let in_file = |fault: Fault| {
-            Fault::new(format!("{name} cannot be restored here: {}", fault.cause)).in_file(&self.file)
+        let Draft {
+            name,
+            path,
+            project,
+            district,
+            base,
+            ..
+        } = &self.draft;
+        let in_file = |diagnostic: Diagnostic| {
+            Diagnostic::new(format!(
+                "{name} cannot be restored here: {}",
+                diagnostic.cause
+            ))
+            .in_file(&self.file)
         };
         if workspace.folder().is_none() {
             workspace.set_project(Project::read(project).map_err(in_file)?)?;
@@ -164,7 +207,9 @@ impl Orphan {
         let legend = workspace.legend().clone();
         let read = |text: &String| format::ron::read(text, name, &legend);
         let district = read(district).map_err(in_file)?;
-        if path.as_ref().is_some_and(|path| workspace.open_file(path).is_ok())
+        if path
+            .as_ref()
+            .is_some_and(|path| workspace.open_file(path).is_ok())
             && !workspace.current().is_modified()
         {
             workspace.current_mut().recover(

@@ -19,7 +19,11 @@ pub fn straight(from: Pos, to: Pos) -> Cells {
     let is_level = (to.x() - from.x()).abs() >= (to.y() - from.y()).abs();
     Cells::rectangle(
         from,
-        if is_level { Pos::clamped(to.x(), from.y()) } else { Pos::clamped(from.x(), to.y()) },
+        if is_level {
+            Pos::clamped(to.x(), from.y())
+        } else {
+            Pos::clamped(from.x(), to.y())
+        },
     )
 }
 

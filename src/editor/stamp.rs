@@ -1,6 +1,6 @@
 //! A piece of a district as it was seen, to be put down elsewhere.
 
-use crate::district::{CENTRE, Cells, Glyph, Grid, Legend, Pos, SIZE, Tile, Turn};
+use crate::district::{CENTRE, Cells, Glyph, Grid, Legend, Pos, SIZE, Tile, Transform};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stamp {
@@ -13,8 +13,10 @@ impl Stamp {
     /// With the tile that it is held by, its middle.
     pub fn capture(glyphs: &Grid<Glyph>, cells: Cells) -> Option<(Self, Pos)> {
         let (first, last) = cells.bounds()?;
-        let tiles =
-            cells.iter().map(|pos| ((pos.x() - first.x(), pos.y() - first.y()), glyphs[pos])).collect();
+        let tiles = cells
+            .iter()
+            .map(|pos| ((pos.x() - first.x(), pos.y() - first.y()), glyphs[pos]))
+            .collect();
         let size = (last.x() - first.x() + 1, last.y() - first.y() + 1);
         Some((Self { tiles, size }, first.offset(size.0 / 2, size.1 / 2)?))
     }
@@ -23,7 +25,10 @@ impl Stamp {
     pub fn from_text(text: &str, legend: &Legend) -> Option<Self> {
         let (mut glyphs, mut cells) = (Grid::filled(Tile::Wall.glyph()), Cells::NONE);
         for (y, line) in (0..).zip(text.trim_end().lines()) {
-            for (x, glyph) in (0..).zip(line.chars().map(Glyph)).filter(|(_, glyph)| glyph.0 != ' ') {
+            for (x, glyph) in (0..)
+                .zip(line.chars().map(Glyph))
+                .filter(|(_, glyph)| glyph.0 != ' ')
+            {
                 let pos = Pos::new(x, y).filter(|_| legend.knows(glyph))?;
                 glyphs[pos] = glyph;
                 cells.insert(pos);
@@ -34,18 +39,26 @@ impl Stamp {
 
     pub fn to_text(&self) -> String {
         let mut rows = vec![vec![' '; self.size.0 as usize]; self.size.1 as usize];
-        self.tiles.iter().for_each(|&((x, y), glyph)| rows[y as usize][x as usize] = glyph.0);
-        rows.into_iter().flat_map(|row| row.into_iter().chain(['\n'])).collect()
+        self.tiles
+            .iter()
+            .for_each(|&((x, y), glyph)| rows[y as usize][x as usize] = glyph.0);
+        rows.into_iter()
+            .flat_map(|row| row.into_iter().chain(['\n']))
+            .collect()
     }
 
     /// The tiles that fall on the grid when it is held over `middle`.
     pub fn over(&self, middle: Pos) -> impl Iterator<Item = (Pos, Glyph)> + '_ {
-        self.places(middle).zip(&self.tiles).filter_map(|(place, &(_, glyph))| Some((place?, glyph)))
+        self.places(middle)
+            .zip(&self.tiles)
+            .filter_map(|(place, &(_, glyph))| Some((place?, glyph)))
     }
 
     /// Where each tile would fall, in the order in which they were captured.
     pub fn places(&self, middle: Pos) -> impl Iterator<Item = Option<Pos>> + '_ {
-        self.tiles.iter().map(move |((x, y), _)| middle.offset(x - self.size.0 / 2, y - self.size.1 / 2))
+        self.tiles
+            .iter()
+            .map(move |((x, y), _)| middle.offset(x - self.size.0 / 2, y - self.size.1 / 2))
     }
 
     pub fn is_across_the_centre(&self, middle: Pos) -> bool {
@@ -59,17 +72,17 @@ impl Stamp {
         Pos::clamped(fit(middle.x(), self.size.0), fit(middle.y(), self.size.1))
     }
 
-    pub fn turn(&mut self, turn: Turn, legend: &Legend) {
+    pub fn transform(&mut self, transform: Transform, legend: &Legend) {
         let (width, height) = self.size;
         for ((x, y), glyph) in &mut self.tiles {
-            (*x, *y) = match turn {
-                Turn::FlipAcross => (width - 1 - *x, *y),
-                Turn::FlipDown => (*x, height - 1 - *y),
-                Turn::Clockwise => (height - 1 - *y, *x),
+            (*x, *y) = match transform {
+                Transform::FlipAcross => (width - 1 - *x, *y),
+                Transform::FlipDown => (*x, height - 1 - *y),
+                Transform::Clockwise => (height - 1 - *y, *x),
             };
-            *glyph = turn.glyph(*glyph, legend);
+            *glyph = transform.glyph(*glyph, legend);
         }
-        if turn == Turn::Clockwise {
+        if transform == Transform::Clockwise {
             self.size = (height, width);
         }
     }

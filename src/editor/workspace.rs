@@ -8,10 +8,10 @@ use rayon::prelude::*;
 
 use super::{Document, DocumentId, SaveError, starter, trash};
 use crate::district::{District, Legend};
-use crate::format::{self, Fault, FileError, Project, disk, district_files, stem};
+use crate::format::{self, Diagnostic, FileError, Project, disk, district_files, stem};
 
 /// How many of the districts that were deleted before a project was opened can be restored in the editor.
-const MOST_RESTORED: usize = 20;
+const MAX_RESTORED: usize = 20;
 
 #[derive(Debug)]
 pub struct Workspace {
@@ -32,7 +32,9 @@ impl Workspace {
         Self::new(
             None,
             Project::default(),
-            starter::campaign().map(|it| Document::copy("Built-in copy", it)).into(),
+            starter::campaign()
+                .map(|it| Document::copy("Built-in copy", it))
+                .into(),
         )
     }
 
@@ -48,15 +50,19 @@ impl Workspace {
     }
 
     pub fn open(folder: &Path) -> Result<Self, FileError> {
-        let folder =
-            folder.canonicalize().map_err(|error| disk::failed("cannot be opened", folder, &error))?;
+        let folder = folder
+            .canonicalize()
+            .map_err(|error| disk::failed("cannot be opened", folder, &error))?;
         let mut workspace = Self::new(Some(folder.clone()), Project::load(&folder)?, Vec::new());
         workspace.open_new_files(district_files(&folder)?);
         workspace.never_empty();
         let trashed = trash::contents(&folder);
-        workspace.deleted = (trashed[trashed.len().saturating_sub(MOST_RESTORED)..].iter())
+        workspace.deleted = (trashed[trashed.len().saturating_sub(MAX_RESTORED)..].iter())
             .filter_map(|it| {
-                Some((Document::open(&it.path, workspace.legend()).ok()?, Some(it.home.clone())))
+                Some((
+                    Document::open(&it.path, workspace.legend()).ok()?,
+                    Some(it.home.clone()),
+                ))
             })
             .collect();
         Ok(workspace)
@@ -99,7 +105,9 @@ impl Workspace {
     }
 
     pub fn modified(&self) -> impl Iterator<Item = &Document> {
-        self.documents.iter().filter(|document| document.is_modified())
+        self.documents
+            .iter()
+            .filter(|document| document.is_modified())
     }
 
     pub fn select(&mut self, index: usize) {
@@ -116,7 +124,11 @@ impl Workspace {
     /// Selects a `.ron` file's document, opening it if need be.
     pub fn open_file(&mut self, path: &Path) -> Result<(), FileError> {
         let path = resolved(path);
-        match self.documents.iter().position(|document| document.path() == Some(&path)) {
+        match self
+            .documents
+            .iter()
+            .position(|document| document.path() == Some(&path))
+        {
             Some(index) => self.select(index),
             None => self.add(Document::open(&path, self.legend())?),
         }
@@ -126,19 +138,26 @@ impl Workspace {
     /// Catches up with what other programs have done in the folder.
     pub fn refresh(&mut self) {
         if let Some(folder) = self.folder.clone() {
-            let project = Project::load(&folder)
-                .and_then(|project| self.adopt(project).map_err(|it| it.in_file(&Project::path_in(&folder))));
+            let project = Project::load(&folder).and_then(|project| {
+                self.adopt(project)
+                    .map_err(|it| it.in_file(&Project::path_in(&folder)))
+            });
             self.open_new_files(district_files(&folder).unwrap_or_default());
             self.unreadable.extend(project.err());
         }
-        self.documents.iter_mut().for_each(|document| document.refresh(&self.project.book.legend));
+        self.documents
+            .iter_mut()
+            .for_each(|document| document.refresh(&self.project.book.legend));
     }
 
     fn open_new_files(&mut self, mut files: Vec<PathBuf>) {
         let known: HashSet<&Path> = self.documents.iter().filter_map(Document::path).collect();
         files.retain(|path| !known.contains(path.as_path()));
-        let opened: Vec<_> =
-            files.par_iter().with_min_len(16).map(|path| Document::open(path, self.legend())).collect();
+        let opened: Vec<_> = files
+            .par_iter()
+            .with_min_len(16)
+            .map(|path| Document::open(path, self.legend()))
+            .collect();
         self.unreadable.clear();
         for document in opened {
             match document {
@@ -152,26 +171,30 @@ impl Workspace {
     /// Files in name order, then the drafts.
     fn sort(&mut self) {
         let current = self.documents.get(self.current).map(|document| document.id);
-        self.documents.sort_by(|a, b| (a.path().is_none(), a.path()).cmp(&(b.path().is_none(), b.path())));
+        self.documents
+            .sort_by(|a, b| (a.path().is_none(), a.path()).cmp(&(b.path().is_none(), b.path())));
         self.current = current.and_then(|id| self.index_of(id)).unwrap_or(0);
     }
 
     fn never_empty(&mut self) {
         if self.documents.is_empty() {
-            self.documents.push(Document::copy("New", starter::template()));
+            self.documents
+                .push(Document::copy("New", starter::template()));
         }
         self.current = self.current.min(self.documents.len() - 1);
     }
 
     /// Changes the rules, tiles and export profile, and saves them.
     pub fn set_project(&mut self, project: Project) -> Result<(), FileError> {
-        self.check_tiles(&project).map_err(|fault| fault.in_file(Path::new(Project::FILE)))?;
-        self.folder().map_or(Ok(()), |folder| project.save(folder))?;
+        self.check_tiles(&project)
+            .map_err(|diagnostic| diagnostic.in_file(Path::new(Project::FILE)))?;
+        self.folder()
+            .map_or(Ok(()), |folder| project.save(folder))?;
         self.project = Arc::new(project);
         Ok(())
     }
 
-    fn adopt(&mut self, project: Project) -> Result<(), Fault> {
+    fn adopt(&mut self, project: Project) -> Result<(), Diagnostic> {
         if project != *self.project {
             self.check_tiles(&project)?;
             self.project = Arc::new(project);
@@ -180,10 +203,14 @@ impl Workspace {
     }
 
     /// A district with a tile that its project has dropped could not be opened again.
-    fn check_tiles(&self, project: &Project) -> Result<(), Fault> {
-        for district in self.documents.iter().flat_map(|it| it.saved().into_iter().chain([it.district()])) {
-            if let Some(glyph) = district.layout.stranger(&project.book.legend) {
-                return Err(Fault::new(format!(
+    fn check_tiles(&self, project: &Project) -> Result<(), Diagnostic> {
+        for district in self
+            .documents
+            .iter()
+            .flat_map(|it| it.saved().into_iter().chain([it.district()]))
+        {
+            if let Some(glyph) = district.layout.unknown_glyph(&project.book.legend) {
+                return Err(Diagnostic::new(format!(
                     "the tile '{glyph}' is still used by {}, or by its file",
                     district.name
                 )));
@@ -199,45 +226,62 @@ impl Workspace {
             .iter()
             .filter_map(|document| split_number(&stem(document.path()?)).0.parse::<u32>().ok());
         let name = |number: u32| format!("{number:02}-{}.ron", slug(&district.name));
-        let is_free =
-            |name: &String| self.folder().is_none_or(|folder| folder.join(name).symlink_metadata().is_err());
-        (numbers.max().unwrap_or(0).saturating_add(1)..u32::MAX).map(name).find(is_free).unwrap_or_default()
+        let is_free = |name: &String| {
+            self.folder()
+                .is_none_or(|folder| folder.join(name).symlink_metadata().is_err())
+        };
+        (numbers.max().unwrap_or(0).saturating_add(1)..u32::MAX)
+            .map(name)
+            .find(is_free)
+            .unwrap_or_default()
     }
 
     /// Where Save would write a document: its file, or else a new one in the project's folder.
     pub fn destination(&self, index: usize) -> Option<PathBuf> {
         let document = &self.documents[index];
-        document
-            .path()
-            .map(Path::to_owned)
-            .or_else(|| Some(self.folder()?.join(self.suggested_name(document.district()))))
+        document.path().map(Path::to_owned).or_else(|| {
+            Some(
+                self.folder()?
+                    .join(self.suggested_name(document.district())),
+            )
+        })
     }
 
     /// The first save of a workspace with no folder makes that file's folder the project.
     pub fn save(&mut self, id: DocumentId, path: &Path) -> Result<(), SaveError> {
-        let (path, Some(index)) = (resolved(path), self.index_of(id)) else { return Ok(()) };
-        if self.documents.iter().any(|other| other.id != id && other.path() == Some(&path)) {
-            return Err(Fault::new("another open district has this file; choose another name")
-                .in_file(&path)
-                .into());
+        let (path, Some(index)) = (resolved(path), self.index_of(id)) else {
+            return Ok(());
+        };
+        if self
+            .documents
+            .iter()
+            .any(|other| other.id != id && other.path() == Some(&path))
+        {
+            return Err(Diagnostic::new(
+                "another open district has this file; choose another name",
+            )
+            .in_file(&path)
+            .into());
         }
         self.documents[index].save(&path, &self.project.book.legend)?;
         if self.folder.is_none() {
-            self.settle_in(disk::folder_of(&path))?;
+            self.set_folder(disk::folder_of(&path))?;
         }
         self.sort();
         Ok(())
     }
 
     /// Gives a workspace that has no folder one.
-    pub fn settle_in(&mut self, folder: &Path) -> Result<(), FileError> {
+    pub fn set_folder(&mut self, folder: &Path) -> Result<(), FileError> {
         let folder = std::fs::create_dir_all(folder)
             .and_then(|()| folder.canonicalize())
             .map_err(|it| disk::failed("cannot be made", folder, &it))?;
         if *self.project != Project::default() {
             if Project::in_folder(&folder)?.is_some_and(|theirs| theirs != *self.project) {
-                return Err(Fault::new("holds other rules than those edited here; choose another folder")
-                    .in_file(&Project::path_in(&folder)));
+                return Err(Diagnostic::new(
+                    "holds other rules than those edited here; choose another folder",
+                )
+                .in_file(&Project::path_in(&folder)));
             }
             self.project.save(&folder)?;
         }
@@ -248,29 +292,42 @@ impl Workspace {
 
     /// Saves all that is modified and, `with_copies`, all that has no file. One failure does not stop the others.
     pub fn save_all(&mut self, with_copies: bool) -> Vec<SaveError> {
-        let unsaved = self
-            .documents
-            .iter()
-            .filter(|document| document.is_modified() || (with_copies && document.path().is_none()));
+        let unsaved = self.documents.iter().filter(|document| {
+            document.is_modified() || (with_copies && document.path().is_none())
+        });
         let ids: Vec<DocumentId> = unsaved.map(|document| document.id).collect();
-        ids.into_iter().filter_map(|id| self.save(id, &self.destination(self.index_of(id)?)?).err()).collect()
+        ids.into_iter()
+            .filter_map(|id| self.save(id, &self.destination(self.index_of(id)?)?).err())
+            .collect()
     }
 
     /// The documents that have files in the project's folder, each with its district as it is on the
     /// board or as it was saved.
     pub fn exported(&self, as_saved: bool) -> impl Iterator<Item = (&Document, &District)> {
-        let is_here = |it: &&Document| it.has_file() && it.path().and_then(Path::parent) == self.folder();
-        self.documents.iter().filter(is_here).filter_map(move |document| {
-            Some((document, &**if as_saved { document.saved()? } else { document.district() }))
-        })
+        let is_here =
+            |it: &&Document| it.has_file() && it.path().and_then(Path::parent) == self.folder();
+        self.documents
+            .iter()
+            .filter(is_here)
+            .filter_map(move |document| {
+                Some((
+                    document,
+                    &**if as_saved {
+                        document.saved()?
+                    } else {
+                        document.district()
+                    },
+                ))
+            })
     }
 
     pub fn export(&self, as_saved: bool) -> Result<Vec<PathBuf>, FileError> {
-        let folder = self
-            .folder()
-            .ok_or_else(|| Fault::new("save the districts in a folder first").in_file(Path::new("export")))?;
-        let districts =
-            self.exported(as_saved).filter_map(|(document, district)| Some((document.path()?, district)));
+        let folder = self.folder().ok_or_else(|| {
+            Diagnostic::new("save the districts in a folder first").in_file(Path::new("export"))
+        })?;
+        let districts = self
+            .exported(as_saved)
+            .filter_map(|(document, district)| Some((document.path()?, district)));
         match self.unreadable.first() {
             Some(error) => Err(error.clone()),
             None => format::export(folder, &self.project, &districts.collect::<Vec<_>>()),
@@ -288,7 +345,9 @@ impl Workspace {
                 &self.project.book.legend,
             )?;
         }
-        document.history.edit("Rename", |district| district.name = name.to_owned());
+        document
+            .history
+            .edit("Rename", |district| district.name = name.to_owned());
         self.sort();
         Ok(())
     }
@@ -304,14 +363,19 @@ impl Workspace {
     }
 
     fn renumber(&mut self) -> Result<(), FileError> {
-        let (legend, digits) = (&self.project.book.legend, self.documents.len().to_string().len().max(2));
+        let (legend, digits) = (
+            &self.project.book.legend,
+            self.documents.len().to_string().len().max(2),
+        );
         let mut parked = Vec::new();
-        let in_folder = self
-            .documents
-            .iter_mut()
-            .filter(|it| it.path().is_some_and(|path| path.parent() == self.folder.as_deref()));
+        let in_folder = self.documents.iter_mut().filter(|it| {
+            it.path()
+                .is_some_and(|path| path.parent() == self.folder.as_deref())
+        });
         for (number, document) in (1..).zip(in_folder) {
-            let Some(path) = document.path() else { continue };
+            let Some(path) = document.path() else {
+                continue;
+            };
             let name = format!("{number:0digits$}-{}", split_number(&stem(path)).1);
             let target = path.with_file_name(format!("{name}.ron"));
             if target != path && target.exists() {
@@ -322,7 +386,9 @@ impl Workspace {
                 document.move_file(&target, legend)?;
             }
         }
-        parked.into_iter().try_for_each(|(document, target)| document.move_file(&target, legend))
+        parked
+            .into_iter()
+            .try_for_each(|(document, target)| document.move_file(&target, legend))
     }
 
     /// Takes the current district out of the project. Its file, and a copy of any unsaved edits, go to the trash.
@@ -330,13 +396,20 @@ impl Workspace {
         let (document, legend) = (&mut self.documents[self.current], &self.project.book.legend);
         let path = document.path().map(Path::to_owned);
         if let Some(path) = path.as_ref().filter(|path| path.exists()) {
-            document.move_file(&trash::free_place(disk::folder_of(path), &stem(path))?, legend)?;
+            document.move_file(
+                &trash::free_place(disk::folder_of(path), &stem(path))?,
+                legend,
+            )?;
         }
         if let Some(folder) = self.folder.as_ref().filter(|_| document.is_modified()) {
-            let place = trash::free_place(folder, &format!("{}-unsaved", slug(&document.district().name)))?;
+            let place = trash::free_place(
+                folder,
+                &format!("{}-unsaved", slug(&document.district().name)),
+            )?;
             format::ron::save(&place, document.district(), legend, None)?;
         }
-        self.deleted.push((self.documents.remove(self.current), path));
+        self.deleted
+            .push((self.documents.remove(self.current), path));
         self.never_empty();
         Ok(())
     }
@@ -349,8 +422,13 @@ impl Workspace {
     pub fn undelete(&mut self) -> Result<(), FileError> {
         if let Some((document, Some(home))) = self.deleted.last().filter(|(it, _)| it.has_file()) {
             let name = || home.with_file_name(self.suggested_name(document.district()));
-            let (place, last) = (if home.exists() { name() } else { home.clone() }, self.deleted.len() - 1);
-            self.deleted[last].0.move_file(&place, &self.project.book.legend)?;
+            let (place, last) = (
+                if home.exists() { name() } else { home.clone() },
+                self.deleted.len() - 1,
+            );
+            self.deleted[last]
+                .0
+                .move_file(&place, &self.project.book.legend)?;
         }
         if let Some((document, _)) = self.deleted.pop() {
             self.add(document);
@@ -363,12 +441,18 @@ impl Workspace {
 /// The folder is resolved but not the file, so that a link keeps its own name and place.
 fn resolved(path: &Path) -> PathBuf {
     let folder = disk::folder_of(path).canonicalize();
-    folder.map_or_else(|_| path.to_owned(), |folder| folder.join(path.file_name().unwrap_or_default()))
+    folder.map_or_else(
+        |_| path.to_owned(),
+        |folder| folder.join(path.file_name().unwrap_or_default()),
+    )
 }
 
 /// "03-foundry" is "03" and "foundry".
 fn split_number(stem: &str) -> (&str, &str) {
-    let (number, rest) = stem.split_at(stem.find(|c: char| !c.is_ascii_digit()).unwrap_or(stem.len()));
+    let (number, rest) = stem.split_at(
+        stem.find(|c: char| !c.is_ascii_digit())
+            .unwrap_or(stem.len()),
+    );
     rest.strip_prefix(['-', '_', ' '])
         .filter(|_| !number.is_empty())
         .map_or(("", stem), |rest| (number, rest))
@@ -377,7 +461,13 @@ fn split_number(stem: &str) -> (&str, &str) {
 /// A name made safe for a file.
 pub fn slug(name: &str) -> String {
     let name: String = name.to_lowercase().chars().take(48).collect();
-    let words: Vec<&str> =
-        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "district".to_owned() } else { words.join("-") }
+    let words: Vec<&str> = name
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    if words.is_empty() {
+        "district".to_owned()
+    } else {
+        words.join("-")
+    }
 }

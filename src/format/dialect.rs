@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::tree::{Node, Syntax};
-use super::{Fault, FileError, disk};
+use super::{Diagnostic, FileError, disk};
 use crate::district::{Glyph, Legend, Pos};
 
 /// Pairs of `(theirs, ours)`. On export the first pair for a tile wins.
@@ -16,28 +16,36 @@ impl GlyphMap {
         Node::root(&file.text, Syntax::Ron)
             .and_then(|root| {
                 let map = Self::read(root, legend)?;
-                if map.0.is_empty() { Err(root.fault("the legend lists no glyph")) } else { Ok(map) }
+                if map.0.is_empty() {
+                    Err(root.error("the legend lists no glyph"))
+                } else {
+                    Ok(map)
+                }
             })
             .map_err(|it| it.in_file(path))
     }
 
-    pub(super) fn read(list: Node, legend: &Legend) -> Result<Self, Fault> {
+    pub(super) fn read(list: Node, legend: &Legend) -> Result<Self, Diagnostic> {
         let mut meanings = std::collections::HashMap::new();
         let pair = |item: Node| {
             let (theirs, ours) = item.get()?;
             if !legend.knows(ours) {
-                return Err(
-                    item.fault(format!("'{ours}' is not one of our glyphs; a pair is (theirs, ours)"))
-                );
+                return Err(item.error(format!(
+                    "'{ours}' is not one of our glyphs; a pair is (theirs, ours)"
+                )));
             }
             match meanings.insert(theirs, ours) {
-                Some(earlier) if earlier != ours => {
-                    Err(item.fault(format!("{theirs:?} cannot stand for both '{earlier}' and '{ours}'")))
-                }
+                Some(earlier) if earlier != ours => Err(item.error(format!(
+                    "{theirs:?} cannot stand for both '{earlier}' and '{ours}'"
+                ))),
                 _ => Ok((theirs, ours)),
             }
         };
-        list.items()?.into_iter().map(pair).collect::<Result<_, _>>().map(Self)
+        list.items()?
+            .into_iter()
+            .map(pair)
+            .collect::<Result<_, _>>()
+            .map(Self)
     }
 }
 
@@ -55,7 +63,11 @@ impl<'a> Dialect<'a> {
 
     pub fn ours(self, theirs: char) -> Option<Glyph> {
         match self.map {
-            Some(map) => map.0.iter().find(|pair| pair.0 == theirs).map(|pair| pair.1),
+            Some(map) => map
+                .0
+                .iter()
+                .find(|pair| pair.0 == theirs)
+                .map(|pair| pair.1),
             None => Some(Glyph(theirs)).filter(|&glyph| self.legend.knows(glyph)),
         }
     }
@@ -67,11 +79,20 @@ impl<'a> Dialect<'a> {
         })
     }
 
-    pub(super) fn write(self, ours: Glyph, pos: Pos) -> Result<char, Fault> {
-        let Some(map) = self.map else { return Ok(ours.0) };
-        map.0.iter().find(|pair| pair.1 == ours).map(|pair| pair.0).ok_or_else(|| {
-            Fault::new(format!("the legend has no glyph for '{ours}' ({}), at {pos}", self.legend.name(ours)))
-        })
+    pub(super) fn write(self, ours: Glyph, pos: Pos) -> Result<char, Diagnostic> {
+        let Some(map) = self.map else {
+            return Ok(ours.0);
+        };
+        map.0
+            .iter()
+            .find(|pair| pair.1 == ours)
+            .map(|pair| pair.0)
+            .ok_or_else(|| {
+                Diagnostic::new(format!(
+                    "the legend has no glyph for '{ours}' ({}), at {pos}",
+                    self.legend.name(ours)
+                ))
+            })
     }
 
     /// Whether a space is a tile, so that rows must not be trimmed.

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Fault, FileError};
+use super::{Diagnostic, FileError};
 
 pub const MIB: usize = 1 << 20;
 
@@ -25,10 +25,16 @@ pub struct TextFile {
 }
 
 impl TextFile {
-    pub fn decode(bytes: &[u8]) -> Result<Self, Fault> {
+    pub fn decode(bytes: &[u8]) -> Result<Self, Diagnostic> {
         let (text, found, malformed) = encoding_rs::UTF_8.decode(bytes);
-        if let Some(at) = text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
-            return Err(Fault::at(&text, at..at, "this is not UTF-8 text; save the file as UTF-8"));
+        if let Some(at) =
+            text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER))
+        {
+            return Err(Diagnostic::at(
+                &text,
+                at..at,
+                "this is not UTF-8 text; save the file as UTF-8",
+            ));
         }
         let encoding = match found.name() {
             "UTF-16LE" => Encoding::Utf16Le,
@@ -36,7 +42,10 @@ impl TextFile {
             _ if text.len() < bytes.len() => Encoding::Utf8WithMark,
             _ => Encoding::Utf8,
         };
-        Ok(Self { text: text.into_owned(), encoding })
+        Ok(Self {
+            text: text.into_owned(),
+            encoding,
+        })
     }
 
     pub fn encode(&self) -> Vec<u8> {
@@ -52,14 +61,17 @@ impl TextFile {
     /// Refuses what [`read`] would refuse, so that no save makes a file that cannot be opened.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
         let bytes = self.encode();
-        check_size(bytes.len(), MIB).map_err(|fault| fault.in_file(path))?;
+        check_size(bytes.len(), MIB).map_err(|diagnostic| diagnostic.in_file(path))?;
         write(path, &bytes)
     }
 }
 
-pub(super) fn check_size(bytes: usize, limit: usize) -> Result<(), Fault> {
+pub(super) fn check_size(bytes: usize, limit: usize) -> Result<(), Diagnostic> {
     if bytes > limit {
-        Err(Fault::new(format!("larger than the limit of {} MiB", limit / MIB)))
+        Err(Diagnostic::new(format!(
+            "larger than the limit of {} MiB",
+            limit / MIB
+        )))
     } else {
         Ok(())
     }
@@ -76,7 +88,7 @@ pub fn read_at_most(path: &Path, limit: usize) -> Result<TextFile, FileError> {
         .map_err(|error| failed("cannot be read", path, &error))?;
     check_size(bytes.len(), limit)
         .and_then(|()| TextFile::decode(&bytes))
-        .map_err(|fault| fault.in_file(path))
+        .map_err(|diagnostic| diagnostic.in_file(path))
 }
 
 /// Replaces a file in one step. It follows links, keeps permissions, and refuses a read-only file.
@@ -94,9 +106,15 @@ pub fn write_with_folder(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        return Err(io::Error::new(
+            io::ErrorKind::PermissionDenied,
+            "it is read-only",
+        ));
     }
-    if old.as_ref().is_some_and(|old| !old.is_file() || has_other_names(old)) {
+    if old
+        .as_ref()
+        .is_some_and(|old| !old.is_file() || has_other_names(old))
+    {
         // Renaming would cut a hard link, or take the place of a device or a pipe.
         return fs::write(path, bytes);
     }
@@ -127,14 +145,23 @@ fn has_other_names(_: &fs::Metadata) -> bool {
 
 /// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
 fn follow_links(path: &Path) -> PathBuf {
-    let target = |link: &PathBuf| fs::read_link(link).ok().map(|target| folder_of(link).join(target));
-    std::iter::successors(Some(path.to_owned()), target).take(40).last().unwrap_or_default()
+    let target = |link: &PathBuf| {
+        fs::read_link(link)
+            .ok()
+            .map(|target| folder_of(link).join(target))
+    };
+    std::iter::successors(Some(path.to_owned()), target)
+        .take(40)
+        .last()
+        .unwrap_or_default()
 }
 
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 pub fn failed(what: &str, path: &Path, error: &io::Error) -> FileError {
-    Fault::new(format!("{what}: {error}")).in_file(path)
+    Diagnostic::new(format!("{what}: {error}")).in_file(path)
 }

@@ -15,16 +15,25 @@ pub fn export(
 ) -> Result<Vec<PathBuf>, FileError> {
     let profile = &project.profile;
     let records: Vec<Value> = (districts.iter())
-        .map(|(path, district)| game::record(district, project).map_err(|fault| fault.in_file(path)))
+        .map(|(path, district)| {
+            game::record(district, project).map_err(|diagnostic| diagnostic.in_file(path))
+        })
         .collect::<Result<_, _>>()?;
     let files: Vec<(String, Value)> = if profile.one_file {
         vec![("districts".to_owned(), records.into())]
     } else {
-        districts.iter().map(|(path, _)| stem(path)).zip(records).collect()
+        districts
+            .iter()
+            .map(|(path, _)| stem(path))
+            .zip(records)
+            .collect()
     };
     let write = |(name, value): (String, Value)| {
-        let path = folder.join(&profile.folder).join(format!("{name}.{}", profile.language.extension()));
-        disk::write_with_folder(&path, game::spell(&value, profile.language).as_bytes()).map(|()| path)
+        let path = folder
+            .join(&profile.folder)
+            .join(format!("{name}.{}", profile.language.extension()));
+        disk::write_with_folder(&path, game::to_source(&value, profile.language).as_bytes())
+            .map(|()| path)
     };
     files.into_iter().map(write).collect()
 }

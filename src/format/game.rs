@@ -5,24 +5,44 @@ use serde_json::{Map, Value, json};
 use super::record::Reader;
 use super::rows::{self, Widths};
 use super::tree::{Node, Syntax};
-use super::{Fault, Language, Project, refuse_strangers};
+use super::{Diagnostic, Language, Project, refuse_unknown_glyphs};
 use crate::district::{District, Glyph, Hazard, Layout, Legend, Palette, Pos};
 
 /// Reads one district, a list of them, or a bare list of rows.
-pub fn read(source: &str, default_name: &str, project: &Project) -> Result<Vec<District>, Fault> {
-    let reader =
-        Reader { dialect: project.dialect(), names: &project.profile.fields, widths: Widths::HalfOrFull };
+pub fn read(
+    source: &str,
+    default_name: &str,
+    project: &Project,
+) -> Result<Vec<District>, Diagnostic> {
+    let reader = Reader {
+        dialect: project.dialect(),
+        names: &project.profile.fields,
+        widths: Widths::HalfOrFull,
+    };
     let root = Node::root(source, Syntax::Json)?;
-    let records = if root.is_list() { root.items()? } else { vec![root] };
-    if records.first().is_none_or(|first| first.text.starts_with('"')) {
-        return Ok(vec![District { layout: reader.layout(root)?, ..District::solid(default_name) }]);
+    let records = if root.is_list() {
+        root.items()?
+    } else {
+        vec![root]
+    };
+    if records
+        .first()
+        .is_none_or(|first| first.text.starts_with('"'))
+    {
+        return Ok(vec![District {
+            layout: reader.layout(root)?,
+            ..District::solid(default_name)
+        }]);
     }
     let district = |record| {
         let mut district = reader.district(record, default_name)?;
         let (theirs, legend) = (district.layout.clone(), &project.book.legend);
         for pos in flipped_places(&theirs, project) {
-            let loaded =
-                theirs.overrides.get(&pos).copied().unwrap_or_else(|| unflipped(&theirs, pos, legend));
+            let loaded = theirs
+                .overrides
+                .get(&pos)
+                .copied()
+                .unwrap_or_else(|| unflipped(&theirs, pos, legend));
             district.layout.set_one(pos, loaded, legend);
         }
         Ok(district)
@@ -34,7 +54,8 @@ pub fn read(source: &str, default_name: &str, project: &Project) -> Result<Vec<D
 fn flipped_places<'a>(layout: &'a Layout, project: &'a Project) -> impl Iterator<Item = Pos> + 'a {
     let legend = &project.book.legend;
     Pos::all().filter(move |&pos| {
-        !project.profile.flips_conveyors && layout.under(pos, legend) != unflipped(layout, pos, legend)
+        !project.profile.flips_conveyors
+            && layout.under(pos, legend) != unflipped(layout, pos, legend)
     })
 }
 
@@ -42,18 +63,34 @@ fn unflipped(layout: &Layout, pos: Pos, legend: &Legend) -> Glyph {
     layout.under(pos.stored(), legend)
 }
 
-pub fn write_one(district: &District, language: Language, project: &Project) -> Result<String, Fault> {
-    Ok(spell(&record(district, project)?, language))
+pub fn write_one(
+    district: &District,
+    language: Language,
+    project: &Project,
+) -> Result<String, Diagnostic> {
+    Ok(to_source(&record(district, project)?, language))
 }
 
 /// Refuses a district that the game would not load as it was checked.
-pub(super) fn record(district: &District, project: &Project) -> Result<Value, Fault> {
-    let District { name, palette, timer, enemy_speed, music, hazards, notes, properties, objects, layout } =
-        district;
+pub(super) fn record(district: &District, project: &Project) -> Result<Value, Diagnostic> {
+    let District {
+        name,
+        palette,
+        timer,
+        enemy_speed,
+        music,
+        hazards,
+        notes,
+        properties,
+        objects,
+        layout,
+    } = district;
     let (dialect, legend) = (project.dialect(), &project.book.legend);
-    refuse_strangers(district, legend)?;
+    refuse_unknown_glyphs(district, legend)?;
     if project.profile.global_timing && hazards.differ_from(&project.book.rules) {
-        return Err(Fault::new("the game's hazard timing is global, but this district has its own"));
+        return Err(Diagnostic::new(
+            "the game's hazard timing is global, but this district has its own",
+        ));
     }
     for (pos, glyph) in layout.glyphs(legend).iter() {
         dialect.write(glyph, pos)?;
@@ -76,34 +113,59 @@ pub(super) fn record(district: &District, project: &Project) -> Result<Value, Fa
         ]))
     });
     let own_times = Hazard::ALL.into_iter().filter_map(|hazard| {
-        let own: Vec<_> =
-            hazard.timings().iter().filter_map(|&it| Some((it.key(), json!(hazards.own(it)?)))).collect();
+        let own: Vec<_> = hazard
+            .timings()
+            .iter()
+            .filter_map(|&it| Some((it.key(), json!(hazards.own(it)?))))
+            .collect();
         (!own.is_empty()).then(|| (hazard.key(), object(own)))
     });
-    let markers = objects
-        .iter()
-        .map(|it| object(vec![("name", json!(it.name)), ("x", json!(it.x)), ("y", json!(it.y))]));
+    let markers = objects.iter().map(|it| {
+        object(vec![
+            ("name", json!(it.name)),
+            ("x", json!(it.x)),
+            ("y", json!(it.y)),
+        ])
+    });
     Ok(object(vec![
         ("version", json!(1)),
         ("name", json!(name)),
-        ("palette", object(Palette::ROLES.into_iter().zip(palette.colours().map(|it| json!(it))).collect())),
+        (
+            "palette",
+            object(
+                Palette::ROLES
+                    .into_iter()
+                    .zip(palette.colours().map(|it| json!(it)))
+                    .collect(),
+            ),
+        ),
         ("timer", json!(timer)),
         ("enemy_speed", json!(enemy_speed)),
-        ("music", object(vec![("root", json!(music.root)), ("tempo", json!(music.tempo))])),
+        (
+            "music",
+            object(vec![
+                ("root", json!(music.root)),
+                ("tempo", json!(music.tempo)),
+            ]),
+        ),
         ("hazards", object(own_times.collect())),
         ("notes", json!(notes)),
         (
             "properties",
-            properties.iter().map(|(key, value)| (key.clone(), json!(value))).collect::<Map<_, _>>().into(),
+            properties
+                .iter()
+                .map(|(key, value)| (key.clone(), json!(value)))
+                .collect::<Map<_, _>>()
+                .into(),
         ),
         ("objects", markers.collect()),
         ("half", json!(rows::write(layout, dialect)?)),
-        ("overrides", overrides.collect::<Result<_, Fault>>()?),
+        ("overrides", overrides.collect::<Result<_, Diagnostic>>()?),
     ]))
 }
 
 /// The escapes keep users' text from closing a `<script>` that the file is pasted into.
-pub(super) fn spell(value: &Value, language: Language) -> String {
+pub(super) fn to_source(value: &Value, language: Language) -> String {
     let json = format!("{value:#}")
         .replace("</", "<\\/")
         .replace("<!", "<\\u0021")
@@ -112,7 +174,8 @@ pub(super) fn spell(value: &Value, language: Language) -> String {
     // In an object literal, a plain `__proto__` key sets the prototype instead of a property.
     let literal = || {
         let is_proto = |line: &str| line.trim_start().starts_with("\"__proto__\":");
-        let line = |line: &str| line.replacen("\"__proto__\"", "[\"__proto__\"]", is_proto(line).into());
+        let line =
+            |line: &str| line.replacen("\"__proto__\"", "[\"__proto__\"]", is_proto(line).into());
         json.lines().map(line).collect::<Vec<_>>().join("\n")
     };
     const HEADER: &str = "// Exported by Burrow. Edit the district files, not this one.";

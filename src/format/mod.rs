@@ -1,9 +1,9 @@
 //! Files: every form in which a district, a project or a replay is read and written.
 
+mod diagnostic;
 mod dialect;
 pub mod disk;
 mod export;
-mod fault;
 pub mod game;
 mod profile;
 mod project;
@@ -18,9 +18,9 @@ mod tree;
 
 use std::path::Path;
 
+pub use diagnostic::{Diagnostic, FileError, Span, byte_range};
 pub use dialect::{Dialect, GlyphMap};
 pub use export::export;
-pub use fault::{Fault, FileError, Place, span};
 pub use profile::{FieldNames, Language, Profile};
 pub use project::{Project, district_files};
 
@@ -45,28 +45,42 @@ impl Format {
             "ron" => Ok(Self::Ron),
             "txt" => Ok(Self::Text),
             "tmx" => Ok(Self::Tiled),
-            other => Language::ALL.into_iter().find(|it| it.extension() == other).map(Self::Game).ok_or_else(
-                || {
-                    Fault::new("the name must end in .ron, .txt, .json or .tmx (or .js or .ts, to export)")
-                        .in_file(path)
-                },
-            ),
+            other => Language::ALL
+                .into_iter()
+                .find(|it| it.extension() == other)
+                .map(Self::Game)
+                .ok_or_else(|| {
+                    Diagnostic::new(
+                        "the name must end in .ron, .txt, .json or .tmx (or .js or .ts, to export)",
+                    )
+                    .in_file(path)
+                }),
         }
     }
 }
 
 /// In lower case; empty if there is none.
 pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 /// The name of a district whose file gives none.
 pub fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 /// Reads every district of a file; only JSON can hold several. `map` is for foreign rows.
-pub fn read_all(path: &Path, project: &Project, map: Option<&GlyphMap>) -> Result<Vec<District>, FileError> {
+pub fn read_all(
+    path: &Path,
+    project: &Project,
+    map: Option<&GlyphMap>,
+) -> Result<Vec<District>, FileError> {
     let format = Format::of(path)?;
     let (source, name, legend) = (disk::read(path)?.text, stem(path), &project.book.legend);
     let one = |district| vec![district];
@@ -74,21 +88,23 @@ pub fn read_all(path: &Path, project: &Project, map: Option<&GlyphMap>) -> Resul
         Format::Ron => ron::read(&source, &name, legend).map(one),
         Format::Text => text::read(&source, &name, Dialect { legend, map }).map(one),
         Format::Game(Language::Json) => game::read(&source, &name, &project.with_map(map)),
-        Format::Game(_) => {
-            Err(Fault::new("a module is only written; convert its .json, or its rows as .txt"))
-        }
+        Format::Game(_) => Err(Diagnostic::new(
+            "a module is only written; convert its .json, or its rows as .txt",
+        )),
         Format::Tiled => tmx::read(&source, &name, legend, disk::folder_of(path)).map(one),
     }
-    .map_err(|fault| fault.in_file(path))
+    .map_err(|diagnostic| diagnostic.in_file(path))
 }
 
 pub fn read(path: &Path, project: &Project, map: Option<&GlyphMap>) -> Result<District, FileError> {
     match <[District; 1]>::try_from(read_all(path, project, map)?) {
         Ok([district]) => Ok(district),
         Err(all) => {
-            let cause =
-                format!("holds {} districts, not one; the editor's File > Open imports them all", all.len());
-            Err(Fault::new(cause).in_file(path))
+            let cause = format!(
+                "holds {} districts, not one; the editor's File > Open imports them all",
+                all.len()
+            );
+            Err(Diagnostic::new(cause).in_file(path))
         }
     }
 }
@@ -107,10 +123,12 @@ pub fn write(
     map: Option<&GlyphMap>,
 ) -> Result<(), FileError> {
     let legend = &project.book.legend;
-    let in_file = |fault: Fault| fault.in_file(path);
-    refuse_strangers(district, legend).map_err(in_file)?;
+    let in_file = |diagnostic: Diagnostic| diagnostic.in_file(path);
+    refuse_unknown_glyphs(district, legend).map_err(in_file)?;
     let written = match Format::of(path)? {
-        Format::Ron => return ron::save(path, district, legend, disk::read(path).ok().as_ref()).map(drop),
+        Format::Ron => {
+            return ron::save(path, district, legend, disk::read(path).ok().as_ref()).map(drop);
+        }
         Format::Text => text::write(district, Dialect { legend, map }),
         Format::Game(language) => game::write_one(district, language, &project.with_map(map)),
         Format::Tiled => {
@@ -125,7 +143,12 @@ pub fn write(
 }
 
 /// Undo can bring back a tile that the project has dropped since. A file with it could not be opened.
-fn refuse_strangers(district: &District, legend: &Legend) -> Result<(), Fault> {
-    let fault = |glyph| Fault::new(format!("the project no longer has the tile '{glyph}'"));
-    district.layout.stranger(legend).map(fault).map_or(Ok(()), Err)
+fn refuse_unknown_glyphs(district: &District, legend: &Legend) -> Result<(), Diagnostic> {
+    let diagnostic =
+        |glyph| Diagnostic::new(format!("the project no longer has the tile '{glyph}'"));
+    district
+        .layout
+        .unknown_glyph(legend)
+        .map(diagnostic)
+        .map_or(Ok(()), Err)
 }

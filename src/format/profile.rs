@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::splice::{Block, literal};
 use super::tree::{Node, assign};
-use super::{Fault, GlyphMap, record};
+use super::{Diagnostic, GlyphMap, record};
 use crate::district::{Hazard, Legend, Palette, Timing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -32,8 +32,13 @@ impl FieldNames {
     /// Every field that can be renamed.
     pub fn ours() -> Vec<&'static str> {
         let mut names = record::FIELDS.to_vec();
-        let nested = ["x", "y", "tile", "root", "tempo"].into_iter().chain(Palette::ROLES);
-        for name in nested.chain(Hazard::ALL.map(Hazard::key)).chain(Timing::all().map(|(_, it)| it.key())) {
+        let nested = ["x", "y", "tile", "root", "tempo"]
+            .into_iter()
+            .chain(Palette::ROLES);
+        for name in nested
+            .chain(Hazard::ALL.map(Hazard::key))
+            .chain(Timing::all().map(|(_, it)| it.key()))
+        {
             if !names.contains(&name) {
                 names.push(name);
             }
@@ -48,10 +53,15 @@ impl FieldNames {
     /// Two fields with one name would overwrite each other.
     pub fn check(&self) -> Result<(), String> {
         let mut taken = BTreeMap::new();
-        Self::ours().into_iter().try_for_each(|ours| match taken.insert(self.theirs(ours), ours) {
-            Some(other) => Err(format!("`{other}` and `{ours}` would both be named `{}`", self.theirs(ours))),
-            None => Ok(()),
-        })
+        Self::ours()
+            .into_iter()
+            .try_for_each(|ours| match taken.insert(self.theirs(ours), ours) {
+                Some(other) => Err(format!(
+                    "`{other}` and `{ours}` would both be named `{}`",
+                    self.theirs(ours)
+                )),
+                None => Ok(()),
+            })
     }
 }
 
@@ -88,7 +98,7 @@ impl Default for Profile {
 }
 
 impl Profile {
-    pub(super) fn read(record: Node, legend: &Legend) -> Result<Self, Fault> {
+    pub(super) fn read(record: Node, legend: &Legend) -> Result<Self, Diagnostic> {
         let known = [
             "language",
             "folder",
@@ -99,7 +109,16 @@ impl Profile {
             "legend",
             "fields",
         ];
-        let [language, folder, one_file, on_save, flips, global, glyphs, fields] = record.fields(known)?;
+        let [
+            language,
+            folder,
+            one_file,
+            on_save,
+            flips,
+            global,
+            glyphs,
+            fields,
+        ] = record.fields(known)?;
         let mut profile = Self::default();
         assign(&mut profile.language, language, "language")?;
         assign(&mut profile.folder, folder, "folder")?;
@@ -115,7 +134,10 @@ impl Profile {
                 entry.among(&FieldNames::ours())?;
                 profile.fields.0.insert(entry.name, entry.value.get()?);
             }
-            profile.fields.check().map_err(|cause| fields.fault(cause))?;
+            profile
+                .fields
+                .check()
+                .map_err(|cause| fields.error(cause))?;
         }
         Ok(profile)
     }
@@ -128,11 +150,17 @@ impl Profile {
         block.field("on_save", self.on_save);
         block.field("flips_conveyors", self.flips_conveyors);
         block.field("global_timing", self.global_timing);
-        let pairs =
-            self.legend.0.iter().map(|(theirs, ours)| format!("({}, {})", literal(theirs), literal(ours)));
+        let pairs = self
+            .legend
+            .0
+            .iter()
+            .map(|(theirs, ours)| format!("({}, {})", literal(theirs), literal(ours)));
         block.unless_empty("legend", pairs.collect(), "[]");
-        let names =
-            self.fields.0.iter().map(|(ours, theirs)| format!("{}: {}", literal(ours), literal(theirs)));
+        let names = self
+            .fields
+            .0
+            .iter()
+            .map(|(ours, theirs)| format!("{}: {}", literal(ours), literal(theirs)));
         block.unless_empty("fields", names.collect(), "{}");
         block
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::disk::{self, TextFile};
 use super::splice::{Block, literal, splice};
 use super::tree::{Node, Syntax};
-use super::{Dialect, Fault, FileError, GlyphMap, Profile, extension};
+use super::{Diagnostic, Dialect, FileError, GlyphMap, Profile, extension};
 use crate::analysis::{Conditions, Severity, check};
 use crate::district::{District, Glyph, Legend, Rule, Rulebook, Rules, TeamTile, Tile};
 
@@ -19,24 +19,36 @@ impl Project {
     pub const FILE: &str = "project.ron";
 
     pub fn is_file(path: &Path) -> bool {
-        path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(Self::FILE))
+        path.file_name()
+            .is_some_and(|name| name.eq_ignore_ascii_case(Self::FILE))
     }
 
     /// A district under that name would take the place of the project's rules.
     pub fn refuse_as_district(path: &Path) -> Result<(), FileError> {
-        let fault = || Fault::new("this name is kept for the project's rules; choose another").in_file(path);
-        if Self::is_file(path) { Err(fault()) } else { Ok(()) }
+        let diagnostic = || {
+            Diagnostic::new("this name is kept for the project's rules; choose another")
+                .in_file(path)
+        };
+        if Self::is_file(path) {
+            Err(diagnostic())
+        } else {
+            Ok(())
+        }
     }
 
     /// Where a folder's `project.ron` is, or would be.
     pub fn path_in(folder: &Path) -> PathBuf {
         let spellings =
             [Self::FILE, "Project.ron", "project.RON", "PROJECT.RON"].map(|name| folder.join(name));
-        spellings.iter().find(|path| path.exists()).unwrap_or(&spellings[0]).clone()
+        spellings
+            .iter()
+            .find(|path| path.exists())
+            .unwrap_or(&spellings[0])
+            .clone()
     }
 
     pub fn open(file: &Path) -> Result<Self, FileError> {
-        Self::read(&disk::read(file)?.text).map_err(|fault| fault.in_file(file))
+        Self::read(&disk::read(file)?.text).map_err(|diagnostic| diagnostic.in_file(file))
     }
 
     /// `None` if the folder has no `project.ron`.
@@ -55,7 +67,9 @@ impl Project {
         if let Some(own) = Self::in_folder(folder)? {
             return Ok(Some(own));
         }
-        let Ok(folder) = folder.canonicalize() else { return Ok(None) };
+        let Ok(folder) = folder.canonicalize() else {
+            return Ok(None);
+        };
         let exporter = |home: &Path| {
             let project = Self::in_folder(home).ok()??;
             (home.join(&project.profile.folder).canonicalize().ok()? == folder).then_some(project)
@@ -65,26 +79,34 @@ impl Project {
 
     /// The project of the first of some files that has one, or else the defaults.
     pub fn of_files<const N: usize>(paths: [&Path; N]) -> Result<Self, FileError> {
-        let found = paths.into_iter().find_map(|path| Self::find(disk::folder_of(path)).transpose());
+        let found = paths
+            .into_iter()
+            .find_map(|path| Self::find(disk::folder_of(path)).transpose());
         found.unwrap_or_else(|| Ok(Self::default()))
     }
 
     /// Keeps the comments of a `project.ron` that is there, and refuses to replace a faulty one.
     pub fn save(&self, folder: &Path) -> Result<(), FileError> {
         let (path, new) = (Self::path_in(folder), self.write());
-        let in_file = |fault: Fault| fault.in_file(&path);
+        let in_file = |diagnostic: Diagnostic| diagnostic.in_file(&path);
         let file = if path.exists() {
             let old = disk::read(&path)?;
             let text = Self::read(&old.text).and_then(|was| splice(&old.text, &was.write(), &new));
-            TextFile { text: text.map_err(in_file)?, ..old }
+            TextFile {
+                text: text.map_err(in_file)?,
+                ..old
+            }
         } else {
-            TextFile { text: new, ..TextFile::default() }
+            TextFile {
+                text: new,
+                ..TextFile::default()
+            }
         };
-        Self::read(&file.text).map_err(|fault| in_file(Fault::new(fault.cause)))?;
+        Self::read(&file.text).map_err(|diagnostic| in_file(Diagnostic::new(diagnostic.cause)))?;
         file.save(&path)
     }
 
-    pub fn read(source: &str) -> Result<Self, Fault> {
+    pub fn read(source: &str) -> Result<Self, Diagnostic> {
         let root = Node::root(source, Syntax::Ron)?;
         root.check_version("version")?;
         let [_, rules, tiles, export] = root.fields(["version", "rules", "tiles", "export"])?;
@@ -93,12 +115,14 @@ impl Project {
         for entry in rules.map_or(Ok(Vec::new()), Node::entries)? {
             let rule = &Rules::TABLE[entry.among(&keys)?];
             (rule.set)(&mut book.rules, entry.value.get_as(rule.key)?)
-                .map_err(|cause| entry.value.fault(format!("{}: {cause}", rule.key)))?;
+                .map_err(|cause| entry.value.error(format!("{}: {cause}", rule.key)))?;
         }
         if let Some(tiles) = tiles {
             book.legend = read_legend(tiles)?;
         }
-        let profile = export.map_or(Ok(Profile::default()), |export| Profile::read(export, &book.legend))?;
+        let profile = export.map_or(Ok(Profile::default()), |export| {
+            Profile::read(export, &book.legend)
+        })?;
         Ok(Self { book, profile })
     }
 
@@ -107,14 +131,23 @@ impl Project {
         file.field("version", 1);
         let value = |rule: &Rule, rules| format!("{:.*}", rule.scale.decimals(), (rule.get)(rules));
         let built_in = Rules::default();
-        let changed =
-            Rules::TABLE.iter().filter(|rule| value(rule, &self.book.rules) != value(rule, &built_in));
+        let changed = Rules::TABLE
+            .iter()
+            .filter(|rule| value(rule, &self.book.rules) != value(rule, &built_in));
         file.unless_empty(
             "rules",
-            changed.map(|it| format!("{}: {}", it.key, value(it, &self.book.rules))).collect(),
+            changed
+                .map(|it| format!("{}: {}", it.key, value(it, &self.book.rules)))
+                .collect(),
             "()",
         );
-        let tile = |TeamTile { glyph, name, colour, acts_like, mirror }: &TeamTile| {
+        let tile = |TeamTile {
+                        glyph,
+                        name,
+                        colour,
+                        acts_like,
+                        mirror,
+                    }: &TeamTile| {
             let [glyph, acts_like, mirror] =
                 [*glyph, acts_like.glyph(), *mirror].map(|glyph| literal(&glyph));
             let (name, colour) = (literal(name), literal(colour));
@@ -122,14 +155,21 @@ impl Project {
                 "(glyph: {glyph}, name: {name}, colour: {colour}, acts_like: {acts_like}, mirror: {mirror})"
             )
         };
-        file.unless_empty("tiles", self.book.legend.team().iter().map(tile).collect(), "[]");
+        file.unless_empty(
+            "tiles",
+            self.book.legend.team().iter().map(tile).collect(),
+            "[]",
+        );
         file.field("export", self.profile.write().within("()"));
         format!("Project{}\n", file.within("()"))
     }
 
     /// What the checker should assume of the game.
     pub fn conditions(&self) -> Conditions {
-        Conditions { global_timing: self.profile.global_timing, ..Conditions::default() }
+        Conditions {
+            global_timing: self.profile.global_timing,
+            ..Conditions::default()
+        }
     }
 
     pub fn finds_errors_in(&self, district: &District) -> bool {
@@ -138,27 +178,37 @@ impl Project {
 
     /// The glyphs that the game uses.
     pub fn dialect(&self) -> Dialect<'_> {
-        Dialect { legend: &self.book.legend, map: Some(&self.profile.legend).filter(|map| !map.0.is_empty()) }
+        Dialect {
+            legend: &self.book.legend,
+            map: Some(&self.profile.legend).filter(|map| !map.0.is_empty()),
+        }
     }
 
     /// The same project with another legend for the game, if one is given.
     pub(super) fn with_map(&self, map: Option<&GlyphMap>) -> Self {
         let legend = map.unwrap_or(&self.profile.legend).clone();
-        Self { book: self.book.clone(), profile: Profile { legend, ..self.profile.clone() } }
+        Self {
+            book: self.book.clone(),
+            profile: Profile {
+                legend,
+                ..self.profile.clone()
+            },
+        }
     }
 }
 
-fn read_legend(list: Node) -> Result<Legend, Fault> {
+fn read_legend(list: Node) -> Result<Legend, Diagnostic> {
     let items = list.items()?;
-    if let Some(extra) = items.get(Legend::MOST_TEAM_TILES) {
-        return Err(
-            extra.fault(format!("a project has at most {} tiles of its own", Legend::MOST_TEAM_TILES))
-        );
+    if let Some(extra) = items.get(Legend::MAX_TEAM_TILES) {
+        return Err(extra.error(format!(
+            "a project has at most {} tiles of its own",
+            Legend::MAX_TEAM_TILES
+        )));
     }
     let tile = |item: &Node| {
         let [glyph, name, colour, acts_like, mirror] =
             item.fields(["glyph", "name", "colour", "acts_like", "mirror"])?;
-        let missing = |field| item.fault(format!("`{field}` is missing"));
+        let missing = |field| item.error(format!("`{field}` is missing"));
         let glyph: Glyph = glyph.ok_or_else(|| missing("glyph"))?.get_as("glyph")?;
         let acts_like = acts_like.ok_or_else(|| missing("acts_like"))?;
         Ok(TeamTile {
@@ -166,27 +216,28 @@ fn read_legend(list: Node) -> Result<Legend, Fault> {
             name: name.ok_or_else(|| missing("name"))?.get_as("name")?,
             colour: colour.ok_or_else(|| missing("colour"))?.get_as("colour")?,
             acts_like: Tile::from_glyph(acts_like.get_as("acts_like")?)
-                .ok_or_else(|| acts_like.fault("acts_like must be the glyph of a built-in tile"))?,
+                .ok_or_else(|| acts_like.error("acts_like must be the glyph of a built-in tile"))?,
             mirror: mirror.map_or(Ok(glyph), |mirror| mirror.get_as("mirror"))?,
         })
     };
-    let team: Vec<TeamTile> = items.iter().map(tile).collect::<Result<_, Fault>>()?;
+    let team: Vec<TeamTile> = items.iter().map(tile).collect::<Result<_, Diagnostic>>()?;
     Legend::new(team.clone()).map_err(|error| {
         let culprit = team.iter().rposition(|tile| tile.glyph == error.glyph());
-        culprit.map_or(list, |index| items[index]).fault(error)
+        culprit.map_or(list, |index| items[index]).error(error)
     })
 }
 
 /// A folder's `.ron` districts, in file-name order.
 pub fn district_files(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let entries = std::fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let mut files: Vec<PathBuf> =
-        (entries.map_err(|error| disk::failed("cannot be read", folder, &error))?.iter())
-            .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-            .filter(|entry| !entry.file_type().is_ok_and(|kind| kind.is_dir()))
-            .map(std::fs::DirEntry::path)
-            .filter(|path| extension(path) == "ron" && !Project::is_file(path))
-            .collect();
+    let mut files: Vec<PathBuf> = (entries
+        .map_err(|error| disk::failed("cannot be read", folder, &error))?
+        .iter())
+    .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+    .filter(|entry| !entry.file_type().is_ok_and(|kind| kind.is_dir()))
+    .map(std::fs::DirEntry::path)
+    .filter(|path| extension(path) == "ron" && !Project::is_file(path))
+    .collect();
     files.sort();
     Ok(files)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::rows::{self, Row, Widths};
 use super::tree::{Node, assign};
-use super::{Dialect, Fault, FieldNames};
+use super::{Diagnostic, Dialect, FieldNames};
 use crate::district::{District, Glyph, Hazard, HazardTimes, Layout, Object, Palette, Pos};
 
 #[rustfmt::skip]
@@ -21,10 +21,22 @@ pub struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    pub fn district(self, record: Node, default_name: &str) -> Result<District, Fault> {
+    pub fn district(self, record: Node, default_name: &str) -> Result<District, Diagnostic> {
         record.check_version(self.names.theirs("version"))?;
-        let [_, name, palette, timer, speed, music, hazards, notes, properties, objects, half, overrides] =
-            record.fields(self.named(FIELDS))?;
+        let [
+            _,
+            name,
+            palette,
+            timer,
+            speed,
+            music,
+            hazards,
+            notes,
+            properties,
+            objects,
+            half,
+            overrides,
+        ] = record.fields(self.named(FIELDS))?;
         let mut district = District::solid(default_name);
         assign(&mut district.name, name, "name")?;
         assign(&mut district.timer, timer, "timer")?;
@@ -32,7 +44,10 @@ impl Reader<'_> {
         assign(&mut district.notes, notes, "notes")?;
         if let Some(palette) = palette {
             let mut colours = district.palette.colours();
-            for (colour, node) in colours.iter_mut().zip(palette.fields(self.named(Palette::ROLES))?) {
+            for (colour, node) in colours
+                .iter_mut()
+                .zip(palette.fields(self.named(Palette::ROLES))?)
+            {
                 assign(colour, node, "palette")?;
             }
             district.palette = Palette::from_colours(colours);
@@ -46,13 +61,20 @@ impl Reader<'_> {
             district.hazards = self.hazards(hazards)?;
         }
         for entry in properties.map_or(Ok(Vec::new()), Node::entries)? {
-            district.properties.insert(entry.name, entry.value.get_as("a property's value is text")?);
+            district.properties.insert(
+                entry.name,
+                entry.value.get_as("a property's value is text")?,
+            );
         }
         for object in objects.map_or(Ok(Vec::new()), Node::items)? {
             district.objects.push(self.object(object)?);
         }
-        let missing =
-            || record.fault(format!("`{}`, the list of rows, is missing", self.names.theirs("half")));
+        let missing = || {
+            record.error(format!(
+                "`{}`, the list of rows, is missing",
+                self.names.theirs("half")
+            ))
+        };
         district.layout = self.layout(half.ok_or_else(missing)?)?;
         if let Some(overrides) = overrides {
             district.layout.overrides.extend(self.overrides(overrides)?);
@@ -60,51 +82,71 @@ impl Reader<'_> {
         Ok(district)
     }
 
-    pub fn layout(self, list: Node) -> Result<Layout, Fault> {
+    pub fn layout(self, list: Node) -> Result<Layout, Diagnostic> {
         let items = list.items()?;
         let rows: Vec<Row> = (items.iter())
-            .map(|item| Ok(Row { glyphs: item.get::<String>()?.into(), place: item.text }))
-            .collect::<Result<_, Fault>>()?;
+            .map(|item| {
+                Ok(Row {
+                    glyphs: item.get::<String>()?.into(),
+                    place: item.text,
+                })
+            })
+            .collect::<Result<_, Diagnostic>>()?;
         rows::read(list.source, list.text, &rows, self.widths, self.dialect)
     }
 
-    fn overrides(self, list: Node) -> Result<BTreeMap<Pos, Glyph>, Fault> {
+    fn overrides(self, list: Node) -> Result<BTreeMap<Pos, Glyph>, Diagnostic> {
         let mut overrides = BTreeMap::new();
         for item in list.items()? {
             let [x, y, tile] = item.required(self.named(["x", "y", "tile"]))?;
-            let pos = Pos::try_from((x.get_as("x")?, y.get_as("y")?)).map_err(|cause| item.fault(cause))?;
-            let glyph = self.dialect.read(tile.get_as("tile")?, pos).map_err(|cause| tile.fault(cause))?;
+            let pos = Pos::try_from((x.get_as("x")?, y.get_as("y")?))
+                .map_err(|cause| item.error(cause))?;
+            let glyph = self
+                .dialect
+                .read(tile.get_as("tile")?, pos)
+                .map_err(|cause| tile.error(cause))?;
             if overrides.insert(pos, glyph).is_some() {
-                return Err(item.fault(format!("there are two overrides on {pos}")));
+                return Err(item.error(format!("there are two overrides on {pos}")));
             }
         }
         Ok(overrides)
     }
 
-    fn hazards(self, record: Node) -> Result<HazardTimes, Fault> {
+    fn hazards(self, record: Node) -> Result<HazardTimes, Diagnostic> {
         let mut times = HazardTimes::default();
-        for (hazard, node) in
-            Hazard::ALL.into_iter().zip(record.fields(self.named(Hazard::ALL.map(Hazard::key)))?)
+        for (hazard, node) in Hazard::ALL
+            .into_iter()
+            .zip(record.fields(self.named(Hazard::ALL.map(Hazard::key)))?)
         {
-            let keys: Vec<&str> =
-                hazard.timings().iter().map(|timing| self.names.theirs(timing.key())).collect();
+            let keys: Vec<&str> = hazard
+                .timings()
+                .iter()
+                .map(|timing| self.names.theirs(timing.key()))
+                .collect();
             for entry in node.map_or(Ok(Vec::new()), Node::entries)? {
                 let name = format!("{} {}", hazard.key(), entry.name);
                 times
-                    .set(hazard.timings()[entry.among(&keys)?], entry.value.get_as(&name)?)
-                    .map_err(|cause| entry.value.fault(format!("{name}: {cause}")))?;
+                    .set(
+                        hazard.timings()[entry.among(&keys)?],
+                        entry.value.get_as(&name)?,
+                    )
+                    .map_err(|cause| entry.value.error(format!("{name}: {cause}")))?;
             }
         }
         Ok(times)
     }
 
-    fn object(self, record: Node) -> Result<Object, Fault> {
+    fn object(self, record: Node) -> Result<Object, Diagnostic> {
         let [name, x, y] = record.required(self.named(["name", "x", "y"]))?;
         let finite = |node: Node| match node.get::<f64>()? {
             number if number.is_finite() => Ok(number),
-            number => Err(node.fault(format!("{number} is not a finite number"))),
+            number => Err(node.error(format!("{number} is not a finite number"))),
         };
-        Ok(Object { name: name.get_as("name")?, x: finite(x)?, y: finite(y)? })
+        Ok(Object {
+            name: name.get_as("name")?,
+            x: finite(x)?,
+            y: finite(y)?,
+        })
     }
 
     fn named<const N: usize>(&self, ours: [&'static str; N]) -> [&str; N] {

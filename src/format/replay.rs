@@ -2,17 +2,17 @@
 
 use std::path::Path;
 
-use super::fault::excerpt;
+use super::diagnostic::excerpt;
 use super::splice::{Block, literal};
 use super::tree::{Node, Syntax};
-use super::{Fault, FileError, disk};
+use super::{Diagnostic, FileError, disk};
 use crate::district::Dir;
 use crate::sim::{Fingerprint, Input, Replay};
 
 pub const EXTENSION: &str = "replay";
 
 /// Room for the longest replay, even if its input changes at every tick.
-const LARGEST: usize = 8 * disk::MIB;
+const MAX_SIZE: usize = 8 * disk::MIB;
 
 const LETTERS: [(char, Input); 5] = [
     ('.', None),
@@ -23,14 +23,14 @@ const LETTERS: [(char, Input); 5] = [
 ];
 
 pub fn load(path: &Path) -> Result<Replay, FileError> {
-    read(&disk::read_at_most(path, LARGEST)?.text).map_err(|fault| fault.in_file(path))
+    read(&disk::read_at_most(path, MAX_SIZE)?.text).map_err(|diagnostic| diagnostic.in_file(path))
 }
 
 pub fn save(path: &Path, replay: &Replay) -> Result<(), FileError> {
     disk::write_with_folder(path, write(replay).as_bytes())
 }
 
-pub fn read(source: &str) -> Result<Replay, Fault> {
+pub fn read(source: &str) -> Result<Replay, Diagnostic> {
     let root = Node::root(source, Syntax::Ron)?;
     root.check_version("version")?;
     let [_, district, fingerprint, setup, inputs] =
@@ -39,7 +39,8 @@ pub fn read(source: &str) -> Result<Replay, Fault> {
         district: district.get_as("district")?,
         fingerprint: Fingerprint(fingerprint.get_as("fingerprint")?),
         setup: setup.get_as("setup")?,
-        inputs: read_inputs(&inputs.get_as::<String>("inputs")?).map_err(|cause| inputs.fault(cause))?,
+        inputs: read_inputs(&inputs.get_as::<String>("inputs")?)
+            .map_err(|cause| inputs.error(cause))?,
     })
 }
 
@@ -47,8 +48,15 @@ fn read_inputs(runs: &str) -> Result<Vec<Input>, String> {
     let mut inputs = Vec::new();
     for run in runs.split_whitespace() {
         let (input, ticks) = (LETTERS.iter())
-            .find_map(|&(letter, input)| Some((input, run.strip_prefix(letter)?.parse::<u64>().ok()?)))
-            .ok_or_else(|| format!("{} is not one of U, R, D, L or . and a number of ticks", excerpt(run)))?;
+            .find_map(|&(letter, input)| {
+                Some((input, run.strip_prefix(letter)?.parse::<u64>().ok()?))
+            })
+            .ok_or_else(|| {
+                format!(
+                    "{} is not one of U, R, D, L or . and a number of ticks",
+                    excerpt(run)
+                )
+            })?;
         if ticks > Replay::LONGEST - inputs.len() as u64 {
             return Err("the run is longer than the limit of ten hours".to_owned());
         }
@@ -58,9 +66,17 @@ fn read_inputs(runs: &str) -> Result<Vec<Input>, String> {
 }
 
 pub fn write(replay: &Replay) -> String {
-    let letter = |input| LETTERS.iter().find(|pair| pair.1 == input).map_or('.', |pair| pair.0);
-    let runs: Vec<String> =
-        replay.inputs.chunk_by(Input::eq).map(|run| format!("{}{}", letter(run[0]), run.len())).collect();
+    let letter = |input| {
+        LETTERS
+            .iter()
+            .find(|pair| pair.1 == input)
+            .map_or('.', |pair| pair.0)
+    };
+    let runs: Vec<String> = replay
+        .inputs
+        .chunk_by(Input::eq)
+        .map(|run| format!("{}{}", letter(run[0]), run.len()))
+        .collect();
     let mut file = Block::default();
     file.field("version", 1);
     file.field("district", literal(&replay.district));

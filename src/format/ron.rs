@@ -7,54 +7,101 @@ use super::record::Reader;
 use super::rows::Widths;
 use super::splice::{Block, literal, splice};
 use super::tree::{Node, Syntax};
-use super::{Dialect, Fault, FieldNames, FileError, Project, refuse_strangers, stem};
+use super::{Diagnostic, Dialect, FieldNames, FileError, Project, refuse_unknown_glyphs, stem};
 use crate::district::{District, Hazard, Legend, Object, Palette};
 
-pub fn read(source: &str, default_name: &str, legend: &Legend) -> Result<District, Fault> {
-    let reader =
-        Reader { dialect: Dialect::native(legend), names: &FieldNames::default(), widths: Widths::Half };
+pub fn read(source: &str, default_name: &str, legend: &Legend) -> Result<District, Diagnostic> {
+    let reader = Reader {
+        dialect: Dialect::native(legend),
+        names: &FieldNames::default(),
+        widths: Widths::Half,
+    };
     reader.district(Node::root(source, Syntax::Ron)?, default_name)
 }
 
 /// A fresh file.
 pub fn write(district: &District) -> String {
-    let District { name, palette, timer, enemy_speed, music, hazards, notes, properties, objects, layout } =
-        district;
+    let District {
+        name,
+        palette,
+        timer,
+        enemy_speed,
+        music,
+        hazards,
+        notes,
+        properties,
+        objects,
+        layout,
+    } = district;
     let mut file = Block::default();
     file.field("version", 1);
     file.field("name", literal(name));
-    file.field("palette", inline(Palette::ROLES.into_iter().zip(palette.colours().map(|it| literal(&it)))));
+    file.field(
+        "palette",
+        inline(
+            Palette::ROLES
+                .into_iter()
+                .zip(palette.colours().map(|it| literal(&it))),
+        ),
+    );
     file.field("timer", timer);
     file.field("enemy_speed", enemy_speed);
-    file.field("music", inline([("root", literal(&music.root)), ("tempo", music.tempo.to_string())]));
+    file.field(
+        "music",
+        inline([
+            ("root", literal(&music.root)),
+            ("tempo", music.tempo.to_string()),
+        ]),
+    );
     let own_times = Hazard::ALL.into_iter().filter_map(|hazard| {
-        let own = hazard.timings().iter().filter_map(|&it| Some((it.key(), hazards.own(it)?.to_string())));
+        let own = hazard
+            .timings()
+            .iter()
+            .filter_map(|&it| Some((it.key(), hazards.own(it)?.to_string())));
         (own.clone().count() > 0).then(|| format!("{}: {}", hazard.key(), inline(own)))
     });
     file.unless_empty("hazards", own_times.collect(), "()");
     if !notes.is_empty() {
         file.field("notes", literal(notes));
     }
-    let pairs = properties.iter().map(|(key, value)| format!("{}: {}", literal(key), literal(value)));
+    let pairs = properties
+        .iter()
+        .map(|(key, value)| format!("{}: {}", literal(key), literal(value)));
     file.unless_empty("properties", pairs.collect(), "{}");
-    let object = |Object { name, x, y }: &Object| format!("(name: {}, x: {x:?}, y: {y:?})", literal(name));
+    let object =
+        |Object { name, x, y }: &Object| format!("(name: {}, x: {x:?}, y: {y:?})", literal(name));
     file.unless_empty("objects", objects.iter().map(object).collect(), "[]");
-    file.field("half", layout.rows().map(|row| literal(&row)).collect::<Block>().within("[]"));
+    file.field(
+        "half",
+        layout
+            .rows()
+            .map(|row| literal(&row))
+            .collect::<Block>()
+            .within("[]"),
+    );
     let overrides = layout.overrides.iter();
-    let overrides =
-        overrides.map(|(pos, glyph)| format!("(x: {}, y: {}, tile: {})", pos.x(), pos.y(), literal(glyph)));
+    let overrides = overrides
+        .map(|(pos, glyph)| format!("(x: {}, y: {}, tile: {})", pos.x(), pos.y(), literal(glyph)));
     file.field("overrides", overrides.collect::<Block>().within("[]"));
     format!("District{}\n", file.within("()"))
 }
 
 fn inline<'a>(fields: impl IntoIterator<Item = (&'a str, String)>) -> String {
-    let fields: Vec<String> = fields.into_iter().map(|(key, value)| format!("{key}: {value}")).collect();
+    let fields: Vec<String> = fields
+        .into_iter()
+        .map(|(key, value)| format!("{key}: {value}"))
+        .collect();
     format!("({})", fields.join(", "))
 }
 
 /// `source` with only what differs rewritten, so that comments, spacing and line ends stay.
 /// `None` if `source` is not a district.
-pub fn update(source: &str, district: &District, default_name: &str, legend: &Legend) -> Option<String> {
+pub fn update(
+    source: &str,
+    district: &District,
+    default_name: &str,
+    legend: &Legend,
+) -> Option<String> {
     let old = read(source, default_name, legend).ok()?;
     let updated = splice(source, &write(&old), &write(district)).ok()?;
     (read(&updated, default_name, legend).ok()? == *district).then_some(updated)
@@ -68,12 +115,17 @@ pub fn save(
     model: Option<&TextFile>,
 ) -> Result<TextFile, FileError> {
     Project::refuse_as_district(path)?;
-    refuse_strangers(district, legend).map_err(|fault| fault.in_file(path))?;
+    refuse_unknown_glyphs(district, legend).map_err(|diagnostic| diagnostic.in_file(path))?;
     let updated = |model: &TextFile| {
-        Some(TextFile { text: update(&model.text, district, &stem(path), legend)?, encoding: model.encoding })
+        Some(TextFile {
+            text: update(&model.text, district, &stem(path), legend)?,
+            encoding: model.encoding,
+        })
     };
-    let file =
-        model.and_then(updated).unwrap_or_else(|| TextFile { text: write(district), ..TextFile::default() });
+    let file = model.and_then(updated).unwrap_or_else(|| TextFile {
+        text: write(district),
+        ..TextFile::default()
+    });
     file.save(path)?;
     Ok(file)
 }

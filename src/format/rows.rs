@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Dialect, Fault};
+use super::{Diagnostic, Dialect};
 use crate::district::{Glyph, Grid, HALF_WIDTH, Layout, Pos, SIZE, Tile};
 
 pub const HALF: usize = HALF_WIDTH as usize;
@@ -27,12 +27,21 @@ pub fn read(
     rows: &[Row],
     widths: Widths,
     dialect: Dialect,
-) -> Result<Layout, Fault> {
+) -> Result<Layout, Diagnostic> {
     let padded = dialect.has_space();
-    let length =
-        |row: &Row| if padded { row.glyphs.trim_end_matches(' ') } else { &row.glyphs }.chars().count();
-    let long_rows =
-        rows.iter().filter(|row| length(row) > if padded { HALF } else { HALF.midpoint(FULL) }).count();
+    let length = |row: &Row| {
+        if padded {
+            row.glyphs.trim_end_matches(' ')
+        } else {
+            &row.glyphs
+        }
+        .chars()
+        .count()
+    };
+    let long_rows = rows
+        .iter()
+        .filter(|row| length(row) > if padded { HALF } else { HALF.midpoint(FULL) })
+        .count();
     // Padding may hide most of the right half, but one slip in a half row must not pass for it.
     let spans_the_grid = padded && rows.iter().any(|row| length(row) == FULL);
     let is_full = widths == Widths::HalfOrFull && (long_rows > rows.len() / 2 || spans_the_grid);
@@ -42,27 +51,38 @@ pub fn read(
     for (y, row) in (0..SIZE).zip(rows) {
         let found = length(row);
         if found > width || (found < width && !padded) {
-            return Err(Fault::on(
+            return Err(Diagnostic::on(
                 source,
                 row.place,
                 format!("the row at y = {y} has {found} glyphs, not {width}"),
             ));
         }
-        for (x, theirs) in row.glyphs.chars().chain(std::iter::repeat(' ')).take(width).enumerate() {
+        for (x, theirs) in row
+            .glyphs
+            .chars()
+            .chain(std::iter::repeat(' '))
+            .take(width)
+            .enumerate()
+        {
             let pos = Pos::clamped(x as i32, y);
-            grid[pos] =
-                dialect.read(theirs, pos).map_err(|cause| Fault::on(source, row.glyph_place(x), cause))?;
+            grid[pos] = dialect
+                .read(theirs, pos)
+                .map_err(|cause| Diagnostic::on(source, row.glyph_place(x), cause))?;
         }
     }
     if rows.len() != FULL {
         let place = rows.get(FULL).map_or(all, |extra| extra.place);
-        return Err(Fault::on(
+        return Err(Diagnostic::on(
             source,
             place,
             format!("a district has {FULL} rows, and this has {}", rows.len()),
         ));
     }
-    Ok(if is_full { Layout::fold(&grid, dialect.legend) } else { Layout::from_half(|pos| grid[pos]) })
+    Ok(if is_full {
+        Layout::fold(&grid, dialect.legend)
+    } else {
+        Layout::from_half(|pos| grid[pos])
+    })
 }
 
 impl Row<'_> {
@@ -78,9 +98,12 @@ impl Row<'_> {
 }
 
 /// The stored half, in the dialect's glyphs.
-pub fn write(layout: &Layout, dialect: Dialect) -> Result<Vec<String>, Fault> {
+pub fn write(layout: &Layout, dialect: Dialect) -> Result<Vec<String>, Diagnostic> {
     let row = |(y, row): (i32, &[Glyph])| {
-        (0..).zip(row).map(|(x, &it)| dialect.write(it, Pos::clamped(x, y))).collect()
+        (0..)
+            .zip(row)
+            .map(|(x, &it)| dialect.write(it, Pos::clamped(x, y)))
+            .collect()
     };
     (0..).zip(layout.half()).map(row).collect()
 }

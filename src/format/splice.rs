@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::Fault;
+use super::Diagnostic;
 use super::tree::{Node, Syntax};
 
 const INDENT: &str = "    ";
@@ -35,8 +35,10 @@ impl Block {
 
     pub fn within(self, brackets: &str) -> String {
         let (open, close) = brackets.split_at(1);
-        let lines =
-            self.0.iter().map(|entry| format!("{INDENT}{},\n", entry.replace('\n', &format!("\n{INDENT}"))));
+        let lines = self
+            .0
+            .iter()
+            .map(|entry| format!("{INDENT}{},\n", entry.replace('\n', &format!("\n{INDENT}"))));
         format!("{open}\n{}{close}", lines.collect::<String>())
     }
 }
@@ -47,13 +49,22 @@ impl FromIterator<String> for Block {
     }
 }
 
-pub fn splice(source: &str, old: &str, new: &str) -> Result<String, Fault> {
+pub fn splice(source: &str, old: &str, new: &str) -> Result<String, Diagnostic> {
     let root = |text| Node::root(text, Syntax::Ron);
-    let mut splicer = Splicer { source, edits: Vec::new() };
+    let mut splicer = Splicer {
+        source,
+        edits: Vec::new(),
+    };
     splicer.merge(root(source)?, Some(root(old)?), Some(root(new)?));
-    splicer.edits.sort_by_key(|(range, _)| (range.start, range.end));
+    splicer
+        .edits
+        .sort_by_key(|(range, _)| (range.start, range.end));
 
-    let line_end = if source.contains("\r\n") { "\r\n" } else { "\n" };
+    let line_end = if source.contains("\r\n") {
+        "\r\n"
+    } else {
+        "\n"
+    };
     let (mut result, mut done) = (String::new(), 0);
     for (range, text) in splicer.edits {
         result += &source[done..range.start.max(done)];
@@ -76,17 +87,34 @@ struct Child<'a> {
 /// `None` for a value that is replaced whole.
 fn children(node: Node<'_>) -> Option<Vec<Child<'_>>> {
     let named: Vec<(String, Node, Node)> = if node.is_list() {
-        node.items().ok()?.into_iter().map(|item| (identity(item), item, item)).collect()
+        node.items()
+            .ok()?
+            .into_iter()
+            .map(|item| (identity(item), item, item))
+            .collect()
     } else if node.text.ends_with([')', '}']) {
-        let whole = |key: Node, value: Node| node.part(&node.source[key.span().start..value.span().end]);
-        node.entries().ok()?.into_iter().map(|it| (it.name, whole(it.key, it.value), it.value)).collect()
+        let whole = |key: Node, value: Node| {
+            node.part(&node.source[key.byte_range().start..value.byte_range().end])
+        };
+        node.entries()
+            .ok()?
+            .into_iter()
+            .map(|it| (it.name, whole(it.key, it.value), it.value))
+            .collect()
     } else {
         return None;
     };
     let mut counts: HashMap<String, usize> = HashMap::new();
     let child = |(name, whole, value): (String, _, _)| {
-        let earlier = counts.entry(name.clone()).and_modify(|count| *count += 1).or_default();
-        Child { id: (name, *earlier), whole, value }
+        let earlier = counts
+            .entry(name.clone())
+            .and_modify(|count| *count += 1)
+            .or_default();
+        Child {
+            id: (name, *earlier),
+            whole,
+            value,
+        }
     };
     Some(named.into_iter().map(child).collect())
 }
@@ -96,11 +124,19 @@ fn children(node: Node<'_>) -> Option<Vec<Child<'_>>> {
 fn identity(item: Node) -> String {
     let entries = item.entries().unwrap_or_default();
     let field = |name| Some(entries.iter().find(|entry| entry.name == name)?.value);
-    let place = || Some(format!("{},{}", field("x")?.get::<i32>().ok()?, field("y")?.get::<i32>().ok()?));
-    (field("glyph").and_then(|glyph| glyph.get::<char>().ok()).map(String::from))
-        .or_else(|| field("name")?.get().ok())
-        .or_else(place)
-        .unwrap_or_default()
+    let place = || {
+        Some(format!(
+            "{},{}",
+            field("x")?.get::<i32>().ok()?,
+            field("y")?.get::<i32>().ok()?
+        ))
+    };
+    (field("glyph")
+        .and_then(|glyph| glyph.get::<char>().ok())
+        .map(String::from))
+    .or_else(|| field("name")?.get().ok())
+    .or_else(place)
+    .unwrap_or_default()
 }
 
 /// Gives the items that end both lists their old ids, so that namesakes keep their own comments
@@ -108,10 +144,20 @@ fn identity(item: Node) -> String {
 fn align(old: &[Child], new: &mut [Child]) {
     let is_same = |(old, new): &(&Child, &Child)| old.whole.text == new.whole.text;
     let head = old.iter().zip(&*new).take_while(is_same).count();
-    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(is_same).count();
-    let ((old, old_tail), (new, new_tail)) =
-        (old.split_at(old.len() - tail), new.split_at_mut(new.len() - tail));
-    new_tail.iter_mut().zip(old_tail).for_each(|(new, old)| new.id.clone_from(&old.id));
+    let tail = old[head..]
+        .iter()
+        .rev()
+        .zip(new[head..].iter().rev())
+        .take_while(is_same)
+        .count();
+    let ((old, old_tail), (new, new_tail)) = (
+        old.split_at(old.len() - tail),
+        new.split_at_mut(new.len() - tail),
+    );
+    new_tail
+        .iter_mut()
+        .zip(old_tail)
+        .for_each(|(new, old)| new.id.clone_from(&old.id));
 
     let places: HashMap<&Id, usize> = old.iter().map(|child| &child.id).zip(0..).collect();
     let mut next = 0;
@@ -135,13 +181,14 @@ impl Splicer<'_> {
             && self.merge_children(theirs, old, new).is_none()
             && let Some(new) = new
         {
-            self.edits.push((theirs.span(), new.text.to_owned()));
+            self.edits.push((theirs.byte_range(), new.text.to_owned()));
         }
     }
 
     fn merge_children(&mut self, parent: Node, old: Option<Node>, new: Option<Node>) -> Option<()> {
         let theirs = children(parent)?;
-        let [old_children, new_children] = [old, new].map(|node| node.map_or(Some(Vec::new()), children));
+        let [old_children, new_children] =
+            [old, new].map(|node| node.map_or(Some(Vec::new()), children));
         let (old, mut new) = (old_children?, new_children?);
         if parent.is_list() {
             align(&old, &mut new);
@@ -154,13 +201,14 @@ impl Splicer<'_> {
             return None;
         }
 
-        for child in
-            theirs.iter().filter(|child| in_old.contains_key(&child.id) && !in_new.contains_key(&child.id))
+        for child in theirs
+            .iter()
+            .filter(|child| in_old.contains_key(&child.id) && !in_new.contains_key(&child.id))
         {
             if has_comment(child.value) && children(child.value).is_some() && !parent.is_list() {
                 self.merge(child.value, Some(in_old[&child.id].value), None);
             } else {
-                self.remove(child.whole.span());
+                self.remove(child.whole.byte_range());
             }
         }
         let mut previous = None;
@@ -168,7 +216,12 @@ impl Splicer<'_> {
         for child in &new {
             let was = in_old.get(&child.id).map(|old| old.value);
             if let Some(&kept) = in_theirs.get(&child.id) {
-                self.insert(parent, previous.replace(kept), &std::mem::take(&mut added), theirs.first());
+                self.insert(
+                    parent,
+                    previous.replace(kept),
+                    &std::mem::take(&mut added),
+                    theirs.first(),
+                );
                 self.merge(kept.value, was, Some(child.value));
             } else if was.is_none_or(|was| was.text != child.value.text) {
                 added.push(child.whole.text);
@@ -190,50 +243,86 @@ impl Splicer<'_> {
         };
         let end = self.source.len() - self.source[end..].trim_start_matches([' ', '\t']).len();
         let rest = &self.source[end..];
-        let range =
-            match (self.indent_of(entry.start), ["\r\n", "\n"].iter().find(|it| rest.starts_with(*it))) {
-                (Some(indent), Some(line_end)) => entry.start - indent.len()..end + line_end.len(),
-                _ => entry.start..end,
-            };
+        let range = match (
+            self.indent_of(entry.start),
+            ["\r\n", "\n"].iter().find(|it| rest.starts_with(*it)),
+        ) {
+            (Some(indent), Some(line_end)) => entry.start - indent.len()..end + line_end.len(),
+            _ => entry.start..end,
+        };
         self.edits.push((range, String::new()));
     }
 
     /// Adds entries after `previous`, or first in `parent`: on lines of their own, if a line ends there.
-    fn insert(&mut self, parent: Node, previous: Option<&Child>, entries: &[&str], sibling: Option<&Child>) {
+    fn insert(
+        &mut self,
+        parent: Node,
+        previous: Option<&Child>,
+        entries: &[&str],
+        sibling: Option<&Child>,
+    ) {
         if entries.is_empty() {
             return;
         }
-        let at = match previous.map(|previous| previous.whole.span().end) {
-            Some(end) => self.comma_after(end).map(|comma| comma + 1).unwrap_or_else(|| {
-                self.edits.push((end..end, ",".to_owned()));
-                end
-            }),
+        let at = match previous.map(|previous| previous.whole.byte_range().end) {
+            Some(end) => self
+                .comma_after(end)
+                .map(|comma| comma + 1)
+                .unwrap_or_else(|| {
+                    self.edits.push((end..end, ",".to_owned()));
+                    end
+                }),
             None => {
-                let name = parent.text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(0);
-                self.skip_trivia(parent.span().start + name) + 1
+                let name = parent
+                    .text
+                    .find(|c: char| !c.is_alphanumeric() && c != '_')
+                    .unwrap_or(0);
+                self.skip_trivia(parent.byte_range().start + name) + 1
             }
         };
         let rest = self.source[at..].trim_start_matches([' ', '\t', '\r']);
-        let next_line =
-            self.source[at..].find('\n').filter(|_| rest.starts_with('\n') || rest.starts_with("//"));
-        self.edits.push(match next_line.map(|offset| at + offset + 1) {
-            Some(start) => {
-                let outer = self.source[..parent.span().start].rsplit('\n').next().unwrap_or_default();
-                let deeper = format!("{}{INDENT}", &outer[..outer.len() - outer.trim_start().len()]);
-                let indent = sibling.and_then(|it| self.indent_of(it.whole.span().start)).unwrap_or(&deeper);
-                (start..start, entries.iter().map(|entry| format!("{indent}{entry},\n")).collect())
-            }
-            None if previous.is_some() => {
-                (at..at, entries.iter().map(|entry| format!(" {entry},")).collect())
-            }
-            None => (at..at, entries.iter().map(|entry| format!("{entry}, ")).collect()),
-        });
+        let next_line = self.source[at..]
+            .find('\n')
+            .filter(|_| rest.starts_with('\n') || rest.starts_with("//"));
+        self.edits
+            .push(match next_line.map(|offset| at + offset + 1) {
+                Some(start) => {
+                    let outer = self.source[..parent.byte_range().start]
+                        .rsplit('\n')
+                        .next()
+                        .unwrap_or_default();
+                    let deeper = format!(
+                        "{}{INDENT}",
+                        &outer[..outer.len() - outer.trim_start().len()]
+                    );
+                    let indent = sibling
+                        .and_then(|it| self.indent_of(it.whole.byte_range().start))
+                        .unwrap_or(&deeper);
+                    (
+                        start..start,
+                        entries
+                            .iter()
+                            .map(|entry| format!("{indent}{entry},\n"))
+                            .collect(),
+                    )
+                }
+                None if previous.is_some() => (
+                    at..at,
+                    entries.iter().map(|entry| format!(" {entry},")).collect(),
+                ),
+                None => (
+                    at..at,
+                    entries.iter().map(|entry| format!("{entry}, ")).collect(),
+                ),
+            });
     }
 
     /// The white space before `at`, if that is all there is on the line so far.
     fn indent_of(&self, at: usize) -> Option<&str> {
         let before = self.source[..at].trim_end_matches([' ', '\t']);
-        before.ends_with('\n').then(|| &self.source[before.len()..at])
+        before
+            .ends_with('\n')
+            .then(|| &self.source[before.len()..at])
     }
 
     fn comma_after(&self, end: usize) -> Option<usize> {

@@ -8,11 +8,11 @@ use std::ops::Range;
 
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::Fault;
-use super::fault::{excerpt, nearest, span};
+use super::Diagnostic;
+use super::diagnostic::{byte_range, excerpt, nearest};
 
 /// How deep RON values may nest. Our own files need 4.
-const DEEPEST: usize = 32;
+const MAX_DEPTH: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
@@ -37,18 +37,26 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Node<'a> {
-    pub fn root(source: &'a str, syntax: Syntax) -> Result<Self, Fault> {
-        let whole = Self { source, text: source, syntax };
+    pub fn root(source: &'a str, syntax: Syntax) -> Result<Self, Diagnostic> {
+        let whole = Self {
+            source,
+            text: source,
+            syntax,
+        };
         if source.trim().is_empty() {
-            return Err(Fault::at(source, 0..0, "the file is empty"));
+            return Err(Diagnostic::at(source, 0..0, "the file is empty"));
         }
         let value = match syntax {
-            Syntax::Ron => whole.parse::<&ron::value::RawValue>().map(|raw| raw.trim().get_ron()),
-            Syntax::Json => whole.parse::<&serde_json::value::RawValue>().map(|raw| raw.get()),
+            Syntax::Ron => whole
+                .parse::<&ron::value::RawValue>()
+                .map(|raw| raw.trim().get_ron()),
+            Syntax::Json => whole
+                .parse::<&serde_json::value::RawValue>()
+                .map(|raw| raw.get()),
         };
-        value.map(|text| whole.part(text)).map_err(|fault| {
-            let is_at_start = fault
-                .place
+        value.map(|text| whole.part(text)).map_err(|diagnostic| {
+            let is_at_start = diagnostic
+                .span
                 .as_ref()
                 .is_some_and(|it| !source[..it.bytes.start].trim().contains(['(', '[', '{']));
             let hint = if syntax == Syntax::Ron && source.contains('\r') && !source.contains('\n') {
@@ -58,7 +66,10 @@ impl<'a> Node<'a> {
             } else {
                 ""
             };
-            Fault { cause: fault.cause + hint, ..fault }
+            Diagnostic {
+                cause: diagnostic.cause + hint,
+                ..diagnostic
+            }
         })
     }
 
@@ -66,47 +77,54 @@ impl<'a> Node<'a> {
         Self { text, ..self }
     }
 
-    pub fn span(self) -> Range<usize> {
-        span(self.source, self.text)
+    pub fn byte_range(self) -> Range<usize> {
+        byte_range(self.source, self.text)
     }
 
-    pub fn fault(self, cause: impl fmt::Display) -> Fault {
-        Fault::on(self.source, self.text, cause)
+    pub fn error(self, cause: impl fmt::Display) -> Diagnostic {
+        Diagnostic::on(self.source, self.text, cause)
     }
 
-    pub fn get<T: DeserializeOwned>(self) -> Result<T, Fault> {
+    pub fn get<T: DeserializeOwned>(self) -> Result<T, Diagnostic> {
         // A string that runs over several lines must not depend on how the file ends them.
         let text = if self.text.contains('\r') {
             self.text.replace("\r\n", "\n").into()
         } else {
             Cow::from(self.text)
         };
-        from_str(&text, self.syntax).map_err(|(_, cause)| self.fault(cause))
+        from_str(&text, self.syntax).map_err(|(_, cause)| self.error(cause))
     }
 
     /// Like [`Self::get`], naming the field in a message.
-    pub fn get_as<T: DeserializeOwned>(self, name: &str) -> Result<T, Fault> {
-        self.get().map_err(|fault| Fault { cause: format!("{name}: {}", fault.cause), ..fault })
+    pub fn get_as<T: DeserializeOwned>(self, name: &str) -> Result<T, Diagnostic> {
+        self.get().map_err(|diagnostic| Diagnostic {
+            cause: format!("{name}: {}", diagnostic.cause),
+            ..diagnostic
+        })
     }
 
     pub fn is_list(self) -> bool {
         self.text.starts_with('[')
     }
 
-    pub fn items(self) -> Result<Vec<Self>, Fault> {
+    pub fn items(self) -> Result<Vec<Self>, Diagnostic> {
         let texts: Vec<&str> = match self.syntax {
-            Syntax::Ron => {
-                self.parse::<Vec<&ron::value::RawValue>>()?.iter().map(|raw| raw.trim().get_ron()).collect()
-            }
-            Syntax::Json => {
-                self.parse::<Vec<&serde_json::value::RawValue>>()?.iter().map(|raw| raw.get()).collect()
-            }
+            Syntax::Ron => self
+                .parse::<Vec<&ron::value::RawValue>>()?
+                .iter()
+                .map(|raw| raw.trim().get_ron())
+                .collect(),
+            Syntax::Json => self
+                .parse::<Vec<&serde_json::value::RawValue>>()?
+                .iter()
+                .map(|raw| raw.get())
+                .collect(),
         };
         Ok(texts.into_iter().map(|text| self.part(text)).collect())
     }
 
     /// The entries of a struct or a map, in file order. A repeated key is refused.
-    pub fn entries(self) -> Result<Vec<Entry<'a>>, Fault> {
+    pub fn entries(self) -> Result<Vec<Entry<'a>>, Diagnostic> {
         type Ron<'a> = &'a ron::value::RawValue;
         type Json<'a> = &'a serde_json::value::RawValue;
         let is_map = self.syntax == Syntax::Json || self.text.starts_with('{');
@@ -120,17 +138,25 @@ impl<'a> Node<'a> {
         let mut seen = HashSet::new();
         let entry = |(key, value)| {
             let key = self.part(key);
-            let name: String = if is_map { key.get()? } else { key.text.to_owned() };
+            let name: String = if is_map {
+                key.get()?
+            } else {
+                key.text.to_owned()
+            };
             if !seen.insert(name.clone()) {
-                return Err(key.fault(format!("{} is given twice", excerpt(&name))));
+                return Err(key.error(format!("{} is given twice", excerpt(&name))));
             }
-            Ok(Entry { name, key, value: self.part(value) })
+            Ok(Entry {
+                name,
+                key,
+                value: self.part(value),
+            })
         };
         texts.into_iter().map(entry).collect()
     }
 
     /// The value of each of `known`, refusing any other field.
-    pub fn fields<const N: usize>(self, known: [&str; N]) -> Result<[Option<Self>; N], Fault> {
+    pub fn fields<const N: usize>(self, known: [&str; N]) -> Result<[Option<Self>; N], Diagnostic> {
         let mut values = [None; N];
         for entry in self.entries()? {
             values[entry.among(&known)?] = Some(entry.value);
@@ -139,55 +165,76 @@ impl<'a> Node<'a> {
     }
 
     /// Like [`Self::fields`], when none may be left out.
-    pub fn required<const N: usize>(self, known: [&str; N]) -> Result<[Self; N], Fault> {
+    pub fn required<const N: usize>(self, known: [&str; N]) -> Result<[Self; N], Diagnostic> {
         let values = self.fields(known)?;
         match values.iter().position(Option::is_none) {
-            Some(index) => Err(self.fault(format!("`{}` is missing", known[index]))),
+            Some(index) => Err(self.error(format!("`{}` is missing", known[index]))),
             None => Ok(values.map(|value| value.unwrap_or(self))),
         }
     }
 
     /// Refuses a newer file before its unknown fields can give a misleading message.
-    pub fn check_version(self, field: &str) -> Result<(), Fault> {
-        let Some(entry) = self.entries()?.into_iter().find(|entry| entry.name == field) else {
+    pub fn check_version(self, field: &str) -> Result<(), Diagnostic> {
+        let Some(entry) = self
+            .entries()?
+            .into_iter()
+            .find(|entry| entry.name == field)
+        else {
             return Ok(());
         };
         match entry.value.get_as::<u64>(field)? {
-            0 => Err(entry.value.fault("versions start at 1")),
+            0 => Err(entry.value.error("versions start at 1")),
             1 => Ok(()),
-            newer => Err(entry
-                .value
-                .fault(format!("version {newer} is newer than this Burrow reads (1); update Burrow"))),
+            newer => Err(entry.value.error(format!(
+                "version {newer} is newer than this Burrow reads (1); update Burrow"
+            ))),
         }
     }
 
     fn pairs<K: Deserialize<'a>, V: Deserialize<'a>, T>(
         self,
         pair: impl Fn(K, V) -> T,
-    ) -> Result<Vec<T>, Fault> {
-        Ok(self.parse::<Pairs<K, V>>()?.0.into_iter().map(|(key, value)| pair(key, value)).collect())
+    ) -> Result<Vec<T>, Diagnostic> {
+        Ok(self
+            .parse::<Pairs<K, V>>()?
+            .0
+            .into_iter()
+            .map(|(key, value)| pair(key, value))
+            .collect())
     }
 
-    fn parse<T: Deserialize<'a>>(self) -> Result<T, Fault> {
+    fn parse<T: Deserialize<'a>>(self) -> Result<T, Diagnostic> {
         from_str(self.text, self.syntax).map_err(|(at, cause)| {
-            let start = self.span().start + at;
-            Fault::at(self.source, start..start, cause)
+            let start = self.byte_range().start + at;
+            Diagnostic::at(self.source, start..start, cause)
         })
     }
 }
 
 impl Entry<'_> {
     /// Which of `known` this is.
-    pub fn among(&self, known: &[&str]) -> Result<usize, Fault> {
-        known.iter().position(|&name| name == self.name).ok_or_else(|| {
-            let (name, nearest) = (excerpt(&self.name), nearest(&self.name, known.iter().copied()));
-            self.key.fault(format!("unknown field {name}; the nearest known one is `{nearest}`"))
-        })
+    pub fn among(&self, known: &[&str]) -> Result<usize, Diagnostic> {
+        known
+            .iter()
+            .position(|&name| name == self.name)
+            .ok_or_else(|| {
+                let (name, nearest) = (
+                    excerpt(&self.name),
+                    nearest(&self.name, known.iter().copied()),
+                );
+                self.key.error(format!(
+                    "unknown field {name}; the nearest known one is `{nearest}`"
+                ))
+            })
     }
 }
 
 /// Sets `target` from a field that may be left out.
-pub fn assign<T: DeserializeOwned>(target: &mut T, node: Option<Node>, name: &str) -> Result<(), Fault> {
+pub fn assign<T: DeserializeOwned>(
+    target: &mut T,
+    node: Option<Node>,
+    name: &str,
+) -> Result<(), Diagnostic> {
     if let Some(node) = node {
         *target = node.get_as(name)?;
     }
@@ -196,13 +243,21 @@ pub fn assign<T: DeserializeOwned>(target: &mut T, node: Option<Node>, name: &st
 
 /// A failure comes with its byte offset.
 fn from_str<'a, T: Deserialize<'a>>(text: &'a str, syntax: Syntax) -> Result<T, (usize, String)> {
-    let line_start =
-        |line: usize| text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    let line_start = |line: usize| {
+        text.split_inclusive('\n')
+            .take(line.saturating_sub(1))
+            .map(str::len)
+            .sum()
+    };
     match syntax {
-        Syntax::Ron => {
-            ron::Options::default().with_recursion_limit(DEEPEST).from_str(text).map_err(|error| {
+        Syntax::Ron => ron::Options::default()
+            .with_recursion_limit(MAX_DEPTH)
+            .from_str(text)
+            .map_err(|error| {
                 let start: usize = line_start(error.span.start.line);
-                let before = text[start..].chars().take(error.span.start.col.saturating_sub(1));
+                let before = text[start..]
+                    .chars()
+                    .take(error.span.start.col.saturating_sub(1));
                 let cause = match error.code {
                     ron::Error::ExceededRecursionLimit => "values are nested too deeply".to_owned(),
                     ron::Error::TrailingCharacters => {
@@ -211,13 +266,16 @@ fn from_str<'a, T: Deserialize<'a>>(text: &'a str, syntax: Syntax) -> Result<T, 
                     other => other.to_string(),
                 };
                 (start + before.map(char::len_utf8).sum::<usize>(), cause)
-            })
-        }
+            }),
         Syntax::Json => serde_json::from_str(text).map_err(|error| {
             let message = error.to_string();
-            let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+            let cause = message
+                .rsplit_once(" at line ")
+                .map_or(message.as_str(), |(cause, _)| cause);
             (
-                text.floor_char_boundary(line_start(error.line()) + error.column().saturating_sub(1)),
+                text.floor_char_boundary(
+                    line_start(error.line()) + error.column().saturating_sub(1),
+                ),
                 cause.to_owned(),
             )
         }),
@@ -243,7 +301,9 @@ impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for PairsVisito
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Pairs)
+        std::iter::from_fn(|| map.next_entry().transpose())
+            .collect::<Result<_, _>>()
+            .map(Pairs)
     }
 
     // RON cannot tell a struct with no fields from a unit or an empty tuple.
@@ -254,7 +314,10 @@ impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for PairsVisito
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
         match items.next_element::<serde::de::IgnoredAny>()? {
             None => Ok(Pairs(Vec::new())),
-            Some(_) => Err(serde::de::Error::invalid_type(serde::de::Unexpected::Seq, &self)),
+            Some(_) => Err(serde::de::Error::invalid_type(
+                serde::de::Unexpected::Seq,
+                &self,
+            )),
         }
     }
 }

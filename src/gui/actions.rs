@@ -5,7 +5,7 @@ use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 use super::board::Overlay;
 use super::icons;
 use super::panels::Tab;
-use crate::district::Turn;
+use crate::district::Transform;
 use crate::editor::Tool;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub enum Action {
     Clear,
     SelectAll,
     Cancel,
-    Turn(Turn),
+    Transform(Transform),
     Replace,
     FillWithSeeds,
     RestoreMirror,
@@ -91,8 +91,15 @@ pub enum Menu {
 }
 
 impl Menu {
-    pub const ALL: [Self; 7] =
-        [Self::File, Self::Edit, Self::Tools, Self::District, Self::View, Self::Run, Self::Help];
+    pub const ALL: [Self; 7] = [
+        Self::File,
+        Self::Edit,
+        Self::Tools,
+        Self::District,
+        Self::View,
+        Self::Run,
+        Self::Help,
+    ];
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -129,7 +136,7 @@ macro_rules! group {
 #[rustfmt::skip]
 pub const ACTIONS: &[(Menu, &[Entry])] = {
     use Action::*;
-    use {self::Overlay as O, self::Tab as B, self::Tool as T, self::Turn as R};
+    use {self::Overlay as O, self::Tab as B, self::Tool as T, self::Transform as R};
     &[
         (Menu::File, group! {
             New, "New district", icons::FILE_PLUS, ctrl(Key::N);
@@ -164,9 +171,9 @@ pub const ACTIONS: &[(Menu, &[Entry])] = {
             Cancel, "Cancel, or stop playing", icons::X, key(Key::Escape);
         }),
         (Menu::Edit, group! {
-            Turn(R::FlipAcross), "Flip left to right", icons::FLIP_HORIZONTAL, key(Key::X);
-            Turn(R::FlipDown), "Flip top to bottom", icons::FLIP_VERTICAL, key(Key::Y);
-            Turn(R::Clockwise), "Rotate", icons::ARROW_CLOCKWISE, key(Key::Z);
+            Transform(R::FlipAcross), "Flip left to right", icons::FLIP_HORIZONTAL, key(Key::X);
+            Transform(R::FlipDown), "Flip top to bottom", icons::FLIP_VERTICAL, key(Key::Y);
+            Transform(R::Clockwise), "Rotate", icons::ARROW_CLOCKWISE, key(Key::Z);
         }),
         (Menu::Edit, group! {
             Replace, "Replace tile…", icons::SWAP, ctrl(Key::H);
@@ -271,17 +278,23 @@ impl Action {
     }
 
     pub fn entry(self) -> &'static Entry {
-        Self::entries().find(|entry| entry.action == self).expect("the table lists every action")
+        Self::entries()
+            .find(|entry| entry.action == self)
+            .expect("the table lists every action")
     }
 
     /// Whether it acts on a run, and so means nothing while editing.
     pub const fn is_for_play(self) -> bool {
-        matches!(self, Self::Pause | Self::Restart | Self::Step | Self::Slower | Self::Faster)
+        matches!(
+            self,
+            Self::Pause | Self::Restart | Self::Step | Self::Slower | Self::Faster
+        )
     }
 
     /// Play owns the plain keys, and a text field owns those and its own editing keys.
     pub fn listens(self, shortcut: KeyboardShortcut, is_playing: bool, is_typing: bool) -> bool {
-        let is_plain = !shortcut.modifiers.command && !(Key::F1..=Key::F12).contains(&shortcut.logical_key);
+        let is_plain =
+            !shortcut.modifiers.command && !(Key::F1..=Key::F12).contains(&shortcut.logical_key);
         match self {
             Self::Cut | Self::Copy | Self::Paste | Self::SelectAll | Self::Cancel => !is_typing,
             Self::Overlay(_) => !(is_plain && is_typing),
@@ -296,18 +309,25 @@ impl Action {
             let action = match *event {
                 Event::Cut if !is_typing => Some(Self::Cut),
                 Event::Copy if !is_typing => Some(Self::Copy),
-                Event::Key { key, pressed: true, modifiers, .. } => {
+                Event::Key {
+                    key,
+                    pressed: true,
+                    modifiers,
+                    ..
+                } => {
                     // Some layouts need Shift for these.
                     let is_symbol = matches!(key, Key::Plus | Key::Equals | Key::Slash);
-                    let modifiers = Modifiers { shift: modifiers.shift && !is_symbol, ..modifiers };
+                    let modifiers = Modifiers {
+                        shift: modifiers.shift && !is_symbol,
+                        ..modifiers
+                    };
                     let matches = |it: &KeyboardShortcut| {
                         it.logical_key == key && modifiers.matches_exact(it.modifiers)
                     };
                     let fits = |entry: &&Entry| {
-                        entry
-                            .keys
-                            .iter()
-                            .any(|it| matches(it) && entry.action.listens(*it, is_playing, is_typing))
+                        entry.keys.iter().any(|it| {
+                            matches(it) && entry.action.listens(*it, is_playing, is_typing)
+                        })
                     };
                     Self::entries().find(fits).map(|entry| entry.action)
                 }
@@ -325,7 +345,7 @@ impl Action {
 
 impl Entry {
     pub fn shortcut(&self, ctx: &Context) -> String {
-        let spell = |it: &KeyboardShortcut| {
+        let label = |it: &KeyboardShortcut| {
             let named = it.format(&egui::ModifierNames::NAMES, ctx.os().is_mac());
             let symbol = it.logical_key.symbol_or_name();
             if symbol.is_ascii() {
@@ -334,7 +354,7 @@ impl Entry {
                 named.replace("Minus", "-")
             }
         };
-        self.keys.first().map(spell).unwrap_or_default()
+        self.keys.first().map(label).unwrap_or_default()
     }
 
     pub fn tooltip(&self, ctx: &Context) -> String {

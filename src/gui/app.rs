@@ -9,18 +9,18 @@ use super::atlas::Atlas;
 use super::blocks::Preview;
 use super::board::{self, Board};
 use super::dialogs::{self, Dialog};
-use super::files::Leave;
+use super::files::CloseReason;
 use super::jobs::Derived;
 use super::notices::Notices;
-use super::overview::{Findings, Overview, Subject};
+use super::overview::{AnalysisInput, Findings, Overview};
 use super::panels::{self, Comparison, PlaytestTab, Tab, TextTab};
-use super::play::{Aftermath, Session};
+use super::play::{LastRun, Session};
 use super::prefs::Prefs;
-use super::safety::{Keeper, Watcher, watched};
+use super::safety::{Autosaver, Watcher, watched};
 use super::sound::{NO_DEVICE, Sound};
 use super::{Action, Environment, theme};
 use crate::district::{District, Pos};
-use crate::editor::{Bench, DocumentId, Edit, Outside, Workspace};
+use crate::editor::{DocumentId, Edit, ExternalChange, ToolState, Workspace};
 use crate::music::Mood;
 use crate::sim::{Game, Setup};
 
@@ -32,10 +32,10 @@ pub struct Editor {
     pub(super) environment: Environment,
     pub(super) prefs: Prefs,
     pub(super) workspace: Workspace,
-    pub(super) bench: Bench,
+    pub(super) tools: ToolState,
     pub(super) board: Board,
     /// Of the district on the board, with any stroke in progress.
-    pub(super) findings: Derived<Subject, Findings>,
+    pub(super) findings: Derived<AnalysisInput, Findings>,
     pub(super) overview: Overview,
     pub(super) comparison: Option<Comparison>,
     pub(super) text: TextTab,
@@ -43,7 +43,7 @@ pub struct Editor {
     pub(super) session: Option<Session>,
     /// The switches that the next run starts with.
     pub(super) setup: Setup,
-    pub(super) aftermath: Option<Aftermath>,
+    pub(super) last_run: Option<LastRun>,
     pub(super) sound: Sound,
     pub(super) previews_music: bool,
     pub(super) dialog: Option<Dialog>,
@@ -54,7 +54,7 @@ pub struct Editor {
     pub(super) copied: String,
     /// Performed at the end of the frame, when every field has handed in its value.
     pub(super) queue: Vec<Action>,
-    pub(super) keeper: Option<Keeper>,
+    pub(super) autosaver: Option<Autosaver>,
     /// The designer has agreed to quit, whatever is unsaved.
     pub(super) may_close: bool,
     watcher: Watcher,
@@ -80,7 +80,7 @@ impl Editor {
         ctx.set_zoom_factor(prefs.scale);
         Self {
             ctx: ctx.clone(),
-            bench: Bench::default(),
+            tools: ToolState::default(),
             board: Board::default(),
             findings: Derived::default(),
             overview: Overview::default(),
@@ -89,7 +89,7 @@ impl Editor {
             playtest: PlaytestTab::default(),
             session: None,
             setup: Setup::default(),
-            aftermath: None,
+            last_run: None,
             sound: Sound::new(environment.has_sound),
             previews_music: false,
             dialog: None,
@@ -98,7 +98,10 @@ impl Editor {
             icons: Atlas::default(),
             copied: String::new(),
             queue: Vec::new(),
-            keeper: environment.data_folder.clone().map(|folder| Keeper::start(ctx, folder, &prefs)),
+            autosaver: environment
+                .data_folder
+                .clone()
+                .map(|folder| Autosaver::start(ctx, folder, &prefs)),
             may_close: false,
             watcher: Watcher::start(ctx),
             startup: Startup::Blank(path),
@@ -116,8 +119,8 @@ impl Editor {
         &self.workspace
     }
 
-    pub const fn bench(&self) -> &Bench {
-        &self.bench
+    pub const fn tools(&self) -> &ToolState {
+        &self.tools
     }
 
     pub fn district(&self) -> &Arc<District> {
@@ -134,15 +137,25 @@ impl Editor {
         self.board.view.cell(pos)
     }
 
-    pub(super) fn subject(&self) -> Subject {
-        Subject { district: Arc::clone(self.district()), project: Arc::clone(self.workspace.project()) }
+    pub(super) fn analysis_input(&self) -> AnalysisInput {
+        AnalysisInput {
+            district: Arc::clone(self.district()),
+            project: Arc::clone(self.workspace.project()),
+        }
     }
 
     pub(super) fn commit(&mut self, edit: Option<Edit>) {
-        let Some(Edit { name, layout, notes }) = edit else { return };
+        let Some(Edit {
+            name,
+            layout,
+            notes,
+        }) = edit
+        else {
+            return;
+        };
         self.edit(&name, |district| district.layout = layout);
         if !notes.is_empty() {
-            self.notices.tell(notes.join(" "));
+            self.notices.info(notes.join(" "));
         }
     }
 
@@ -158,7 +171,7 @@ impl Editor {
     fn take_input(&mut self, ctx: &Context) {
         if ctx.input(|input| input.viewport().close_requested())
             && !self.may_close
-            && !self.leave(Leave::Quit)
+            && !self.request_close(CloseReason::Quit)
         {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
         }
@@ -168,15 +181,20 @@ impl Editor {
         if self.dialog.is_some() || self.blocks.is_some() {
             return;
         }
-        if matches!(self.workspace.current().outside(), Some(Outside::Changed(..))) {
+        if matches!(
+            self.workspace.current().external_change(),
+            Some(ExternalChange::Changed(..))
+        ) {
             self.dialog = Some(Dialog::Conflict(self.workspace.current().id));
         }
         // Esc takes the focus from a field before this frame sees it, and must do nothing more.
         let is_typing = self.was_typing || ctx.text_edit_focused();
         if !egui::Popup::is_any_open(ctx) {
-            self.queue.extend(Action::take_pressed(ctx, self.session.is_some(), is_typing));
+            self.queue
+                .extend(Action::take_pressed(ctx, self.session.is_some(), is_typing));
         }
-        let (events, dropped) = ctx.input(|input| (input.events.clone(), input.raw.dropped_files.clone()));
+        let (events, dropped) =
+            ctx.input(|input| (input.events.clone(), input.raw.dropped_files.clone()));
         for event in events {
             if let Event::Paste(text) = event
                 && !is_typing
@@ -189,31 +207,45 @@ impl Editor {
 
     fn show_panels(&mut self, ui: &mut Ui) {
         let is_roomy = ui.available_width() >= ROOMY;
-        Panel::top("top").frame(theme::panel(8, 6)).show(ui, |ui| panels::top_bar(ui, self));
-        Panel::bottom("status").frame(theme::panel(12, 4)).show(ui, |ui| panels::status_bar(ui, self));
-        let palette = Panel::left("palette").frame(theme::panel(8, 2)).resizable(false);
+        Panel::top("top")
+            .frame(theme::panel(8, 6))
+            .show(ui, |ui| panels::top_bar(ui, self));
+        Panel::bottom("status")
+            .frame(theme::panel(12, 4))
+            .show(ui, |ui| panels::status_bar(ui, self));
+        let palette = Panel::left("palette")
+            .frame(theme::panel(8, 2))
+            .resizable(false);
         palette
             .exact_size(if is_roomy { 252.0 } else { 116.0 })
             .show(ui, |ui| panels::palette(ui, self, is_roomy));
         let side = Panel::right(("side", is_roomy)).frame(theme::panel(0, 0));
         let side = if is_roomy {
-            side.default_size(self.prefs.side_panel).size_range(384.0..=620.0)
+            side.default_size(self.prefs.side_panel)
+                .size_range(384.0..=620.0)
         } else {
             side.exact_size(304.0).resizable(false)
         };
-        let width = side.show(ui, |ui| panels::side(ui, self)).response.rect.width();
+        let width = side
+            .show(ui, |ui| panels::side(ui, self))
+            .response
+            .rect
+            .width();
         if is_roomy {
             self.prefs.side_panel = width.round();
         }
-        CentralPanel::default().frame(Frame::new().fill(theme::VOID)).show(ui, |ui| board::show(ui, self));
+        CentralPanel::default()
+            .frame(Frame::new().fill(theme::VOID))
+            .show(ui, |ui| board::show(ui, self));
     }
 
     /// Drops what belonged to another district.
     pub(super) fn follow_switch(&mut self) {
         if std::mem::replace(&mut self.shown, self.workspace.current().id) != self.shown {
-            self.bench.let_go();
-            (self.session, self.aftermath, self.comparison) = (None, None, None);
-            (self.findings, self.playtest) = (Derived::default(), self.playtest.for_another_district());
+            self.tools.reset();
+            (self.session, self.last_run, self.comparison) = (None, None, None);
+            (self.findings, self.playtest) =
+                (Derived::default(), self.playtest.for_another_district());
             self.board.highlight = Default::default();
             // The campaign's fields each have their own district, and typing in one is what switches to it.
             if self.prefs.tab != Tab::Campaign {
@@ -234,14 +266,19 @@ impl Editor {
         if !ctx.input(|input| input.pointer.any_down()) && !self.had_focus {
             self.workspace.current_mut().history.seal();
         }
-        let preview = self.previews_music.then(|| (self.district().music, Mood::Gathering));
-        let track = self
-            .session
-            .as_ref()
-            .map_or(preview, |session| session.mood().map(|mood| (self.district().music, mood)));
-        let volume = if self.session.is_some() || self.previews_music { self.prefs.loudness() } else { 0.0 };
+        let preview = self
+            .previews_music
+            .then(|| (self.district().music, Mood::Gathering));
+        let track = self.session.as_ref().map_or(preview, |session| {
+            session.mood().map(|mood| (self.district().music, mood))
+        });
+        let volume = if self.session.is_some() || self.previews_music {
+            self.prefs.loudness()
+        } else {
+            0.0
+        };
         if self.sound.update(ctx, track, volume) {
-            self.notices.tell(NO_DEVICE);
+            self.notices.info(NO_DEVICE);
         }
 
         let document = self.workspace.current();
@@ -255,10 +292,15 @@ impl Editor {
             self.title = title;
         }
         self.prefs.last_file = document.path().map(Into::into);
-        self.prefs.window = (ctx.content_rect().size() * ctx.zoom_factor()).round().into();
-        if let Some(keeper) = &mut self.keeper {
-            keeper.update(&self.workspace, &self.prefs, self.may_close);
-            keeper.errors.try_iter().for_each(|error| self.notices.fail(error));
+        self.prefs.window = (ctx.content_rect().size() * ctx.zoom_factor())
+            .round()
+            .into();
+        if let Some(autosaver) = &mut self.autosaver {
+            autosaver.update(&self.workspace, &self.prefs, self.may_close);
+            autosaver
+                .errors
+                .try_iter()
+                .for_each(|error| self.notices.error(error));
         }
     }
 }
@@ -291,7 +333,7 @@ impl eframe::App for Editor {
 
     /// Some ways of quitting ask nothing first, so the last recovery copies are waited for here.
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.keeper = None;
+        self.autosaver = None;
         self.blocks.iter().for_each(Preview::rescue);
     }
 }

@@ -1,6 +1,8 @@
 //! Sprites in one texture, each drawn when it is first needed, so that a scene is one mesh.
 
-use egui::{Color32, ColorImage, Context, Mesh, Painter, Rect, TextureHandle, TextureOptions, pos2, vec2};
+use egui::{
+    Color32, ColorImage, Context, Mesh, Painter, Rect, TextureHandle, TextureOptions, pos2, vec2,
+};
 use rustc_hash::FxHashMap;
 
 use crate::district::{Legend, Palette};
@@ -36,19 +38,32 @@ impl Atlas {
             .filter(|&it| it <= EXACT)
             .unwrap_or(2 * EXACT)
             .clamp(1, largest);
-        self.0.take_if(|sheet| (sheet.style.0, sheet.style.1, &sheet.style.2) != (pixels, palette, legend));
+        self.0.take_if(|sheet| {
+            (sheet.style.0, sheet.style.1, &sheet.style.2) != (pixels, palette, legend)
+        });
         let sheet = self.0.get_or_insert_with(|| {
-            let blank =
-                ColorImage::filled([columns * (pixels + 2 * GUTTER) as usize; 2], Color32::TRANSPARENT);
+            let blank = ColorImage::filled(
+                [columns * (pixels + 2 * GUTTER) as usize; 2],
+                Color32::TRANSPARENT,
+            );
             let texture = ctx.load_texture("sprites", blank, TextureOptions::LINEAR);
-            Sheet { style: (pixels, palette, legend.clone()), texture, columns, slots: FxHashMap::default() }
+            Sheet {
+                style: (pixels, palette, legend.clone()),
+                texture,
+                columns,
+                slots: FxHashMap::default(),
+            }
         });
         let mut mesh = Mesh::with_texture(sheet.texture.id());
         for (art, rect, opacity) in arts
             .into_iter()
             .filter(|(_, rect, opacity)| *opacity > 0.0 && painter.clip_rect().intersects(*rect))
         {
-            mesh.add_rect_with_uv(rect, sheet.slot(art), Color32::WHITE.gamma_multiply(opacity));
+            mesh.add_rect_with_uv(
+                rect,
+                sheet.slot(art),
+                Color32::WHITE.gamma_multiply(opacity),
+            );
         }
         painter.add(mesh);
     }
@@ -66,8 +81,10 @@ impl Sheet {
                 image(&Picture(art.draw(*side, *palette, legend))),
                 TextureOptions::LINEAR,
             );
-            let inner = pos2(corner[0] as f32, corner[1] as f32) + vec2(GUTTER as f32, GUTTER as f32);
-            Rect::from_min_size(inner, vec2(*side as f32, *side as f32)) / (self.columns * pitch) as f32
+            let inner =
+                pos2(corner[0] as f32, corner[1] as f32) + vec2(GUTTER as f32, GUTTER as f32);
+            Rect::from_min_size(inner, vec2(*side as f32, *side as f32))
+                / (self.columns * pitch) as f32
         })
     }
 }

@@ -19,24 +19,26 @@ pub fn show(
     name: &str,
     text: &mut String,
     colours: &dyn Fn(&str) -> Vec<Color32>,
-    faults: &[Range<usize>],
+    diagnostics: &[Range<usize>],
 ) -> Typed {
     let mut layouter = |ui: &Ui, buffer: &dyn TextBuffer, _| {
         let (text, mut job) = (buffer.as_str(), LayoutJob::default());
         let colours = colours(text);
         let mut is_faulty = vec![false; text.len()];
-        for fault in faults {
+        for diagnostic in diagnostics {
             is_faulty
                 .iter_mut()
-                .take(fault.end.max(fault.start + 1))
-                .skip(fault.start)
+                .take(diagnostic.end.max(diagnostic.start + 1))
+                .skip(diagnostic.start)
                 .for_each(|byte| *byte = true);
         }
         for (at, character) in text.char_indices() {
             let mut format = TextFormat::simple(FontId::monospace(14.0), colours[at]);
             if is_faulty[at] {
-                (format.underline, format.background) =
-                    (Stroke::new(2.0, theme::ERROR), theme::ERROR.gamma_multiply(0.25));
+                (format.underline, format.background) = (
+                    Stroke::new(2.0, theme::ERROR),
+                    theme::ERROR.gamma_multiply(0.25),
+                );
             }
             job.append(character.encode_utf8(&mut [0; 4]), 0.0, format);
         }
@@ -47,15 +49,35 @@ pub fn show(
             .font(FontId::monospace(14.0))
             .frame(Frame::NONE)
             .layouter(&mut layouter);
-        editor.desired_width(f32::INFINITY).min_size(ui.available_size()).show(ui)
+        editor
+            .desired_width(f32::INFINITY)
+            .min_size(ui.available_size())
+            .show(ui)
     };
-    let frame = Frame::new().fill(theme::VOID).corner_radius(6).inner_margin(8);
-    let output =
-        frame.show(ui, |ui| ScrollArea::both().id_salt(name).auto_shrink(false).show(ui, pane).inner).inner;
+    let frame = Frame::new()
+        .fill(theme::VOID)
+        .corner_radius(6)
+        .inner_margin(8);
+    let output = frame
+        .show(ui, |ui| {
+            ScrollArea::both()
+                .id_salt(name)
+                .auto_shrink(false)
+                .show(ui, pane)
+                .inner
+        })
+        .inner;
     let response = output.response.response.accessible_name(name);
-    let cursor = output.cursor_range.filter(|_| response.has_focus()).map(|range| range.primary.index.0);
+    let cursor = output
+        .cursor_range
+        .filter(|_| response.has_focus())
+        .map(|range| range.primary.index.0);
     Typed {
         changed: response.changed(),
-        cursor: cursor.map(|chars| text.char_indices().nth(chars).map_or(text.len(), |(at, _)| at)),
+        cursor: cursor.map(|chars| {
+            text.char_indices()
+                .nth(chars)
+                .map_or(text.len(), |(at, _)| at)
+        }),
     }
 }

@@ -14,14 +14,16 @@ use super::safety::RECOVERY;
 use crate::analysis::count;
 use crate::district::{District, SIZE};
 use crate::editor::{Document, Orphan, SaveError, Stamp, Workspace};
-use crate::format::{self, Dialect, FileError, Format, Project, disk, district_files, replay, stem, text};
-use crate::render::Studio;
+use crate::format::{
+    self, Dialect, FileError, Format, Project, disk, district_files, replay, stem, text,
+};
+use crate::render::Rasterizer;
 
 const PICTURE_TILE: u32 = 48;
 
 /// Something that closes the open districts.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Leave {
+pub enum CloseReason {
     Quit,
     /// A project's folder, and perhaps a file in it.
     Open(PathBuf, Option<PathBuf>),
@@ -30,7 +32,8 @@ pub enum Leave {
 impl Editor {
     /// With no path: the last project, or else a `districts` folder here, or else the built-in copies.
     pub(super) fn start(&mut self, path: Option<PathBuf>) {
-        let has_districts = |folder: &&Path| district_files(folder).is_ok_and(|files| !files.is_empty());
+        let has_districts =
+            |folder: &&Path| district_files(folder).is_ok_and(|files| !files.is_empty());
         let usual = self
             .prefs
             .recent
@@ -47,7 +50,7 @@ impl Editor {
                     .last_file
                     .clone()
                     .filter(|file| file.parent() == Some(folder) && file.exists());
-                self.go(Leave::Open(folder.to_owned(), file));
+                self.close(CloseReason::Open(folder.to_owned(), file));
             }
             (None, None) => {}
         }
@@ -63,16 +66,21 @@ impl Editor {
     }
 
     pub(super) fn recover(&mut self, orphans: Vec<Orphan>) {
-        if let Some(folder) =
-            orphans.iter().find_map(|orphan| orphan.draft.folder.as_ref()).filter(|folder| folder.is_dir())
+        if let Some(folder) = orphans
+            .iter()
+            .find_map(|orphan| orphan.draft.folder.as_ref())
+            .filter(|folder| folder.is_dir())
         {
-            self.go(Leave::Open(folder.clone(), None));
+            self.close(CloseReason::Open(folder.clone(), None));
         }
         for orphan in orphans {
-            if self.notices.unless_failed(orphan.restore(&mut self.workspace)).is_some()
-                && let Some(keeper) = &mut self.keeper
+            if self
+                .notices
+                .unless_failed(orphan.restore(&mut self.workspace))
+                .is_some()
+                && let Some(autosaver) = &mut self.autosaver
             {
-                keeper.restored.push(orphan);
+                autosaver.restored.push(orphan);
             }
         }
     }
@@ -82,7 +90,10 @@ impl Editor {
         let folder = disk::folder_of(path);
         let is_here = folder.canonicalize().ok().as_deref() == self.workspace.folder();
         if path.is_dir() || Project::is_file(path) {
-            self.leave(Leave::Open(if path.is_dir() { path } else { folder }.to_owned(), None));
+            self.request_close(CloseReason::Open(
+                if path.is_dir() { path } else { folder }.to_owned(),
+                None,
+            ));
         } else if format::extension(path) == replay::EXTENSION {
             self.use_path(Purpose::OpenReplay, path);
         } else if Format::of(path) != Ok(Format::Ron) {
@@ -90,7 +101,7 @@ impl Editor {
         } else if is_here {
             self.notices.unless_failed(self.workspace.open_file(path));
         } else if self.notices.unless_failed(format::open(path)).is_some() {
-            self.leave(Leave::Open(folder.to_owned(), Some(path.to_owned())));
+            self.request_close(CloseReason::Open(folder.to_owned(), Some(path.to_owned())));
         }
     }
 
@@ -100,7 +111,7 @@ impl Editor {
             && Project::path_in(folder).exists()
             && self.workspace.modified().next().is_none()
         {
-            self.go(Leave::Open(folder.to_owned(), None));
+            self.close(CloseReason::Open(folder.to_owned(), None));
         }
         let districts = format::read_all(path, self.workspace.project(), None);
         let may_be_foreign = districts.is_err() || Format::of(path) == Ok(Format::Text);
@@ -115,7 +126,8 @@ impl Editor {
     }
 
     pub(super) fn add_import(&mut self, district: District) {
-        self.notices.tell(format!("Imported {}. Saving writes a .ron.", district.name));
+        self.notices
+            .info(format!("Imported {}. Saving writes a .ron.", district.name));
         self.workspace.add(Document::draft("Import", district));
     }
 
@@ -128,69 +140,91 @@ impl Editor {
     pub(super) fn paste(&mut self, pasted: &str) {
         let legend = self.workspace.legend();
         let is_our_copy = pasted.lines().eq(self.copied.lines());
-        match (text::read(pasted, "Pasted", Dialect::native(legend)), Stamp::from_text(pasted, legend)) {
-            (_, Some(stamp)) if is_our_copy => self.bench.paste(stamp),
+        match (
+            text::read(pasted, "Pasted", Dialect::native(legend)),
+            Stamp::from_text(pasted, legend),
+        ) {
+            (_, Some(stamp)) if is_our_copy => self.tools.paste(stamp),
             _ if self.offer_glyph_table(pasted, "Pasted") => {}
             (Ok(district), _) => self.add_import(district),
-            (Err(_), Some(stamp)) if pasted.lines().count() < SIZE as usize => self.bench.paste(stamp),
+            (Err(_), Some(stamp)) if pasted.lines().count() < SIZE as usize => {
+                self.tools.paste(stamp)
+            }
 
-            (Err(fault), _) => self.notices.fail(format!("The clipboard holds no district: {fault}")),
+            (Err(diagnostic), _) => self
+                .notices
+                .error(format!("The clipboard holds no district: {diagnostic}")),
         }
     }
 
     /// Asks first if work would be lost. Returns whether it went ahead.
-    pub(super) fn leave(&mut self, leave: Leave) -> bool {
+    pub(super) fn request_close(&mut self, reason: CloseReason) -> bool {
         if self.blocks.as_mut().is_some_and(Preview::holds_back) {
             return false;
         }
-        let is_safe = self.workspace.modified().next().is_none() && !self.text.has_fault();
+        let is_safe = self.workspace.modified().next().is_none() && !self.text.has_error();
         if is_safe {
-            self.go(leave)
+            self.close(reason)
         } else {
-            self.dialog = Some(Dialog::Unsaved(leave))
+            self.dialog = Some(Dialog::Unsaved(reason))
         }
         is_safe
     }
 
-    pub(super) fn go(&mut self, leave: Leave) {
-        let Leave::Open(folder, file) = leave else {
+    pub(super) fn close(&mut self, reason: CloseReason) {
+        let CloseReason::Open(folder, file) = reason else {
             self.may_close = true;
             return self.ctx.send_viewport_cmd(ViewportCommand::Close);
         };
-        let Some(workspace) = self.notices.unless_failed(Workspace::open(&folder)) else { return };
-        (self.workspace, self.overview, self.text) = (workspace, Default::default(), Default::default());
-        self.workspace.folder().into_iter().for_each(|folder| self.prefs.remember(folder));
+        let Some(workspace) = self.notices.unless_failed(Workspace::open(&folder)) else {
+            return;
+        };
+        (self.workspace, self.overview, self.text) =
+            (workspace, Default::default(), Default::default());
+        self.workspace
+            .folder()
+            .into_iter()
+            .for_each(|folder| self.prefs.remember(folder));
         match (file, self.workspace.unreadable.as_slice()) {
             (Some(file), _) => _ = self.notices.unless_failed(self.workspace.open_file(&file)),
-            (None, unreadable) => unreadable.iter().take(3).for_each(|error| self.notices.fail(error)),
+            (None, unreadable) => unreadable
+                .iter()
+                .take(3)
+                .for_each(|error| self.notices.error(error)),
         }
     }
 
     pub(super) fn save(&mut self) {
         match self.workspace.destination(self.workspace.index()) {
             Some(path) => self.use_path(Purpose::SaveAs, &path),
-            None => self.ask(Purpose::SaveAs),
+            None => self.open_file_dialog(Purpose::SaveAs),
         }
     }
 
     /// Carries on with `then` if all was saved.
-    pub(super) fn save_all(&mut self, then: Option<Leave>) {
-        let needs_folder =
-            |document: &Document| document.path().is_none() && (then.is_none() || document.is_modified());
-        if self.workspace.folder().is_none() && self.workspace.documents().iter().any(needs_folder) {
-            return self.ask(Purpose::SaveFolder(then));
+    pub(super) fn save_all(&mut self, then: Option<CloseReason>) {
+        let needs_folder = |document: &Document| {
+            document.path().is_none() && (then.is_none() || document.is_modified())
+        };
+        if self.workspace.folder().is_none() && self.workspace.documents().iter().any(needs_folder)
+        {
+            return self.open_file_dialog(Purpose::SaveFolder(then));
         }
         let errors = self.workspace.save_all(then.is_none());
         if errors.is_empty() {
             self.after_saving("Saved all.");
-            then.into_iter().for_each(|leave| self.go(leave));
+            then.into_iter().for_each(|reason| self.close(reason));
         }
-        errors.into_iter().for_each(|error| self.notices.fail(error));
+        errors
+            .into_iter()
+            .for_each(|error| self.notices.error(error));
     }
 
     /// A project with no folder has nowhere to keep its settings, so it is given one.
     pub(super) fn set_project(&mut self, project: Project) -> Result<(), String> {
-        self.workspace.set_project(project).map_err(|error| error.fault.cause)?;
+        self.workspace
+            .set_project(project)
+            .map_err(|error| error.diagnostic.cause)?;
         if self.workspace.folder().is_none() {
             self.ask_for_folder();
         }
@@ -199,50 +233,75 @@ impl Editor {
 
     pub(super) fn ask_for_folder(&mut self) {
         if self.dialog.is_none() {
-            self.ask(Purpose::SaveFolder(None));
+            self.open_file_dialog(Purpose::SaveFolder(None));
         }
     }
 
     pub(super) fn after_saving(&mut self, news: impl Into<String>) {
-        self.notices.tell(news);
-        self.workspace.folder().into_iter().for_each(|folder| self.prefs.remember(folder));
+        self.notices.info(news);
+        self.workspace
+            .folder()
+            .into_iter()
+            .for_each(|folder| self.prefs.remember(folder));
         if self.workspace.project().profile.on_save {
             self.export(true);
         }
     }
 
     pub(super) fn export(&mut self, as_saved: bool) {
-        let Some(files) = self.notices.unless_failed(self.workspace.export(as_saved)) else { return };
-        let (project, exported) =
-            (self.workspace.project(), Vec::from_iter(self.workspace.exported(as_saved)));
+        let Some(files) = self.notices.unless_failed(self.workspace.export(as_saved)) else {
+            return;
+        };
+        let (project, exported) = (
+            self.workspace.project(),
+            Vec::from_iter(self.workspace.exported(as_saved)),
+        );
         let remarks = [
             (
-                exported.par_iter().filter(|(_, district)| project.finds_errors_in(district)).count(),
+                exported
+                    .par_iter()
+                    .filter(|(_, district)| project.finds_errors_in(district))
+                    .count(),
                 "with errors",
             ),
-            (exported.iter().filter(|(it, _)| !as_saved && it.is_modified()).count(), "with unsaved edits"),
-            (self.workspace.documents().iter().filter(|it| !it.has_file()).count(), "with no file left out"),
+            (
+                exported
+                    .iter()
+                    .filter(|(it, _)| !as_saved && it.is_modified())
+                    .count(),
+                "with unsaved edits",
+            ),
+            (
+                self.workspace
+                    .documents()
+                    .iter()
+                    .filter(|it| !it.has_file())
+                    .count(),
+                "with no file left out",
+            ),
         ];
         let remarks = remarks.iter().filter(|(districts, _)| *districts > 0);
-        let remarks: String =
-            remarks.map(|&(districts, what)| format!("; {} {what}", count(districts, "district"))).collect();
+        let remarks: String = remarks
+            .map(|&(districts, what)| format!("; {} {what}", count(districts, "district")))
+            .collect();
         let news = match &files[..] {
             [only] => format!("Exported to {}{remarks}.", only.display()),
             all => format!("Exported {}{remarks}.", count(all.len(), "file")),
         };
-        self.notices.tell(news);
+        self.notices.info(news);
     }
 
-    pub(super) fn ask(&mut self, purpose: Purpose) {
+    pub(super) fn open_file_dialog(&mut self, purpose: Purpose) {
         self.session.iter_mut().for_each(|session| session.pause());
         let document = self.workspace.current();
-        let name = document
-            .path()
-            .map_or_else(|| stem(self.workspace.suggested_name(document.district()).as_ref()), stem);
-        let folder = self
-            .workspace
-            .folder()
-            .map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned);
+        let name = document.path().map_or_else(
+            || stem(self.workspace.suggested_name(document.district()).as_ref()),
+            stem,
+        );
+        let folder = self.workspace.folder().map_or_else(
+            || std::env::current_dir().unwrap_or_default(),
+            Path::to_owned,
+        );
         self.dialog = Some(Dialog::Path(PathDialog::new(
             &self.ctx,
             purpose,
@@ -258,7 +317,10 @@ impl Editor {
     }
 
     fn try_path(&mut self, purpose: Purpose, path: &Path) -> Result<(), FileError> {
-        let (district, project) = (Arc::clone(self.district()), Arc::clone(self.workspace.project()));
+        let (district, project) = (
+            Arc::clone(self.district()),
+            Arc::clone(self.workspace.project()),
+        );
         let wrote = format!("Saved {}.", path.file_name().unwrap_or_default().display());
         match purpose {
             Purpose::Open | Purpose::OpenFolder => self.open(path),
@@ -271,28 +333,36 @@ impl Editor {
                 Err(SaveError::File(error)) => return Err(error),
             },
             Purpose::SaveFolder(then) => {
-                self.workspace.settle_in(path)?;
+                self.workspace.set_folder(path)?;
                 self.save_all(then);
             }
             Purpose::SaveCopy => {
-                format::write(path, &district, &project, None).map(|()| self.notices.tell(wrote))?
+                format::write(path, &district, &project, None).map(|()| self.notices.info(wrote))?
             }
             Purpose::SavePicture => {
                 disk::write(
                     path,
-                    &Studio::new(&project.book.legend, PICTURE_TILE).district(&district).png(),
+                    &Rasterizer::new(&project.book.legend, PICTURE_TILE)
+                        .district(&district)
+                        .png(),
                 )?;
-                self.notices.tell(wrote);
+                self.notices.info(wrote);
             }
             Purpose::Compare => {
-                self.comparison = Some(Comparison::with_file(stem(path), format::read(path, &project, None)?))
+                self.comparison = Some(Comparison::with_file(
+                    stem(path),
+                    format::read(path, &project, None)?,
+                ))
             }
             Purpose::OpenReplay => {
                 let run = replay::load(path)?;
-                let namesake =
-                    self.workspace.documents().iter().position(|it| it.district().name == run.district);
-                if let Some(index) =
-                    namesake.filter(|_| district.name != run.district && !run.was_made_on(&self.level()))
+                let namesake = self
+                    .workspace
+                    .documents()
+                    .iter()
+                    .position(|it| it.district().name == run.district);
+                if let Some(index) = namesake
+                    .filter(|_| district.name != run.district && !run.was_made_on(&self.level()))
                 {
                     self.workspace.select(index);
                     self.follow_switch();
@@ -300,17 +370,20 @@ impl Editor {
                 self.watch(&run, 0);
             }
             Purpose::SaveReplay => {
-                let live =
-                    self.session.as_ref().and_then(|session| session.timeline().replay(&district.name));
-                if let Some(run) =
-                    live.as_ref().or(self.aftermath.as_ref().and_then(|run| run.replay.as_ref()))
+                let live = self
+                    .session
+                    .as_ref()
+                    .and_then(|session| session.timeline().replay(&district.name));
+                if let Some(run) = live
+                    .as_ref()
+                    .or(self.last_run.as_ref().and_then(|run| run.replay.as_ref()))
                 {
-                    replay::save(path, run).map(|()| self.notices.tell(wrote))?;
+                    replay::save(path, run).map(|()| self.notices.info(wrote))?;
                 }
             }
             Purpose::TesterReplays => {
                 let news = self.playtest.load_testers(path, &self.level())?;
-                self.notices.tell(news);
+                self.notices.info(news);
             }
         }
         Ok(())

@@ -16,7 +16,10 @@ pub struct Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     /// What `work` sends after it is cancelled is dropped.
-    pub fn spawn(ctx: &Context, work: impl FnOnce(&Progress, &(dyn Fn(T) + Sync)) + Send + 'static) -> Self {
+    pub fn spawn(
+        ctx: &Context,
+        work: impl FnOnce(&Progress, &(dyn Fn(T) + Sync)) + Send + 'static,
+    ) -> Self {
         let (ctx, (sender, results)) = (ctx.clone(), mpsc::channel());
         let progress = Arc::new(Progress::default());
         let shared = Arc::clone(&progress);
@@ -29,11 +32,18 @@ impl<T: Send + 'static> Job<T> {
             drop(sender);
             ctx.request_repaint();
         });
-        Self { results, progress, is_done: false }
+        Self {
+            results,
+            progress,
+            is_done: false,
+        }
     }
 
     pub fn next(&mut self) -> Option<T> {
-        self.results.try_recv().inspect_err(|&error| self.is_done = error == TryRecvError::Disconnected).ok()
+        self.results
+            .try_recv()
+            .inspect_err(|&error| self.is_done = error == TryRecvError::Disconnected)
+            .ok()
     }
 
     /// Known once [`Self::next`] has run dry.
@@ -58,7 +68,11 @@ pub struct Derived<K, T> {
 
 impl<K, T> Default for Derived<K, T> {
     fn default() -> Self {
-        Self { latest: None, started: None, job: None }
+        Self {
+            latest: None,
+            started: None,
+            job: None,
+        }
     }
 }
 
@@ -74,7 +88,10 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Derived<K, T> {
         while let Some(result) = self.job.as_mut().and_then(Job::next) {
             if let Some(key) = &self.started {
                 let old = self.latest.replace((key.clone(), result));
-                replaced = old.filter(|(old, _)| old != key).map(|(_, old)| old).or(replaced);
+                replaced = old
+                    .filter(|(old, _)| old != key)
+                    .map(|(_, old)| old)
+                    .or(replaced);
             }
         }
         self.job.take_if(|job| job.is_done());
@@ -86,7 +103,9 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Derived<K, T> {
             }
             None => {
                 let key = self.started.insert(key.clone()).clone();
-                self.job = Some(Job::spawn(ctx, move |progress, send| work(key, progress, send)));
+                self.job = Some(Job::spawn(ctx, move |progress, send| {
+                    work(key, progress, send)
+                }));
             }
         }
         replaced
@@ -98,11 +117,17 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Derived<K, T> {
     }
 
     pub fn fresh(&self, key: &K) -> Option<&T> {
-        self.latest.as_ref().filter(|(made_from, _)| made_from == key).map(|(_, value)| value)
+        self.latest
+            .as_ref()
+            .filter(|(made_from, _)| made_from == key)
+            .map(|(_, value)| value)
     }
 
     /// While a job runs that has not been cancelled.
     pub fn progress(&self) -> Option<&Progress> {
-        self.job.as_ref().map(|job| &*job.progress).filter(|progress| !progress.is_cancelled())
+        self.job
+            .as_ref()
+            .map(|job| &*job.progress)
+            .filter(|progress| !progress.is_cancelled())
     }
 }

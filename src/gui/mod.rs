@@ -40,8 +40,13 @@ pub struct Environment {
 
 impl Environment {
     fn of_this_machine() -> Self {
-        let data_folder = directories::ProjectDirs::from("", "", "burrow").map(|it| it.data_dir().to_owned());
-        Self { data_folder, has_file_dialogs: true, has_sound: true }
+        let data_folder =
+            directories::ProjectDirs::from("", "", "burrow").map(|it| it.data_dir().to_owned());
+        Self {
+            data_folder,
+            has_file_dialogs: true,
+            has_sound: true,
+        }
     }
 }
 
@@ -66,12 +71,28 @@ pub fn blocks(path: &Path) -> Result<(), Box<dyn Error>> {
     show([1180.0, 740.0], |ctx| window.themed(ctx))
 }
 
-fn show<A: eframe::App>(size: [f32; 2], app: impl FnOnce(&egui::Context) -> A) -> Result<(), Box<dyn Error>> {
+fn show<A: eframe::App>(
+    size: [f32; 2],
+    app: impl FnOnce(&egui::Context) -> A,
+) -> Result<(), Box<dyn Error>> {
     const ICON: u32 = 64;
-    let icon = egui::IconData { rgba: crate::render::icon(ICON).0.take(), width: ICON, height: ICON };
-    let viewport = egui::ViewportBuilder::default().with_inner_size(size).with_min_inner_size([640.0, 420.0]);
-    let viewport = viewport.with_title("Burrow").with_app_id("burrow").with_icon(icon);
-    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let icon = egui::IconData {
+        rgba: crate::render::icon(ICON).0.take(),
+        width: ICON,
+        height: ICON,
+    };
+    let viewport = egui::ViewportBuilder::default()
+        .with_inner_size(size)
+        .with_min_inner_size([640.0, 420.0]);
+    let viewport = viewport
+        .with_title("Burrow")
+        .with_app_id("burrow")
+        .with_icon(icon);
+    let options = eframe::NativeOptions {
+        viewport,
+        dithering: false,
+        ..Default::default()
+    };
     eframe::run_native("Burrow", options, Box::new(|creation| Ok(Box::new(app(&creation.egui_ctx))))).map_err(|error| {
         let cause = match error {
             eframe::Error::WinitEventLoop(_) => "there is no display to open a window on".to_owned(),

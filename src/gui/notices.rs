@@ -5,7 +5,7 @@ use egui::{Align2, Area, Context, Id, Rect, RichText, vec2};
 use super::{icons, theme, widgets};
 
 const NEWS_SECONDS: f64 = 5.0;
-const MOST_ERRORS: usize = 4;
+const MAX_ERRORS: usize = 4;
 
 #[derive(Default)]
 pub struct Notices {
@@ -15,11 +15,11 @@ pub struct Notices {
 }
 
 impl Notices {
-    pub fn tell(&mut self, news: impl Into<String>) {
+    pub fn info(&mut self, news: impl Into<String>) {
         self.news = Some((news.into(), None));
     }
 
-    pub fn fail(&mut self, error: impl ToString) {
+    pub fn error(&mut self, error: impl ToString) {
         let error = error.to_string();
         self.errors.retain(|known| *known != error);
         self.errors.push(error);
@@ -27,12 +27,13 @@ impl Notices {
 
     /// The value, or else the error shown.
     pub fn unless_failed<T>(&mut self, result: Result<T, impl ToString>) -> Option<T> {
-        result.map_err(|error| self.fail(error)).ok()
+        result.map_err(|error| self.error(error)).ok()
     }
 
     pub fn show(&mut self, ctx: &Context, over: Rect) {
         let now = ctx.input(|input| input.time);
-        self.news.take_if(|(_, since)| now - *since.get_or_insert(now) > NEWS_SECONDS);
+        self.news
+            .take_if(|(_, since)| now - *since.get_or_insert(now) > NEWS_SECONDS);
         if self.errors.is_empty() && self.news.is_none() {
             return;
         }
@@ -50,17 +51,20 @@ impl Notices {
                 ))
             };
             let mut dismissed = None;
-            for (index, error) in self.errors.iter().enumerate().take(MOST_ERRORS) {
+            for (index, error) in self.errors.iter().enumerate().take(MAX_ERRORS) {
                 theme::card().stroke((1.0, theme::ERROR)).show(ui, |ui| {
                     ui.horizontal(|ui| {
                         text(ui, RichText::new(error).color(theme::ERROR));
-                        dismissed = dismissed.or(widgets::tool(ui, icons::X, "Dismiss").then_some(index));
+                        dismissed =
+                            dismissed.or(widgets::tool(ui, icons::X, "Dismiss").then_some(index));
                     });
                 });
             }
             dismissed.map(|index| self.errors.remove(index));
             if let Some((news, since)) = &self.news {
-                theme::card().stroke((1.0, theme::LINE)).show(ui, |ui| text(ui, news.into()));
+                theme::card()
+                    .stroke((1.0, theme::LINE))
+                    .show(ui, |ui| text(ui, news.into()));
                 ctx.request_repaint_after_secs((since.unwrap_or(now) + NEWS_SECONDS - now) as f32);
             }
         });

@@ -13,34 +13,41 @@ use crate::analysis::{Fix, Report, Survey, check, fixes};
 use crate::district::District;
 use crate::editor::{Document, DocumentId, Workspace};
 use crate::format::Project;
-use crate::render::Studio;
+use crate::render::Rasterizer;
 use crate::sim::{Level, Setup};
 
 const THUMBNAIL_TILE: u32 = 5;
-const MOST_THUMBNAILS: usize = 128;
+const MAX_THUMBNAILS: usize = 128;
 const CAMPAIGN_RUNS: u64 = 300;
 
 /// A district and the rules that it is read by.
 #[derive(Clone, Debug)]
-pub struct Subject {
+pub struct AnalysisInput {
     pub district: Arc<District>,
     pub project: Arc<Project>,
 }
 
-impl PartialEq for Subject {
+impl PartialEq for AnalysisInput {
     fn eq(&self, other: &Self) -> bool {
         self.project == other.project
             && (Arc::ptr_eq(&self.district, &other.district) || self.district == other.district)
     }
 }
 
-impl Subject {
+impl AnalysisInput {
     fn of(document: &Document, workspace: &Workspace) -> Self {
-        Self { district: Arc::clone(document.district()), project: Arc::clone(workspace.project()) }
+        Self {
+            district: Arc::clone(document.district()),
+            project: Arc::clone(workspace.project()),
+        }
     }
 
     pub fn check(&self) -> Report {
-        check(&self.district, &self.project.book, self.project.conditions())
+        check(
+            &self.district,
+            &self.project.book,
+            self.project.conditions(),
+        )
     }
 }
 
@@ -53,13 +60,35 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn work_out(subject: Subject, progress: &Progress, send: &(dyn Fn(Self) + Sync)) {
-        let report = subject.check();
-        let mut findings = Self { survey: Survey::new(&report.level), report, fixes: Vec::new() };
+    pub fn compute(
+        analysis_input: AnalysisInput,
+        progress: &Progress,
+        send: &(dyn Fn(Self) + Sync),
+    ) {
+        let report = analysis_input.check();
+        let mut findings = Self {
+            survey: Survey::new(&report.level),
+            report,
+            fixes: Vec::new(),
+        };
         send(findings.clone());
-        let (book, conditions) = (&subject.project.book, subject.project.conditions());
-        for problem in findings.report.problems.iter().take_while(|_| !progress.is_cancelled()) {
-            findings.fixes.push(fixes(problem, &subject.district, book, conditions, &findings.report));
+        let (book, conditions) = (
+            &analysis_input.project.book,
+            analysis_input.project.conditions(),
+        );
+        for problem in findings
+            .report
+            .problems
+            .iter()
+            .take_while(|_| !progress.is_cancelled())
+        {
+            findings.fixes.push(fixes(
+                problem,
+                &analysis_input.district,
+                book,
+                conditions,
+                &findings.report,
+            ));
         }
         send(findings);
     }
@@ -81,13 +110,16 @@ pub struct Difficulty {
 
 /// A value for each district of the project, kept until the district changes.
 pub struct PerDistrict<T> {
-    values: FxHashMap<DocumentId, (Subject, T)>,
-    job: Option<Job<(DocumentId, Subject, T)>>,
+    values: FxHashMap<DocumentId, (AnalysisInput, T)>,
+    job: Option<Job<(DocumentId, AnalysisInput, T)>>,
 }
 
 impl<T> Default for PerDistrict<T> {
     fn default() -> Self {
-        Self { values: FxHashMap::default(), job: None }
+        Self {
+            values: FxHashMap::default(),
+            job: None,
+        }
     }
 }
 
@@ -110,33 +142,38 @@ impl<T: Send + 'static> PerDistrict<T> {
         ctx: &Context,
         workspace: &Workspace,
         runs_each: u64,
-        work: fn(&Subject, &Progress) -> T,
+        work: fn(&AnalysisInput, &Progress) -> T,
     ) {
-        while let Some((id, subject, value)) = self.job.as_mut().and_then(Job::next) {
-            self.values.insert(id, (subject, value));
+        while let Some((id, analysis_input, value)) = self.job.as_mut().and_then(Job::next) {
+            self.values.insert(id, (analysis_input, value));
         }
         if self.job.as_ref().is_some_and(|job| !job.is_done()) {
             return;
         }
-        let is_known = |(subject, _): &(Subject, T), document: &Document| {
-            Arc::ptr_eq(&subject.district, document.district())
-                && Arc::ptr_eq(&subject.project, workspace.project())
+        let is_known = |(analysis_input, _): &(AnalysisInput, T), document: &Document| {
+            Arc::ptr_eq(&analysis_input.district, document.district())
+                && Arc::ptr_eq(&analysis_input.project, workspace.project())
         };
-        let stale = workspace
-            .documents()
-            .iter()
-            .filter(|it| !self.values.get(&it.id).is_some_and(|known| is_known(known, it)));
-        let stale: Vec<(DocumentId, Subject)> =
-            stale.map(|document| (document.id, Subject::of(document, workspace))).collect();
+        let stale = workspace.documents().iter().filter(|it| {
+            !self
+                .values
+                .get(&it.id)
+                .is_some_and(|known| is_known(known, it))
+        });
+        let stale: Vec<(DocumentId, AnalysisInput)> = stale
+            .map(|document| (document.id, AnalysisInput::of(document, workspace)))
+            .collect();
         self.job = (!stale.is_empty()).then(|| {
             Job::spawn(ctx, move |progress, send| {
                 progress.expect(runs_each * stale.len() as u64);
-                stale.into_iter().take_while(|_| !progress.is_cancelled()).par_bridge().for_each(
-                    |(id, subject)| {
-                        let value = work(&subject, progress);
-                        send((id, subject, value));
-                    },
-                );
+                stale
+                    .into_iter()
+                    .take_while(|_| !progress.is_cancelled())
+                    .par_bridge()
+                    .for_each(|(id, analysis_input)| {
+                        let value = work(&analysis_input, progress);
+                        send((id, analysis_input, value));
+                    });
             })
         });
     }
@@ -148,34 +185,43 @@ pub struct Overview {
     pub difficulties: PerDistrict<Difficulty>,
     /// Whether the designer has started or stopped the campaign's bots.
     pub bots_wanted: Option<bool>,
-    thumbnails: FxHashMap<DocumentId, (Subject, TextureHandle)>,
+    thumbnails: FxHashMap<DocumentId, (AnalysisInput, TextureHandle)>,
 }
 
 impl Overview {
     pub fn check_all(&mut self, ctx: &Context, workspace: &Workspace) {
-        self.summaries.update(ctx, workspace, 0, |subject, _| {
-            let report = subject.check();
-            Summary {
-                verdict: widgets::verdict(&report),
-                escape: report.escape_text(),
-                seeds: [report.seeds_required, report.seeds],
-            }
-        });
+        self.summaries
+            .update(ctx, workspace, 0, |analysis_input, _| {
+                let report = analysis_input.check();
+                Summary {
+                    verdict: widgets::verdict(&report),
+                    escape: report.escape_text(),
+                    seeds: [report.seeds_required, report.seeds],
+                }
+            });
     }
 
     pub fn playtest_all(&mut self, ctx: &Context, workspace: &Workspace) {
-        self.difficulties.update(ctx, workspace, 3 * CAMPAIGN_RUNS, |subject, progress| {
-            let level = Arc::new(Level::new(&subject.district, &subject.project.book));
-            let tally = |skill| {
-                Playtest::new(Arc::clone(&level), skill, Setup::default())
-                    .map(|it| it.run(CAMPAIGN_RUNS, progress))
-            };
-            let tallies = Skill::ALL.map(|skill| tally(skill).unwrap_or_default());
-            Difficulty {
-                run_length: tallies[Skill::Average as usize].run_length(),
-                rates: tallies.map(|tally| tally.rate()),
-            }
-        });
+        self.difficulties.update(
+            ctx,
+            workspace,
+            3 * CAMPAIGN_RUNS,
+            |analysis_input, progress| {
+                let level = Arc::new(Level::new(
+                    &analysis_input.district,
+                    &analysis_input.project.book,
+                ));
+                let tally = |skill| {
+                    Playtest::new(Arc::clone(&level), skill, Setup::default())
+                        .map(|it| it.run(CAMPAIGN_RUNS, progress))
+                };
+                let tallies = Skill::ALL.map(|skill| tally(skill).unwrap_or_default());
+                Difficulty {
+                    run_length: tallies[Skill::Average as usize].run_length(),
+                    rates: tallies.map(|tally| tally.rate()),
+                }
+            },
+        );
     }
 
     pub fn thumbnail(
@@ -184,13 +230,20 @@ impl Overview {
         document: &Document,
         workspace: &Workspace,
     ) -> egui::Image<'static> {
-        let subject = Subject::of(document, workspace);
-        if self.thumbnails.get(&document.id).is_none_or(|(drawn, _)| *drawn != subject) {
-            if self.thumbnails.len() >= MOST_THUMBNAILS {
-                self.thumbnails.retain(|id, _| id.0.abs_diff(document.id.0) < MOST_THUMBNAILS as u64 / 4);
+        let analysis_input = AnalysisInput::of(document, workspace);
+        if self
+            .thumbnails
+            .get(&document.id)
+            .is_none_or(|(drawn, _)| *drawn != analysis_input)
+        {
+            if self.thumbnails.len() >= MAX_THUMBNAILS {
+                self.thumbnails
+                    .retain(|id, _| id.0.abs_diff(document.id.0) < MAX_THUMBNAILS as u64 / 4);
             }
-            let picture = Studio::new(workspace.legend(), THUMBNAIL_TILE).district(document.district());
-            self.thumbnails.insert(document.id, (subject, atlas::texture(ctx, &picture)));
+            let picture =
+                Rasterizer::new(workspace.legend(), THUMBNAIL_TILE).district(document.district());
+            self.thumbnails
+                .insert(document.id, (analysis_input, atlas::texture(ctx, &picture)));
         }
         egui::Image::new(&self.thumbnails[&document.id].1).corner_radius(4)
     }

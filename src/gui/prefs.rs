@@ -11,7 +11,7 @@ use super::panels::Tab;
 use crate::format::disk;
 
 const FILE: &str = "preferences.ron";
-const MOST_RECENT: usize = 8;
+const MAX_RECENT: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -49,13 +49,16 @@ impl Default for Prefs {
 impl Prefs {
     /// Preferences are no one's work, so unusable ones are replaced by the defaults.
     pub fn load(environment: &Environment) -> Self {
-        let stored = environment
-            .data_folder
-            .as_ref()
-            .and_then(|folder| ron::from_str::<Self>(&disk::read(&folder.join(FILE)).ok()?.text).ok());
+        let stored = environment.data_folder.as_ref().and_then(|folder| {
+            ron::from_str::<Self>(&disk::read(&folder.join(FILE)).ok()?.text).ok()
+        });
         let is_sane = |it: &Self| {
             (0.5..=3.0).contains(&it.scale)
-                && it.window.iter().chain([&it.side_panel]).all(|side| (100.0..1e4).contains(side))
+                && it
+                    .window
+                    .iter()
+                    .chain([&it.side_panel])
+                    .all(|side| (100.0..1e4).contains(side))
         };
         stored.filter(is_sane).unwrap_or_default()
     }
@@ -69,10 +72,14 @@ impl Prefs {
     pub fn remember(&mut self, folder: &Path) {
         self.recent.retain(|known| known != folder);
         self.recent.insert(0, folder.to_owned());
-        self.recent.truncate(MOST_RECENT);
+        self.recent.truncate(MAX_RECENT);
     }
 
     pub fn loudness(&self) -> f32 {
-        if self.muted { 0.0 } else { self.volume.clamp(0.0, 1.0) }
+        if self.muted {
+            0.0
+        } else {
+            self.volume.clamp(0.0, 1.0)
+        }
     }
 }

@@ -19,7 +19,7 @@ pub const RECOVERY: &str = "recovery";
 const KEEPING_PAUSE: Duration = Duration::from_millis(500);
 const WATCHING_PAUSE: Duration = Duration::from_millis(700);
 /// In a larger project only the open file is watched; the others are checked when they are shown.
-const MOST_WATCHED: usize = 32;
+const MAX_WATCHED: usize = 32;
 
 #[derive(Default)]
 struct Snapshot {
@@ -31,7 +31,7 @@ struct Snapshot {
     restored: Vec<Orphan>,
 }
 
-pub struct Keeper {
+pub struct Autosaver {
     snapshots: Option<Sender<Snapshot>>,
     thread: Option<JoinHandle<()>>,
     pub errors: Receiver<FileError>,
@@ -39,7 +39,7 @@ pub struct Keeper {
     pub restored: Vec<Orphan>,
 }
 
-impl Keeper {
+impl Autosaver {
     pub fn start(ctx: &Context, data_folder: PathBuf, prefs: &Prefs) -> Self {
         let ((snapshots, inbox), (outbox, errors)) = (mpsc::channel::<Snapshot>(), mpsc::channel());
         let (ctx, mut saved_prefs) = (ctx.clone(), prefs.clone());
@@ -72,7 +72,11 @@ impl Keeper {
 
     /// With `discard`, the designer has chosen to lose what is unsaved.
     pub fn update(&mut self, workspace: &Workspace, prefs: &Prefs, discard: bool) {
-        let unsaved: Vec<Unsaved> = workspace.modified().filter(|_| !discard).map(Unsaved::from).collect();
+        let unsaved: Vec<Unsaved> = workspace
+            .modified()
+            .filter(|_| !discard)
+            .map(Unsaved::from)
+            .collect();
         if unsaved == self.sent.0 && *prefs == self.sent.1 && self.restored.is_empty() {
             return;
         }
@@ -99,14 +103,18 @@ fn keep(
         *recovery = Some(Recovery::start(root)?);
     }
     if let Some(recovery) = recovery {
-        recovery.keep(&snapshot.unsaved, snapshot.folder.as_deref(), &snapshot.project)?;
+        recovery.keep(
+            &snapshot.unsaved,
+            snapshot.folder.as_deref(),
+            &snapshot.project,
+        )?;
     }
     snapshot.restored.into_iter().for_each(Orphan::discard);
     Ok(())
 }
 
 /// Waits for the last snapshot to be written.
-impl Drop for Keeper {
+impl Drop for Autosaver {
     fn drop(&mut self) {
         self.snapshots = None;
         if let Some(thread) = self.thread.take() {
@@ -130,7 +138,10 @@ impl Watcher {
             let mut known = Vec::new();
             while !progress.is_cancelled() {
                 std::thread::sleep(WATCHING_PAUSE);
-                let paths = shared.lock().unwrap_or_else(PoisonError::into_inner).clone();
+                let paths = shared
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .clone();
                 let stamps: Vec<FileStamp> = paths.iter().map(|path| FileStamp::of(path)).collect();
                 if std::mem::replace(&mut known, stamps) != known {
                     send(());
@@ -150,13 +161,21 @@ impl Watcher {
 /// The files and folders whose change would put a workspace out of date.
 pub fn watched(workspace: &Workspace) -> Vec<PathBuf> {
     let documents = workspace.documents();
-    let watched =
-        if documents.len() > MOST_WATCHED { std::slice::from_ref(workspace.current()) } else { documents };
-    let files = watched
-        .iter()
-        .filter_map(|it| it.path())
-        .chain(workspace.unreadable.iter().take(MOST_WATCHED).map(|it| &*it.path));
-    let folder =
-        workspace.folder().into_iter().flat_map(|folder| [folder.to_owned(), folder.join(Project::FILE)]);
+    let watched = if documents.len() > MAX_WATCHED {
+        std::slice::from_ref(workspace.current())
+    } else {
+        documents
+    };
+    let files = watched.iter().filter_map(|it| it.path()).chain(
+        workspace
+            .unreadable
+            .iter()
+            .take(MAX_WATCHED)
+            .map(|it| &*it.path),
+    );
+    let folder = workspace
+        .folder()
+        .into_iter()
+        .flat_map(|folder| [folder.to_owned(), folder.join(Project::FILE)]);
     files.map(Into::into).chain(folder).collect()
 }

@@ -36,7 +36,12 @@ fn lock(mix: &Mutex<Mix>) -> MutexGuard<'_, Mix> {
 
 impl Sound {
     pub fn new(may_exist: bool) -> Self {
-        Self { may_exist, is_missing: false, mix: Arc::default(), device: None }
+        Self {
+            may_exist,
+            is_missing: false,
+            mix: Arc::default(),
+            device: None,
+        }
     }
 
     /// At a `volume` of 0 the device is let go. Returns `true`, once, on finding that there is none.
@@ -53,7 +58,11 @@ impl Sound {
                 fail(());
             }
         };
-        self.is_missing = self.device.get_or_insert_with(|| Job::spawn(ctx, open)).next().is_some();
+        self.is_missing = self
+            .device
+            .get_or_insert_with(|| Job::spawn(ctx, open))
+            .next()
+            .is_some();
         self.is_missing
     }
 

@@ -1,7 +1,9 @@
 //! Quiet, dark panels, so that the board is the bright thing.
 
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
-use egui::{Color32, Context, FontData, FontFamily, FontId, Frame, Margin, Stroke, TextStyle, Theme, vec2};
+use egui::{
+    Color32, Context, FontData, FontFamily, FontId, Frame, Margin, Stroke, TextStyle, Theme, vec2,
+};
 
 use crate::district::Rgb;
 
@@ -22,7 +24,9 @@ pub const fn colour(Rgb([red, green, blue]): Rgb) -> Color32 {
 }
 
 pub fn panel(x: i8, y: i8) -> Frame {
-    Frame::new().fill(PANEL).inner_margin(Margin::symmetric(x, y))
+    Frame::new()
+        .fill(PANEL)
+        .inner_margin(Margin::symmetric(x, y))
 }
 
 pub fn card() -> Frame {
@@ -30,8 +34,11 @@ pub fn card() -> Frame {
 }
 
 pub fn install(ctx: &Context) {
-    let families = [FontFamily::Proportional, FontFamily::Monospace]
-        .map(|family| InsertFontFamily { family, priority: FontPriority::Highest });
+    let families =
+        [FontFamily::Proportional, FontFamily::Monospace].map(|family| InsertFontFamily {
+            family,
+            priority: FontPriority::Highest,
+        });
     ctx.add_font(FontInsert::new(
         "icons",
         FontData::from_static(include_bytes!("../../assets/fonts/Phosphor.ttf")),
@@ -57,7 +64,11 @@ pub fn install(ctx: &Context) {
         style.interaction.tooltip_delay = 0.35;
 
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, VOID);
+        (
+            visuals.panel_fill,
+            visuals.window_fill,
+            visuals.extreme_bg_color,
+        ) = (PANEL, PANEL, VOID);
         (visuals.faint_bg_color, visuals.weak_text_color) = (RAISED, Some(DIM));
         (visuals.warn_fg_color, visuals.error_fg_color) = (WARNING, ERROR);
         (visuals.window_stroke, visuals.window_corner_radius) = (Stroke::new(1.0, LINE), 10.into());

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use egui::{
-    Align, Button, Color32, DragValue, Layout, Response, RichText, Slider, SliderClamping, TextEdit, Ui, vec2,
+    Align, Button, Color32, DragValue, Layout, Response, RichText, Slider, SliderClamping,
+    TextEdit, Ui, vec2,
 };
 
 use super::{icons, theme};
@@ -13,7 +14,12 @@ use crate::district::{Glyph, Legend, Rgb, Scale, Stepped};
 
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(5.0);
-    ui.label(RichText::new(title.to_uppercase()).size(11.0).color(theme::DIM).extra_letter_spacing(1.0));
+    ui.label(
+        RichText::new(title.to_uppercase())
+            .size(11.0)
+            .color(theme::DIM)
+            .extra_letter_spacing(1.0),
+    );
 }
 
 pub fn hint(ui: &mut Ui, text: impl Into<String>) {
@@ -35,15 +41,22 @@ pub fn cell(ui: &mut Ui, width: f32, text: impl Into<egui::WidgetText>) -> Respo
         ui.set_min_width(width);
         ui.add(egui::Label::new(text).truncate())
     };
-    ui.allocate_ui_with_layout(vec2(width, 20.0), Layout::left_to_right(Align::Center), label).inner
+    ui.allocate_ui_with_layout(
+        vec2(width, 20.0),
+        Layout::left_to_right(Align::Center),
+        label,
+    )
+    .inner
 }
 
 pub fn at_right<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
-    ui.with_layout(Layout::right_to_left(Align::Center), content).inner
+    ui.with_layout(Layout::right_to_left(Align::Center), content)
+        .inner
 }
 
 pub fn icon_button(ui: &mut Ui, icon: &str, name: &str, is_on: bool) -> Response {
-    let button = Button::selectable(is_on, RichText::new(icon).size(17.0)).min_size(vec2(28.0, 26.0));
+    let button =
+        Button::selectable(is_on, RichText::new(icon).size(17.0)).min_size(vec2(28.0, 26.0));
     let add = |ui: &mut Ui| {
         ui.spacing_mut().button_padding = vec2(5.0, 2.0);
         ui.add(button)
@@ -53,7 +66,9 @@ pub fn icon_button(ui: &mut Ui, icon: &str, name: &str, is_on: bool) -> Response
 
 /// An icon button whose tooltip is its name.
 pub fn tool(ui: &mut Ui, icon: &str, name: &str) -> bool {
-    icon_button(ui, icon, name, false).on_hover_text(name).clicked()
+    icon_button(ui, icon, name, false)
+        .on_hover_text(name)
+        .clicked()
 }
 
 pub fn primary(ui: &mut Ui, text: &str) -> Response {
@@ -61,14 +76,26 @@ pub fn primary(ui: &mut Ui, text: &str) -> Response {
 }
 
 pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {
-    ui.add(TextEdit::singleline(text).desired_width(width).margin(vec2(6.0, 3.0))).accessible_name(name)
+    ui.add(
+        TextEdit::singleline(text)
+            .desired_width(width)
+            .margin(vec2(6.0, 3.0)),
+    )
+    .accessible_name(name)
 }
 
 /// The new value, if it was changed.
 pub fn number(ui: &mut Ui, name: &str, mut value: f64, scale: Scale) -> Option<f64> {
-    let field = DragValue::new(&mut value).range(scale.range()).clamp_existing_to_range(false);
-    let field = field.speed(scale.value(1) / 4.0).fixed_decimals(scale.decimals());
-    ui.add(field).accessible_name(name).changed().then(|| scale.snap(value))
+    let field = DragValue::new(&mut value)
+        .range(scale.range())
+        .clamp_existing_to_range(false);
+    let field = field
+        .speed(scale.value(1) / 4.0)
+        .fixed_decimals(scale.decimals());
+    ui.add(field)
+        .accessible_name(name)
+        .changed()
+        .then(|| scale.snap(value))
 }
 
 pub fn stepped<const MIN: u16, const MAX: u16, const PER: u16>(
@@ -90,9 +117,13 @@ pub fn slider<const MIN: u16, const MAX: u16, const PER: u16>(
 ) -> Response {
     let mut dragged = value.value();
     ui.spacing_mut().slider_width = (ui.available_width() - 58.0).max(40.0);
-    let slider =
-        Slider::new(&mut dragged, usual).clamping(SliderClamping::Never).show_value(false).smart_aim(false);
-    let response = ui.add(slider.step_by(1.0 / f64::from(PER))).accessible_name(format!("{name} slider"));
+    let slider = Slider::new(&mut dragged, usual)
+        .clamping(SliderClamping::Never)
+        .show_value(false)
+        .smart_aim(false);
+    let response = ui
+        .add(slider.step_by(1.0 / f64::from(PER)))
+        .accessible_name(format!("{name} slider"));
     if response.changed() {
         *value = Stepped::nearest(dragged);
     }
@@ -101,7 +132,9 @@ pub fn slider<const MIN: u16, const MAX: u16, const PER: u16>(
 }
 
 pub fn colour_button(ui: &mut Ui, name: &str, colour: &mut Rgb) {
-    ui.color_edit_button_srgb(&mut colour.0).accessible_name(name).on_hover_text(format!("{name}: {colour}"));
+    ui.color_edit_button_srgb(&mut colour.0)
+        .accessible_name(name)
+        .on_hover_text(format!("{name}: {colour}"));
 }
 
 pub fn choice<T: Copy + PartialEq>(
@@ -112,13 +145,20 @@ pub fn choice<T: Copy + PartialEq>(
     options: impl Iterator<Item = T>,
     text: impl Fn(T) -> String,
 ) {
-    let list = egui::ComboBox::from_id_salt(name).width(width).height(360.0).selected_text(text(*value));
-    let items = |ui: &mut Ui| options.for_each(|option| _ = ui.selectable_value(value, option, text(option)));
+    let list = egui::ComboBox::from_id_salt(name)
+        .width(width)
+        .height(360.0)
+        .selected_text(text(*value));
+    let items = |ui: &mut Ui| {
+        options.for_each(|option| _ = ui.selectable_value(value, option, text(option)))
+    };
     list.show_ui(ui, items).response.accessible_name(name);
 }
 
 pub fn tile_choice(ui: &mut Ui, name: &str, glyph: &mut Glyph, legend: &Legend) {
-    choice(ui, name, 128.0, glyph, legend.glyphs(), |glyph| format!("{glyph}  {}", legend.name(glyph)));
+    choice(ui, name, 128.0, glyph, legend.glyphs(), |glyph| {
+        format!("{glyph}  {}", legend.name(glyph))
+    });
 }
 
 /// Returns whether it was cancelled.
@@ -126,8 +166,9 @@ pub fn progress(ui: &mut Ui, progress: &Progress) -> bool {
     let (done, total) = progress.runs();
     ui.ctx().request_repaint_after_secs(0.1);
     let line = |ui: &mut Ui| {
-        let bar =
-            egui::ProgressBar::new(done as f32 / total.max(1) as f32).desired_height(6.0).fill(theme::ACCENT);
+        let bar = egui::ProgressBar::new(done as f32 / total.max(1) as f32)
+            .desired_height(6.0)
+            .fill(theme::ACCENT);
         ui.add(bar.desired_width(ui.available_width() - 36.0));
         tool(ui, icons::X, "Cancel")
     };
@@ -144,7 +185,9 @@ pub const fn severity_look(severity: Severity) -> (&'static str, Color32) {
 pub fn verdict(report: &Report) -> RichText {
     let errors = report.count(Severity::Error);
     let (icon, text, colour) = match report.verdict {
-        Verdict::Winnable(_) if errors > 0 => (icons::WARNING, "Winnable, with errors", theme::WARNING),
+        Verdict::Winnable(_) if errors > 0 => {
+            (icons::WARNING, "Winnable, with errors", theme::WARNING)
+        }
         Verdict::Winnable(_) => (icons::CHECK_CIRCLE, "Winnable", theme::GOOD),
         Verdict::Unwinnable => (icons::X_CIRCLE, "Not winnable", theme::ERROR),
         Verdict::Unknown => (icons::QUESTION, "Undecided", theme::WARNING),
@@ -154,7 +197,10 @@ pub fn verdict(report: &Report) -> RichText {
 
 /// A chart that is only to be looked at.
 pub fn plot(name: &str, height: f32) -> egui_plot::Plot<'_> {
-    let plot = egui_plot::Plot::new(name).height(height).show_background(false).show_grid([false, true]);
+    let plot = egui_plot::Plot::new(name)
+        .height(height)
+        .show_background(false)
+        .show_grid([false, true]);
     plot.allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)

@@ -41,9 +41,13 @@ impl Effect {
             Self::Death => (&[12, 11, 6, 1, -6, -12], 0.08, 0.35),
             Self::Win => (&[12, 16, 19, 24, 28, 31, 36, 36], 0.09, 0.0),
         };
-        let pitch = root * (f32::from(*semitones.get((age / note_seconds) as usize)?) / 12.0).exp2();
+        let pitch =
+            root * (f32::from(*semitones.get((age / note_seconds) as usize)?) / 12.0).exp2();
         let since = age % note_seconds;
         let envelope = (since / 0.002).min(1.0) * (1.0 - since / note_seconds);
-        Some(0.2 * envelope * ((1.0 - grit) * tone(audible(pitch), since, 0.25) + 1.5 * grit * noise(age)))
+        Some(
+            0.2 * envelope
+                * ((1.0 - grit) * tone(audible(pitch), since, 0.25) + 1.5 * grit * noise(age)),
+        )
     }
 }

@@ -36,15 +36,22 @@ impl Synth {
         match self.track {
             Some((music, mood)) => {
                 sum += score::sample(music, mood, self.beat);
-                self.beat =
-                    (self.beat + music.tempo.value() / 60.0 / f64::from(RATE)) % f64::from(LOOP_BEATS);
+                self.beat = (self.beat + music.tempo.value() / 60.0 / f64::from(RATE))
+                    % f64::from(LOOP_BEATS);
             }
             None => self.beat = 0.0,
         }
-        let root = self.track.map_or_else(Music::default, |(music, _)| music).root.hertz();
+        let root = self
+            .track
+            .map_or_else(Music::default, |(music, _)| music)
+            .root
+            .hertz();
         self.effects.retain_mut(|(effect, played)| {
             *played += 1;
-            effect.sample(root, *played as f32 / RATE as f32).inspect(|sample| sum += sample).is_some()
+            effect
+                .sample(root, *played as f32 / RATE as f32)
+                .inspect(|sample| sum += sample)
+                .is_some()
         });
         0.95 * sum.tanh()
     }
@@ -54,10 +61,15 @@ impl Synth {
 pub fn render(music: Music) -> Vec<i16> {
     let length = (f64::from(LOOP_BEATS * RATE) * 60.0 / music.tempo.value()).round() as usize;
     let one_loop = |mood| {
-        let mut synth = Synth { track: Some((music, mood)), ..Synth::default() };
+        let mut synth = Synth {
+            track: Some((music, mood)),
+            ..Synth::default()
+        };
         (0..length).map(move |_| (synth.sample() * f32::from(i16::MAX)) as i16)
     };
-    one_loop(Mood::Gathering).chain(one_loop(Mood::Extraction)).collect()
+    one_loop(Mood::Gathering)
+        .chain(one_loop(Mood::Extraction))
+        .collect()
 }
 
 pub fn wav(music: Music) -> Result<Vec<u8>, hound::Error> {
@@ -69,7 +81,9 @@ pub fn wav(music: Music) -> Result<Vec<u8>, hound::Error> {
     };
     let mut bytes = Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut bytes, spec)?;
-    render(music).into_iter().try_for_each(|sample| writer.write_sample(sample))?;
+    render(music)
+        .into_iter()
+        .try_for_each(|sample| writer.write_sample(sample))?;
     writer.finalize()?;
     Ok(bytes.into_inner())
 }

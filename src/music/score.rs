@@ -33,23 +33,36 @@ pub fn sample(music: Music, mood: Mood, beat: f64) -> f32 {
     let slot = |per_beat: f64| {
         let (place, length) = (beat * per_beat, (beat_seconds / per_beat) as f32);
         let age = place.fract() as f32 * length;
-        Slot { index: place as usize, age, gate: (age / 0.002).min((length - age) / 0.012).clamp(0.0, 1.0) }
+        Slot {
+            index: place as usize,
+            age,
+            gate: (age / 0.002).min((length - age) / 0.012).clamp(0.0, 1.0),
+        }
     };
-    let (haste, lift) = if mood == Mood::Extraction { (2.0, 2.0) } else { (1.0, 1.0) };
+    let (haste, lift) = if mood == Mood::Extraction {
+        (2.0, 2.0)
+    } else {
+        (1.0, 1.0)
+    };
     let (root, chord) = (music.root.hertz(), CHORDS[beat as usize / 4 % CHORDS.len()]);
 
     let note = slot(2.0);
     let bass = tone(audible(root / 2.0), note.age, 0.4) * note.gate * (-3.0 * note.age).exp();
 
     let note = slot(2.0 * haste);
-    let pitch = root * lift * (f32::from(chord[ARPEGGIO[note.index % ARPEGGIO.len()]]) / 12.0).exp2();
+    let pitch =
+        root * lift * (f32::from(chord[ARPEGGIO[note.index % ARPEGGIO.len()]]) / 12.0).exp2();
     let arpeggio = tone(audible(pitch), note.age, 0.3) * note.gate * (-9.0 * note.age).exp();
 
     let hit = slot(1.0);
     let kick = (TAU * (45.0 * hit.age + 3.5 * (1.0 - (-35.0 * hit.age).exp()))).sin()
         * hit.gate
         * (-18.0 * hit.age).exp();
-    let snare = if hit.index % 2 == 1 { noise(hit.age) * hit.gate * (-24.0 * hit.age).exp() } else { 0.0 };
+    let snare = if hit.index % 2 == 1 {
+        noise(hit.age) * hit.gate * (-24.0 * hit.age).exp()
+    } else {
+        0.0
+    };
     let tick = slot(2.0 * haste);
     let hat = noise(tick.age + 1.0) * tick.gate * (-90.0 * tick.age).exp();
 
@@ -69,6 +82,6 @@ pub fn audible(hertz: f32) -> f32 {
 }
 
 pub fn noise(age: f32) -> f32 {
-    let mut dice = oorandom::Rand32::new((age * super::RATE as f32) as u64);
-    2.0 * dice.rand_float() - 1.0
+    let mut rng = oorandom::Rand32::new((age * super::RATE as f32) as u64);
+    2.0 * rng.rand_float() - 1.0
 }

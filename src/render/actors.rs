@@ -16,7 +16,11 @@ pub fn pip(pen: &mut Pen, colour: Rgb, facing: Dir) {
     pen.fill(&Shape::circle(-3.0, 1.0, 26.0), Rgb::WHITE, 0.35);
     for side in [-1.0, 1.0] {
         let (x, y) = (side * 12.0 + dx, dy - 1.0);
-        pen.fill(&Shape::rounded((x - 5.5, y - 9.0), (x + 5.5, y + 9.0), 5.5), INK, 1.0);
+        pen.fill(
+            &Shape::rounded((x - 5.5, y - 9.0), (x + 5.5, y + 9.0), 5.5),
+            INK,
+            1.0,
+        );
     }
 }
 
@@ -25,12 +29,18 @@ pub fn enemy(pen: &mut Pen, kind: EnemyKind, colour: Rgb, heading: Dir) {
     match kind {
         EnemyKind::Seeker => {
             pen.face(heading);
-            pen.solid(&Shape::polygon(&[(0.0, -39.0), (33.0, 33.0), (0.0, 18.0), (-33.0, 33.0)]), colour);
+            pen.solid(
+                &Shape::polygon(&[(0.0, -39.0), (33.0, 33.0), (0.0, 18.0), (-33.0, 33.0)]),
+                colour,
+            );
             pen.fill(&Shape::circle(0.0, -1.0, 8.5), Rgb::WHITE, 1.0);
         }
         EnemyKind::Drone => {
             pen.stroke(
-                &Shape::lines(&[&[(-24.0, -24.0), (24.0, 24.0)], &[(24.0, -24.0), (-24.0, 24.0)]]),
+                &Shape::lines(&[
+                    &[(-24.0, -24.0), (24.0, 24.0)],
+                    &[(24.0, -24.0), (-24.0, 24.0)],
+                ]),
                 colour,
                 7.0,
                 1.0,
@@ -52,7 +62,12 @@ pub fn enemy(pen: &mut Pen, kind: EnemyKind, colour: Rgb, heading: Dir) {
                 (-31.0, 12.0),
             ];
             pen.solid(&Shape::polygon(&shield), colour);
-            pen.stroke(&Shape::line(&[(-16.0, -4.0), (0.0, 3.0), (16.0, -4.0)]), Rgb::WHITE, 9.0, 1.0);
+            pen.stroke(
+                &Shape::line(&[(-16.0, -4.0), (0.0, 3.0), (16.0, -4.0)]),
+                Rgb::WHITE,
+                9.0,
+                1.0,
+            );
         }
     }
 }

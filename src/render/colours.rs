@@ -9,12 +9,16 @@ pub const STEEL: Rgb = Rgb::hex(0x8d9bb8);
 pub const INK: Rgb = Rgb::hex(0x060812);
 
 pub fn glyph_colour(glyph: Glyph, palette: Palette, legend: &Legend) -> Rgb {
-    legend.team_tile(glyph).map_or_else(|| tile_colour(legend.tile(glyph), palette), |team| team.colour)
+    legend.team_tile(glyph).map_or_else(
+        || tile_colour(legend.tile(glyph), palette),
+        |team| team.colour,
+    )
 }
 
 pub fn tile_colour(tile: Tile, palette: Palette) -> Rgb {
-    const PADS: [u32; 9] =
-        [0x6be4ff, 0xff9ad5, 0xb6ff6b, 0xffc46b, 0xb79bff, 0x6bffd8, 0xff8a7a, 0xf2f56b, 0x8fb0ff];
+    const PADS: [u32; 9] = [
+        0x6be4ff, 0xff9ad5, 0xb6ff6b, 0xffc46b, 0xb79bff, 0x6bffd8, 0xff8a7a, 0xf2f56b, 0x8fb0ff,
+    ];
     match tile {
         Tile::Wall | Tile::Cracked => palette.wall,
         Tile::Seed => palette.accent,

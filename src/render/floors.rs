@@ -11,8 +11,22 @@ fn whole_tile() -> Shape {
 }
 
 pub fn cracked(pen: &mut Pen, colour: Rgb) {
-    let left = [(-38.0, -31.0), (-2.0, -31.0), (-15.0, -9.0), (1.0, 7.0), (-12.0, 31.0), (-38.0, 31.0)];
-    let right = [(38.0, -31.0), (14.0, -31.0), (2.0, -11.0), (18.0, 6.0), (5.0, 31.0), (38.0, 31.0)];
+    let left = [
+        (-38.0, -31.0),
+        (-2.0, -31.0),
+        (-15.0, -9.0),
+        (1.0, 7.0),
+        (-12.0, 31.0),
+        (-38.0, 31.0),
+    ];
+    let right = [
+        (38.0, -31.0),
+        (14.0, -31.0),
+        (2.0, -11.0),
+        (18.0, 6.0),
+        (5.0, 31.0),
+        (38.0, 31.0),
+    ];
     for piece in [Shape::polygon(&left), Shape::polygon(&right)] {
         pen.fill(&piece, colour, 0.24);
         pen.stroke(&piece, colour, 5.0, 0.95);
@@ -24,7 +38,12 @@ pub fn grate(pen: &mut Pen, colour: Rgb) {
     pen.stroke(&Shape::slab(33.0, 33.0, 12.0), colour, 5.0, 1.0);
     for x in [-15.0, 0.0, 15.0] {
         pen.stroke(
-            &Shape::line(&[(x + 3.0, -18.0), (x - 3.0, -6.0), (x + 3.0, 6.0), (x - 3.0, 18.0)]),
+            &Shape::line(&[
+                (x + 3.0, -18.0),
+                (x - 3.0, -6.0),
+                (x + 3.0, 6.0),
+                (x - 3.0, 18.0),
+            ]),
             colour,
             6.0,
             1.0,
@@ -45,7 +64,11 @@ pub fn flame(pen: &mut Pen, colour: Rgb) {
 }
 
 fn lie(pen: &mut Pen, axis: Axis) {
-    pen.face(if axis == Axis::Across { Dir::Up } else { Dir::Right });
+    pen.face(if axis == Axis::Across {
+        Dir::Up
+    } else {
+        Dir::Right
+    });
 }
 
 pub fn laser(pen: &mut Pen, colour: Rgb, axis: Axis, is_on: bool) {
@@ -59,7 +82,12 @@ pub fn laser(pen: &mut Pen, colour: Rgb, axis: Axis, is_on: bool) {
         pen.stroke(&beam, colour, 2.5, 0.3);
     }
     for side in [-1.0, 1.0] {
-        let emitter = [(side * 52.0, -21.0), (side * 37.0, -10.0), (side * 37.0, 10.0), (side * 52.0, 21.0)];
+        let emitter = [
+            (side * 52.0, -21.0),
+            (side * 37.0, -10.0),
+            (side * 37.0, 10.0),
+            (side * 52.0, 21.0),
+        ];
         pen.fill(&Shape::polygon(&emitter), STEEL.mix(colour, 0.35), 1.0);
     }
 }
@@ -68,13 +96,21 @@ pub fn conveyor(pen: &mut Pen, colour: Rgb, dir: Dir) {
     pen.face(dir);
     pen.fill(&Shape::slab(35.0, 80.0, 0.0), colour, 0.13);
     pen.stroke(
-        &Shape::lines(&[&[(-35.0, -80.0), (-35.0, 80.0)], &[(35.0, -80.0), (35.0, 80.0)]]),
+        &Shape::lines(&[
+            &[(-35.0, -80.0), (-35.0, 80.0)],
+            &[(35.0, -80.0), (35.0, 80.0)],
+        ]),
         colour,
         3.0,
         0.4,
     );
     for y in [-25.0, 25.0] {
-        pen.stroke(&Shape::line(&[(-19.0, y + 9.0), (0.0, y - 10.0), (19.0, y + 9.0)]), colour, 8.0, 1.0);
+        pen.stroke(
+            &Shape::line(&[(-19.0, y + 9.0), (0.0, y - 10.0), (19.0, y + 9.0)]),
+            colour,
+            8.0,
+            1.0,
+        );
     }
 }
 
@@ -82,7 +118,10 @@ pub fn water(pen: &mut Pen, colour: Rgb) {
     pen.fill(&whole_tile(), colour, 0.24);
     for y in [-22.0, 22.0] {
         let wave = |step: i8| {
-            (f32::from(step) * 5.0, y + 6.0 * (f32::from(step) * std::f32::consts::TAU / 10.0).sin())
+            (
+                f32::from(step) * 5.0,
+                y + 6.0 * (f32::from(step) * std::f32::consts::TAU / 10.0).sin(),
+            )
         };
         pen.stroke(
             &Shape::line(&(-12..=12).map(wave).collect::<Vec<_>>()),
@@ -96,7 +135,12 @@ pub fn water(pen: &mut Pen, colour: Rgb) {
 pub fn chasm(pen: &mut Pen, colour: Rgb) {
     pen.fill(&whole_tile(), Rgb::BLACK, 0.92);
     for offset in [-100.0, -50.0, 0.0, 50.0, 100.0] {
-        pen.stroke(&Shape::line(&[(offset - 80.0, 80.0), (offset + 80.0, -80.0)]), colour, 3.5, 0.38);
+        pen.stroke(
+            &Shape::line(&[(offset - 80.0, 80.0), (offset + 80.0, -80.0)]),
+            colour,
+            3.5,
+            0.38,
+        );
     }
 }
 
@@ -116,9 +160,13 @@ pub fn deck(pen: &mut Pen, colour: Rgb) {
 pub fn crystal_outline(group: CrystalGroup) -> Shape {
     match group {
         CrystalGroup::A => Shape::star(2, 43.0, 43.0),
-        CrystalGroup::B => {
-            Shape::polygon(&[(-22.0, -33.0), (22.0, -33.0), (40.0, -10.0), (0.0, 40.0), (-40.0, -10.0)])
-        }
+        CrystalGroup::B => Shape::polygon(&[
+            (-22.0, -33.0),
+            (22.0, -33.0),
+            (40.0, -10.0),
+            (0.0, 40.0),
+            (-40.0, -10.0),
+        ]),
     }
 }
 
@@ -126,17 +174,25 @@ pub fn crystal(pen: &mut Pen, colour: Rgb, group: CrystalGroup) {
     pen.solid(&crystal_outline(group), colour);
     let facet = match group {
         CrystalGroup::A => Shape::polygon(&[(0.0, -43.0), (15.0, 0.0), (0.0, 43.0), (-15.0, 0.0)]),
-        CrystalGroup::B => Shape::polygon(&[(-22.0, -33.0), (22.0, -33.0), (40.0, -10.0), (-40.0, -10.0)]),
+        CrystalGroup::B => {
+            Shape::polygon(&[(-22.0, -33.0), (22.0, -33.0), (40.0, -10.0), (-40.0, -10.0)])
+        }
     };
     pen.fill(&facet, colour, 0.8);
 }
 
 pub fn gate(pen: &mut Pen, colour: Rgb, metal: Metal, axis: Axis) {
-    let (along, across) =
-        (|offset: f32| [(-48.0, offset), (48.0, offset)], |offset: f32| [(offset, -48.0), (offset, 48.0)]);
+    let (along, across) = (
+        |offset: f32| [(-48.0, offset), (48.0, offset)],
+        |offset: f32| [(offset, -48.0), (offset, 48.0)],
+    );
     for offset in [-17.0, 17.0] {
         pen.neon(
-            &Shape::line(&if axis == Axis::Across { along(offset) } else { across(offset) }),
+            &Shape::line(&if axis == Axis::Across {
+                along(offset)
+            } else {
+                across(offset)
+            }),
             colour,
             8.0,
         );

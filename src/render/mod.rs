@@ -13,5 +13,5 @@ mod walls;
 pub use art::{Art, Axis, GUTTER};
 pub use colours::{DANGER, glyph_colour};
 pub use pen::{Pen, Shape};
-pub use picture::{Picture, Studio, icon, tileset};
+pub use picture::{Picture, Rasterizer, icon, tileset};
 pub use scene::{Scene, Sprite};

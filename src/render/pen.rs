@@ -19,7 +19,9 @@ impl Shape {
 
     pub fn lines(lines: &[&[(f32, f32)]]) -> Self {
         let mut path = PathBuilder::new();
-        lines.iter().for_each(|points| trace(&mut path, points.iter().copied()));
+        lines
+            .iter()
+            .for_each(|points| trace(&mut path, points.iter().copied()));
         Self(path.finish())
     }
 
@@ -34,15 +36,19 @@ impl Shape {
     /// Its first point is at the top. With equal radii it is a regular polygon.
     pub fn star(points: u8, outer: f32, inner: f32) -> Self {
         let corner = |i: u8| {
-            polar(if i.is_multiple_of(2) { outer } else { inner }, f32::from(i) / f32::from(2 * points))
+            polar(
+                if i.is_multiple_of(2) { outer } else { inner },
+                f32::from(i) / f32::from(2 * points),
+            )
         };
         Self::closed((0..2 * points).map(corner))
     }
 
     /// Clockwise from the top, in turns.
     pub fn arc(radius: f32, from: f32, to: f32) -> Self {
-        let points: Vec<_> =
-            (0..=16_u8).map(|i| polar(radius, from + (to - from) * f32::from(i) / 16.0)).collect();
+        let points: Vec<_> = (0..=16_u8)
+            .map(|i| polar(radius, from + (to - from) * f32::from(i) / 16.0))
+            .collect();
         Self::line(&points)
     }
 
@@ -51,9 +57,21 @@ impl Shape {
         path.move_to(left, top + radius);
         for (corner, after, next) in [
             ((left, top), (left + radius, top), (right - radius, top)),
-            ((right, top), (right, top + radius), (right, bottom - radius)),
-            ((right, bottom), (right - radius, bottom), (left + radius, bottom)),
-            ((left, bottom), (left, bottom - radius), (left, top + radius)),
+            (
+                (right, top),
+                (right, top + radius),
+                (right, bottom - radius),
+            ),
+            (
+                (right, bottom),
+                (right - radius, bottom),
+                (left + radius, bottom),
+            ),
+            (
+                (left, bottom),
+                (left, bottom - radius),
+                (left, top + radius),
+            ),
         ] {
             path.quad_to(corner.0, corner.1, after.0, after.1);
             path.line_to(next.0, next.1);
@@ -77,7 +95,11 @@ impl Shape {
 
 fn trace(path: &mut PathBuilder, points: impl Iterator<Item = (f32, f32)>) {
     for (index, (x, y)) in points.enumerate() {
-        if index == 0 { path.move_to(x, y) } else { path.line_to(x, y) }
+        if index == 0 {
+            path.move_to(x, y)
+        } else {
+            path.line_to(x, y)
+        }
     }
 }
 
@@ -95,7 +117,8 @@ impl<'a> Pen<'a> {
     pub fn new(pixmap: &'a mut Pixmap, centre: [f32; 2], side: f32) -> Self {
         Self {
             pixmap,
-            transform: Transform::from_translate(centre[0], centre[1]).pre_scale(side / 100.0, side / 100.0),
+            transform: Transform::from_translate(centre[0], centre[1])
+                .pre_scale(side / 100.0, side / 100.0),
         }
     }
 
@@ -109,11 +132,19 @@ impl<'a> Pen<'a> {
     }
 
     pub fn stroke(&mut self, shape: &Shape, colour: Rgb, width: f32, opacity: f32) {
-        let stroke =
-            Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
-        let paint = Paint { shader: Shader::SolidColor(tint(colour, opacity)), ..Paint::default() };
+        let stroke = Stroke {
+            width,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
+        let paint = Paint {
+            shader: Shader::SolidColor(tint(colour, opacity)),
+            ..Paint::default()
+        };
         if let Some(path) = &shape.0 {
-            self.pixmap.stroke_path(path, &paint, &stroke, self.transform, None);
+            self.pixmap
+                .stroke_path(path, &paint, &stroke, self.transform, None);
         }
     }
 
@@ -150,7 +181,10 @@ impl<'a> Pen<'a> {
         if let Some(path) = &shape.0 {
             self.pixmap.fill_path(
                 path,
-                &Paint { shader, ..Paint::default() },
+                &Paint {
+                    shader,
+                    ..Paint::default()
+                },
                 FillRule::Winding,
                 self.transform,
                 None,

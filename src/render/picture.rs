@@ -23,14 +23,21 @@ impl Picture {
 
     /// The picture must be opaque.
     pub fn png(&self) -> Vec<u8> {
-        let rgb: Vec<[u8; 3]> =
-            self.0.data().as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
+        let rgb: Vec<[u8; 3]> = self
+            .0
+            .data()
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[red, green, blue, _]| [red, green, blue])
+            .collect();
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.0.width(), self.0.height());
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::Fast);
-        let written =
-            encoder.write_header().and_then(|mut writer| writer.write_image_data(rgb.as_flattened()));
+        let written = encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(rgb.as_flattened()));
         written.expect("the header matches the data, and memory takes any write");
         bytes
     }
@@ -41,11 +48,15 @@ impl Picture {
         let (gutter, stride) = (GUTTER as i32, sprite.width() as i32);
         let side = stride - 2 * gutter;
         let (from, to) = (left.max(0), (left + side).min(width));
-        let (source, target) = (sprite.data().as_chunks::<4>().0, self.0.data_mut().as_chunks_mut::<4>().0);
+        let (source, target) = (
+            sprite.data().as_chunks::<4>().0,
+            self.0.data_mut().as_chunks_mut::<4>().0,
+        );
         for y in top.max(0)..(top + side).min(height) {
             let row = &source[((y - top + gutter) * stride + from - left + gutter) as usize..];
-            for (under, over) in
-                target[(y * width + from) as usize..(y * width + to) as usize].iter_mut().zip(row)
+            for (under, over) in target[(y * width + from) as usize..(y * width + to) as usize]
+                .iter_mut()
+                .zip(row)
             {
                 let through = 256 - u16::from(over[3]);
                 *under = std::array::from_fn(|i| {
@@ -57,23 +68,29 @@ impl Picture {
 }
 
 /// Draws pictures at one size, keeping each sprite that it has drawn.
-pub struct Studio<'a> {
+pub struct Rasterizer<'a> {
     legend: &'a Legend,
     tile: u32,
     sprites: FxHashMap<(Art, Palette), Pixmap>,
 }
 
-impl<'a> Studio<'a> {
+impl<'a> Rasterizer<'a> {
     /// `tile` is the side of a tile in pixels.
     pub fn new(legend: &'a Legend, tile: u32) -> Self {
-        Self { legend, tile, sprites: FxHashMap::default() }
+        Self {
+            legend,
+            tile,
+            sprites: FxHashMap::default(),
+        }
     }
 
     pub fn district(&mut self, district: &District) -> Picture {
         let (palette, side) = (district.palette, self.tile * SIZE as u32);
         let mut picture = Picture::filled(side, side, palette.background);
         for sprite in Scene::still(&district.layout.glyphs(self.legend), self.legend, None).0 {
-            let [left, top] = sprite.at.map(|tiles| (tiles * self.tile as f32).ceil() as i32);
+            let [left, top] = sprite
+                .at
+                .map(|tiles| (tiles * self.tile as f32).ceil() as i32);
             picture.lay(self.sprite(sprite.art, palette), left, top);
         }
         picture
@@ -106,7 +123,9 @@ impl<'a> Studio<'a> {
     }
 
     fn sprite(&mut self, art: Art, palette: Palette) -> &Pixmap {
-        self.sprites.entry((art, palette)).or_insert_with(|| art.draw(self.tile, palette, self.legend))
+        self.sprites
+            .entry((art, palette))
+            .or_insert_with(|| art.draw(self.tile, palette, self.legend))
     }
 }
 
@@ -139,7 +158,11 @@ pub fn icon(side: u32) -> Picture {
     let palette = Palette::default();
     let mut picture = Picture::filled(side, side, palette.background);
     let centre = [side as f32 / 2.0; 2];
-    Pen::new(&mut picture.0, centre, side as f32).neon(&Shape::slab(44.0, 44.0, 18.0), palette.wall, 5.0);
+    Pen::new(&mut picture.0, centre, side as f32).neon(
+        &Shape::slab(44.0, 44.0, 18.0),
+        palette.wall,
+        5.0,
+    );
     super::actors::pip(
         &mut Pen::new(&mut picture.0, centre, side as f32 * 0.85),
         super::colours::PIP,

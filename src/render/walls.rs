@@ -29,7 +29,9 @@ pub fn corner(pixmap: &mut Pixmap, walls: u8, side: u32, palette: Palette) {
         };
         let cover = ((LINE.max(0.45 * pixel) - distance.abs()) / pixel + 0.5).clamp(0.0, 1.0);
         let total = cover + opacity * (1.0 - cover);
-        *out = tint(colour.mix(line, cover / total.max(1e-6)), total).premultiply().to_color_u8();
+        *out = tint(colour.mix(line, cover / total.max(1e-6)), total)
+            .premultiply()
+            .to_color_u8();
     }
 }
 
@@ -37,8 +39,10 @@ pub fn corner(pixmap: &mut Pixmap, walls: u8, side: u32, palette: Palette) {
 fn outside(walls: u8, x: f32, y: f32) -> f32 {
     let is_wall = |quadrant: u8| walls >> quadrant & 1 == 1;
     let from_quadrant = |quadrant: u8, inset: f32| {
-        let (dx, dy) =
-            (inset + if quadrant & 1 == 0 { x } else { -x }, inset + if quadrant & 2 == 0 { y } else { -y });
+        let (dx, dy) = (
+            inset + if quadrant & 1 == 0 { x } else { -x },
+            inset + if quadrant & 2 == 0 { y } else { -y },
+        );
         dx.max(0.0).hypot(dy.max(0.0)) + dx.max(dy).min(0.0)
     };
     let stand_apart = (0..4).all(|it| !(is_wall(it) && (is_wall(it ^ 1) || is_wall(it ^ 2))));
@@ -51,6 +55,8 @@ fn outside(walls: u8, x: f32, y: f32) -> f32 {
         0b1100 => INSET - y,
         0b0101 => INSET + x,
         0b1010 => INSET - x,
-        _ => (0..4).find(|&it| !is_wall(it)).map_or(-1.0, |open| INSET - from_quadrant(open, 0.0)),
+        _ => (0..4)
+            .find(|&it| !is_wall(it))
+            .map_or(-1.0, |open| INSET - from_quadrant(open, 0.0)),
     }
 }

@@ -25,15 +25,19 @@ pub const fn timer_ticks(timer: Timer) -> Tick {
 
 /// Open for `length` ticks in every `period`, first from `start`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Window {
+pub struct Cycle {
     pub period: Tick,
     start: Tick,
     length: Tick,
 }
 
-impl Window {
+impl Cycle {
     pub const fn new(period: Tick, start: Tick, length: Tick) -> Self {
-        Self { period, start: start % period, length }
+        Self {
+            period,
+            start: start % period,
+            length,
+        }
     }
 
     /// When a hazard is off, if it is on while `(t + offset) mod (on + off) < on`.
@@ -42,7 +46,11 @@ impl Window {
     }
 
     const fn earlier(self, lead: Tick) -> Self {
-        Self::new(self.period, self.start + self.period - lead % self.period, self.length)
+        Self::new(
+            self.period,
+            self.start + self.period - lead % self.period,
+            self.length,
+        )
     }
 
     /// Ticks since the window last opened.
@@ -71,6 +79,9 @@ impl Window {
 
     /// When to set out so that a stay of `duration`, beginning `lead` later, fits in one opening.
     pub const fn fitting(self, lead: Tick, duration: Tick) -> Self {
-        Self { length: (self.length + 1).saturating_sub(duration), ..self.earlier(lead) }
+        Self {
+            length: (self.length + 1).saturating_sub(duration),
+            ..self.earlier(lead)
+        }
     }
 }

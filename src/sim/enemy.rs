@@ -29,10 +29,14 @@ pub struct Enemy {
 
 impl Enemy {
     /// The level's enemies on their spawns, to be released one by one after `time`.
-    pub(super) fn muster(level: &Level, time: Tick) -> Vec<Self> {
-        let mut enemies: Vec<Self> = level.enemy_spawns().map(|(home, kind)| Self::new(kind, home)).collect();
-        let drones: Vec<usize> =
-            (0..enemies.len()).filter(|&i| enemies[i].kind == EnemyKind::Drone).collect();
+    pub(super) fn spawn_all(level: &Level, time: Tick) -> Vec<Self> {
+        let mut enemies: Vec<Self> = level
+            .enemy_spawns()
+            .map(|(home, kind)| Self::new(kind, home))
+            .collect();
+        let drones: Vec<usize> = (0..enemies.len())
+            .filter(|&i| enemies[i].kind == EnemyKind::Drone)
+            .collect();
         for &[first, second] in drones.as_chunks().0 {
             enemies[first].partner = Some(second);
             enemies[second].partner = Some(first);
@@ -45,7 +49,11 @@ impl Enemy {
         let first = time + level.rules.release_first.get();
         for (turn, enemy) in (0..).zip(enemies) {
             let release = first + turn * level.rules.release_gap.get();
-            *enemy = Self { release, partner: enemy.partner, ..Self::new(enemy.kind, enemy.home) };
+            *enemy = Self {
+                release,
+                partner: enemy.partner,
+                ..Self::new(enemy.kind, enemy.home)
+            };
         }
     }
 
@@ -69,12 +77,21 @@ impl Enemy {
     }
 
     pub fn point(&self, level: &Level) -> Point {
-        Point::between(self.from, self.to, self.progress.into(), Self::stride(level).into())
+        Point::between(
+            self.from,
+            self.to,
+            self.progress.into(),
+            Self::stride(level).into(),
+        )
     }
 
     /// The tile that it occupies.
     pub fn at(&self, level: &Level) -> Pos {
-        if 2 * self.progress < Self::stride(level) { self.from } else { self.to }
+        if 2 * self.progress < Self::stride(level) {
+            self.from
+        } else {
+            self.to
+        }
     }
 
     /// Walks for one tick. Returns whether it is on a centre and must choose its next step.
@@ -83,36 +100,48 @@ impl Enemy {
         if self.from == self.to {
             self.progress = 0;
             // Barriers open only on a beat, so one that waits need not think in between.
-            return time.is_multiple_of(BEAT) && time >= self.release && level.enemy_speed.steps() > 0;
+            return time.is_multiple_of(BEAT)
+                && time >= self.release
+                && level.enemy_speed.steps() > 0;
         }
         let speed = u32::from(level.enemy_speed.steps());
         let is_wading = self.meets_water && level.tiles[self.at(level)] == Tile::Water;
         // The odd hundredth is paid on every other tick.
-        self.progress += if is_wading { (speed + (time & 1) as u32) / 2 } else { speed };
-        let Some(beyond) = self.progress.checked_sub(Self::stride(level)) else { return false };
+        self.progress += if is_wading {
+            (speed + (time & 1) as u32) / 2
+        } else {
+            speed
+        };
+        let Some(beyond) = self.progress.checked_sub(Self::stride(level)) else {
+            return false;
+        };
         self.progress = beyond;
         self.from = self.to;
         true
     }
 
     /// Starts the next step toward `aim`, or waits for a laser or crystal that is in the way.
-    pub(super) fn choose(&mut self, aim: Aim, hunt: &Hunt, dice: &mut Rand32) {
+    pub(super) fn choose(&mut self, aim: Aim, hunt: &Hunt, rng: &mut Rand32) {
         let is_recalled = self.kind == EnemyKind::Warden && aim.goal == self.home;
         if aim.chasing != self.aim.chasing || is_recalled {
             self.heading = None;
         }
         self.aim = aim;
-        let Some((dir, to)) = self.next_step(hunt.paths, dice.rand_u32()) else { return };
+        let Some((dir, to)) = self.next_step(hunt.paths, rng.rand_u32()) else {
+            return;
+        };
         let is_barrier = matches!(hunt.level.tiles[to], Tile::Laser | Tile::Crystal(_));
         if !(is_barrier && hunt.level.is_deadly(to, hunt.time)) {
             (self.heading, self.to) = (Some(dir), to);
-            self.meets_water = [self.from, to].map(|pos| hunt.level.tiles[pos]).contains(&Tile::Water);
+            self.meets_water = [self.from, to]
+                .map(|pos| hunt.level.tiles[pos])
+                .contains(&Tile::Water);
         }
     }
 
     /// The step that brings it nearest to its aim. It turns round only at a dead end or on a
-    /// change of mind, which is what lets a player outwit it. `luck` breaks ties.
-    fn next_step(&self, paths: &Paths, luck: u32) -> Option<(Dir, Pos)> {
+    /// change of mind, which is what lets a player outwit it. `tie_breaker` breaks ties.
+    fn next_step(&self, paths: &Paths, tie_breaker: u32) -> Option<(Dir, Pos)> {
         let distances = self.aim.distances(paths);
         let back = self.heading.map(Dir::opposite);
         let exits = paths.exits(self.from);
@@ -120,8 +149,20 @@ impl Enemy {
         let rank = |dir: Dir| {
             let pos = exits[dir as usize];
             let (is_shut, is_back) = (pos == self.from, Some(dir) == back);
-            let ([far, near], luck) = (distances[pos].to_be_bytes(), luck.to_le_bytes()[dir as usize]);
-            u64::from_be_bytes([0, 0, is_shut.into(), is_back.into(), far, near, luck, dir as u8])
+            let ([far, near], tie_breaker) = (
+                distances[pos].to_be_bytes(),
+                tie_breaker.to_le_bytes()[dir as usize],
+            );
+            u64::from_be_bytes([
+                0,
+                0,
+                is_shut.into(),
+                is_back.into(),
+                far,
+                near,
+                tie_breaker,
+                dir as u8,
+            ])
         };
         let best = Dir::ALL.map(rank).into_iter().min()? as usize % 4;
         (exits[best] != self.from).then(|| (Dir::ALL[best], exits[best]))
@@ -130,7 +171,10 @@ impl Enemy {
     /// The tiles that it would walk if its aim stood still.
     pub fn intended_path(&self, paths: &Paths) -> Vec<Pos> {
         const LONGEST: usize = 80;
-        let mut walker = Self { from: self.to, ..*self };
+        let mut walker = Self {
+            from: self.to,
+            ..*self
+        };
         let mut path = vec![walker.from];
         while walker.from != self.aim.goal
             && path.len() < LONGEST

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hunt::Hunt;
 use super::paths::Paths;
-use super::{Door, Enemy, Input, Kit, Level, Motion, Pip, Tick};
+use super::{Enemy, Input, Inventory, Level, Motion, Passability, Pip, Tick};
 use crate::district::{Capacity, Cells, Metal, Pos, Tile};
 
 /// How a run starts. With the inputs, it decides all that happens.
@@ -24,7 +24,13 @@ pub struct Setup {
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { seed: 0, capacity: Capacity::default(), enemies: true, mortal: true, start: Start::Spawn }
+        Self {
+            seed: 0,
+            capacity: Capacity::default(),
+            enemies: true,
+            mortal: true,
+            start: Start::Spawn,
+        }
     }
 }
 
@@ -89,7 +95,7 @@ pub struct State {
     pub time: Tick,
     pub pip: Pip,
     pub enemies: Vec<Enemy>,
-    pub kit: Kit,
+    pub inventory: Inventory,
     /// Pickups that are gone from the floor.
     pub taken: Cells,
     pub hidden: Cells,
@@ -103,7 +109,7 @@ pub struct State {
     pub safe_until: Tick,
     pub outcome: Option<Outcome>,
     spawned: Tick,
-    dice: Rand32,
+    rng: Rand32,
 }
 
 impl std::ops::Deref for Game {
@@ -116,14 +122,16 @@ impl std::ops::Deref for Game {
 
 impl Game {
     pub fn new(level: Arc<Level>, setup: Setup) -> Result<Self, CannotStart> {
-        let mut kit = Kit::default();
+        let mut inventory = Inventory::default();
         let (at, core_since) = match setup.start {
             Start::Spawn => (level.spawn.ok_or(CannotStart::NoSpawn)?, None),
-            Start::Tile(pos) if can_stand(&level, pos, &kit) => (pos, None),
+            Start::Tile(pos) if can_stand(&level, pos, &inventory) => (pos, None),
             Start::Tile(pos) => return Err(CannotStart::Blocked(pos)),
             Start::Escape { gold, silver } => {
                 let held = Metal::ALL.into_iter().zip([gold, silver]);
-                kit.keys = held.filter_map(|(metal, held)| held.then_some(metal)).collect();
+                inventory.keys = held
+                    .filter_map(|(metal, held)| held.then_some(metal))
+                    .collect();
                 (level.core.ok_or(CannotStart::NoCore)?, Some(0))
             }
         };
@@ -131,8 +139,12 @@ impl Game {
             setup,
             time: 0,
             pip: Pip::new(at),
-            enemies: if setup.enemies { Enemy::muster(&level, 0) } else { Vec::new() },
-            kit,
+            enemies: if setup.enemies {
+                Enemy::spawn_all(&level, 0)
+            } else {
+                Vec::new()
+            },
+            inventory,
             taken: Cells::NONE,
             hidden: level.hidden(),
             seeds: 0,
@@ -143,9 +155,13 @@ impl Game {
             safe_until: 0,
             outcome: None,
             spawned: 0,
-            dice: Rand32::new(setup.seed),
+            rng: Rand32::new(setup.seed),
         };
-        let mut game = Self { paths: level.paths(&kit), level, state };
+        let mut game = Self {
+            paths: level.paths(&inventory),
+            level,
+            state,
+        };
         game.reveal();
         Ok(game)
     }
@@ -173,17 +189,23 @@ impl Game {
             return None;
         }
         let Self { level, state, .. } = self;
-        let broken = state.pip.steer(input, level, &state.kit, state.time);
-        let burnt = level.is_deadly(state.pip.at, state.time).then_some(level.tiles[state.pip.at]);
+        let broken = state.pip.steer(input, level, &state.inventory, state.time);
+        let burnt = level
+            .is_deadly(state.pip.at, state.time)
+            .then_some(level.tiles[state.pip.at]);
         state.time += 1;
         if let Some(wall) = broken {
-            state.kit.broken.insert(wall);
-            self.paths = self.level.paths(&self.kit);
+            state.inventory.broken.insert(wall);
+            self.paths = self.level.paths(&self.inventory);
         }
         if let Some(cause) = burnt.filter(|_| self.setup.mortal) {
             return Some(self.lose_life(cause));
         }
-        let arrival = self.state.pip.advance(&self.level, self.state.time).and_then(|pos| self.arrive(pos));
+        let arrival = self
+            .state
+            .pip
+            .advance(&self.level, self.state.time)
+            .and_then(|pos| self.arrive(pos));
         if self.outcome.is_some() {
             return arrival;
         }
@@ -199,7 +221,11 @@ impl Game {
 
     fn arrive(&mut self, pos: Pos) -> Option<Event> {
         self.reveal();
-        let Self { level, state, paths } = self;
+        let Self {
+            level,
+            state,
+            paths,
+        } = self;
         let tile = level.tiles[pos];
         if tile.is_pickup() && !state.taken.insert(pos) {
             return None;
@@ -212,8 +238,8 @@ impl Game {
             Tile::Scrap => state.score += level.rules.scrap_points.get(),
             Tile::Data => state.score += level.rules.data_points.get(),
             Tile::Key(metal) => {
-                state.kit.keys = state.kit.keys.with(metal);
-                *paths = level.paths(&state.kit);
+                state.inventory.keys = state.inventory.keys.with(metal);
+                *paths = level.paths(&state.inventory);
             }
             Tile::Core if state.core_since.is_none() && state.seeds >= state.seeds_required => {
                 state.core_since = Some(state.time);
@@ -238,18 +264,33 @@ impl Game {
 
     /// Returns the enemy that caught Pip.
     fn move_enemies(&mut self) -> Option<Tile> {
-        let Self { level, paths, state } = self;
-        let hunt = Hunt { level, paths, pip: &state.pip, time: state.time, since: state.spawned };
+        let Self {
+            level,
+            paths,
+            state,
+        } = self;
+        let hunt = Hunt {
+            level,
+            paths,
+            pip: &state.pip,
+            time: state.time,
+            since: state.spawned,
+        };
         let can_be_hurt = state.setup.mortal && state.time >= state.safe_until;
         let (mut caught, pip_at) = (None, state.pip.at);
         for index in 0..state.enemies.len() {
             if state.enemies[index].walk(level, state.time) {
-                let aim = hunt.aim(&state.enemies, index, &mut state.dice);
-                state.enemies[index].choose(aim, &hunt, &mut state.dice);
+                let aim = hunt.aim(&state.enemies, index, &mut state.rng);
+                state.enemies[index].choose(aim, &hunt, &mut state.rng);
             }
             let enemy = &state.enemies[index];
             let is_close = enemy.from.manhattan(pip_at) <= 2 && enemy.to.manhattan(pip_at) <= 2;
-            if is_close && can_be_hurt && enemy.point(level).touches(state.pip.point(level, state.time)) {
+            if is_close
+                && can_be_hurt
+                && enemy
+                    .point(level)
+                    .touches(state.pip.point(level, state.time))
+            {
                 caught = Some(Tile::Enemy(enemy.kind));
             }
         }
@@ -257,7 +298,11 @@ impl Game {
     }
 
     fn lose_life(&mut self, cause: Tile) -> Event {
-        let death = Death { at: self.pip.at, time: self.time, cause };
+        let death = Death {
+            at: self.pip.at,
+            time: self.time,
+            cause,
+        };
         self.state.lives -= 1;
         if self.lives == 0 {
             self.state.outcome = Some(Outcome::OutOfLives);
@@ -281,18 +326,27 @@ impl Game {
     /// and goes back to the spawn if he was buried.
     pub fn move_to(&mut self, level: Arc<Level>) {
         let old = std::mem::replace(&mut self.level, level);
-        let Self { level, state, paths } = self;
+        let Self {
+            level,
+            state,
+            paths,
+        } = self;
         let unchanged = |pos| old.tiles[pos] == level.tiles[pos];
         state.taken = state.taken.filter(unchanged);
-        state.kit.broken = state.kit.broken.filter(unchanged);
+        state.inventory.broken = state.inventory.broken.filter(unchanged);
         state.hidden = level.hidden() - (old.hidden() - state.hidden);
         state.seeds_required = seeds_required(level, state.setup);
-        *paths = level.paths(&state.kit);
+        *paths = level.paths(&state.inventory);
 
-        let mut enemies = if state.setup.enemies { Enemy::muster(level, state.time) } else { Vec::new() };
+        let mut enemies = if state.setup.enemies {
+            Enemy::spawn_all(level, state.time)
+        } else {
+            Vec::new()
+        };
         for enemy in &mut enemies {
             let is_same = |was: &&Enemy| (was.home, was.kind) == (enemy.home, enemy.kind);
-            let has_floor = |was: &&Enemy| paths.open.contains(was.from) && paths.open.contains(was.to);
+            let has_floor =
+                |was: &&Enemy| paths.open.contains(was.from) && paths.open.contains(was.to);
             if let Some(was) = state.enemies.iter().find(is_same).filter(has_floor) {
                 let partner = enemy.partner;
                 *enemy = *was;
@@ -304,7 +358,7 @@ impl Game {
         let pip = &mut state.pip;
         let has_footing = |pos| match level.track(pos) {
             Some(track) => old.track(pos) == Some(track),
-            None => can_stand(level, pos, &state.kit),
+            None => can_stand(level, pos, &state.inventory),
         };
         let can_go_on = match pip.motion {
             Motion::Stepping(step) => has_footing(step.from) && has_footing(step.to),
@@ -321,8 +375,8 @@ impl Game {
     }
 }
 
-fn can_stand(level: &Level, pos: Pos, kit: &Kit) -> bool {
-    level.door(pos, kit) == Door::Open && !level.tiles[pos].is_track()
+fn can_stand(level: &Level, pos: Pos, inventory: &Inventory) -> bool {
+    level.passability(pos, inventory) == Passability::Open && !level.tiles[pos].is_track()
 }
 
 fn seeds_required(level: &Level, setup: Setup) -> usize {

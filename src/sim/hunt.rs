@@ -2,7 +2,7 @@
 
 use oorandom::Rand32;
 
-use super::paths::{Distances, FAR, Paths};
+use super::paths::{Distances, Paths, UNREACHABLE};
 use super::{Enemy, Level, Pip, Tick};
 use crate::district::{Dir, EnemyKind, Pos};
 
@@ -16,15 +16,25 @@ pub struct Aim {
 
 impl Aim {
     pub(super) const fn roam(goal: Pos) -> Self {
-        Self { goal, side: None, chasing: false }
+        Self {
+            goal,
+            side: None,
+            chasing: false,
+        }
     }
 
     const fn chase(goal: Pos, side: Option<Dir>) -> Self {
-        Self { goal, side, chasing: true }
+        Self {
+            goal,
+            side,
+            chasing: true,
+        }
     }
 
     pub(super) fn distances(self, paths: &Paths) -> &Distances {
-        self.side.and_then(|side| paths.by_side(self.goal, side)).unwrap_or_else(|| paths.to(self.goal))
+        self.side
+            .and_then(|side| paths.by_side(self.goal, side))
+            .unwrap_or_else(|| paths.to(self.goal))
     }
 }
 
@@ -39,16 +49,17 @@ pub(super) struct Hunt<'a> {
 }
 
 impl Hunt<'_> {
-    pub fn aim(&self, enemies: &[Enemy], index: usize, dice: &mut Rand32) -> Aim {
+    pub fn aim(&self, enemies: &[Enemy], index: usize, rng: &mut Rand32) -> Aim {
         let enemy = &enemies[index];
         let (chase, retreat) = (self.level.rules.chase.get(), self.level.rules.retreat.get());
         match enemy.kind {
-            EnemyKind::Warden => self.guard(enemy, dice),
+            EnemyKind::Warden => self.guard(enemy, rng),
             _ if (self.time - self.since) % (chase + retreat) >= chase => Aim::roam(enemy.home),
             EnemyKind::Seeker => self.follow_trail(enemy),
             EnemyKind::Drone => {
-                let side =
-                    enemy.partner.and_then(|other| self.pincer_side(enemy, &enemies[other], index < other));
+                let side = enemy
+                    .partner
+                    .and_then(|other| self.pincer_side(enemy, &enemies[other], index < other));
                 Aim::chase(self.pip.at, side)
             }
         }
@@ -69,27 +80,38 @@ impl Hunt<'_> {
     fn pincer_side(&self, drone: &Enemy, partner: &Enemy, wins_ties: bool) -> Option<Dir> {
         let facing = self.pip.facing;
         let ways = Dir::ALL.map(|side| self.paths.by_side(self.pip.at, side));
-        let steps = |enemy: &Enemy, side: Dir| ways[side as usize].map_or(FAR, |way| way[enemy.to]);
-        let is_usable = |&side: &Dir| steps(drone, side) != FAR;
+        let steps =
+            |enemy: &Enemy, side: Dir| ways[side as usize].map_or(UNREACHABLE, |way| way[enemy.to]);
+        let is_usable = |&side: &Dir| steps(drone, side) != UNREACHABLE;
         let across = facing.clockwise();
-        let mut sides = [facing.opposite(), across, across.opposite(), facing].into_iter().filter(is_usable);
+        let mut sides = [facing.opposite(), across, across.opposite(), facing]
+            .into_iter()
+            .filter(is_usable);
         let (behind, ahead) = (sides.next()?, sides.next_back()?);
-        let total = |mine, theirs| u32::from(steps(drone, mine)) + u32::from(steps(partner, theirs));
+        let total =
+            |mine, theirs| u32::from(steps(drone, mine)) + u32::from(steps(partner, theirs));
         let goes_behind = (total(behind, ahead), !wins_ties) < (total(ahead, behind), wins_ties);
         Some(if goes_behind { behind } else { ahead })
     }
 
     /// A Warden strolls at random, turns home at the edge of its beat, and chases Pip when he is near.
-    fn guard(&self, warden: &Enemy, dice: &mut Rand32) -> Aim {
+    fn guard(&self, warden: &Enemy, rng: &mut Rand32) -> Aim {
         let rules = &self.level.rules;
         let from_home = self.paths.to(warden.home);
         let (patrol, sight) = (rules.warden_patrol.steps(), rules.warden_sight.steps());
-        if self.paths.to(self.pip.at)[warden.from] <= sight && from_home[self.pip.at] <= patrol + sight {
+        if self.paths.to(self.pip.at)[warden.from] <= sight
+            && from_home[self.pip.at] <= patrol + sight
+        {
             Aim::chase(self.pip.at, None)
         } else if from_home[warden.from] >= patrol {
             Aim::roam(warden.home)
         } else {
-            Aim::roam(warden.from.step(Dir::ALL[dice.rand_range(0..4) as usize]).unwrap_or(warden.home))
+            Aim::roam(
+                warden
+                    .from
+                    .step(Dir::ALL[rng.rand_range(0..4) as usize])
+                    .unwrap_or(warden.home),
+            )
         }
     }
 }

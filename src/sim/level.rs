@@ -1,10 +1,10 @@
 //! A district made ready to run: mirrored, with its pads paired and its clocks set.
 
 use super::paths::PathCache;
-use super::{Tick, Track, Window, beats, timer_ticks};
+use super::{Cycle, Tick, Track, beats, timer_ticks};
 use crate::district::{
-    Capacity, Cells, CrystalGroup, District, EnemyKind, Grid, HazardTimes, Pos, Rulebook, Rules, Speed, Tile,
-    Timer, Timing,
+    Capacity, Cells, CrystalGroup, District, EnemyKind, Grid, HazardTimes, Pos, Rulebook, Rules,
+    Speed, Tile, Timer, Timing,
 };
 
 /// A draft makes a level too: a lone pad does nothing, and a broken track is plain chasm.
@@ -23,8 +23,8 @@ pub struct Level {
     /// Every secret room, even one that holds the spawn.
     pub rooms: Vec<Cells>,
     pads: [Option<[Pos; 2]>; 9],
-    vent: Window,
-    laser: Window,
+    vent: Cycle,
+    laser: Cycle,
     crystal_shift: Tick,
     pub(super) paths: PathCache,
 }
@@ -32,17 +32,35 @@ pub struct Level {
 impl Level {
     pub fn new(district: &District, book: &Rulebook) -> Self {
         let tiles = district.layout.tiles(&book.legend);
-        Self::from_tiles(tiles, book.rules, district.hazards, district.timer, district.enemy_speed)
+        Self::from_tiles(
+            tiles,
+            book.rules,
+            district.hazards,
+            district.timer,
+            district.enemy_speed,
+        )
     }
 
     /// The same settings on other tiles.
     pub fn with_tiles(&self, tiles: Grid<Tile>) -> Self {
-        Self::from_tiles(tiles, self.rules, self.hazards, self.timer, self.enemy_speed)
+        Self::from_tiles(
+            tiles,
+            self.rules,
+            self.hazards,
+            self.timer,
+            self.enemy_speed,
+        )
     }
 
     /// The same tiles at another difficulty.
     pub fn with_difficulty(&self, timer: Timer, enemy_speed: Speed) -> Self {
-        Self::from_tiles(self.tiles.clone(), self.rules, self.hazards, timer, enemy_speed)
+        Self::from_tiles(
+            self.tiles.clone(),
+            self.rules,
+            self.hazards,
+            timer,
+            enemy_speed,
+        )
     }
 
     fn from_tiles(
@@ -54,8 +72,9 @@ impl Level {
     ) -> Self {
         use Timing::*;
         let time = |timing| beats(hazards.effective(timing, &rules));
-        let pulses = |on, off, offset| Window::between_pulses(time(on), time(off), time(offset));
-        let landmarks = tiles.find(|tile| tile.is_singleton() || tile.is_pad() || tile == Tile::Secret);
+        let pulses = |on, off, offset| Cycle::between_pulses(time(on), time(off), time(offset));
+        let landmarks =
+            tiles.find(|tile| tile.is_singleton() || tile.is_pad() || tile == Tile::Secret);
         let find = |wanted| landmarks.filter(|pos| tiles[pos] == wanted);
 
         let pads = std::array::from_fn(|index| {
@@ -63,7 +82,9 @@ impl Level {
             Some([pads.first()?, pads.iter().last()?]).filter(|_| pads.len() == 2)
         });
         let tracks = Track::candidates(&tiles)
-            .filter_map(|group| Track::new(group, &tiles, time(PlatformDock), time(PlatformPerTile)))
+            .filter_map(|group| {
+                Track::new(group, &tiles, time(PlatformDock), time(PlatformPerTile))
+            })
             .collect();
         let mut rooms: Vec<Cells> = Vec::new();
         for marker in find(Tile::Secret).iter() {
@@ -113,7 +134,10 @@ impl Level {
     /// The secret rooms that are hidden when a run starts.
     pub fn hidden(&self) -> Cells {
         let holds_spawn = |room: &Cells| self.spawn.is_some_and(|spawn| room.contains(spawn));
-        self.rooms.iter().filter(|room| !holds_spawn(room)).fold(Cells::NONE, |all, &room| all | room)
+        self.rooms
+            .iter()
+            .filter(|room| !holds_spawn(room))
+            .fold(Cells::NONE, |all, &room| all | room)
     }
 
     pub fn pad_pairs(&self) -> impl Iterator<Item = [Pos; 2]> + '_ {
@@ -122,23 +146,27 @@ impl Level {
 
     /// Where Pip stands after arriving on a tile: the partner of a pad, otherwise the tile.
     pub fn landing(&self, pos: Pos) -> Pos {
-        let Tile::Pad(number) = self.tiles[pos] else { return pos };
+        let Tile::Pad(number) = self.tiles[pos] else {
+            return pos;
+        };
         self.pads[usize::from(number - 1)].map_or(pos, |[a, b]| if pos == a { b } else { a })
     }
 
     pub fn track(&self, pos: Pos) -> Option<&Track> {
-        self.tiles[pos].is_track().then(|| self.tracks.iter().find(|track| track.tiles.contains(pos)))?
+        self.tiles[pos]
+            .is_track()
+            .then(|| self.tracks.iter().find(|track| track.tiles.contains(pos)))?
     }
 
     /// When Pip can be on a tile that runs on the clock: a vent or laser is off, a crystal is
     /// open, a platform is resting. `None` for every other tile.
-    pub fn window(&self, pos: Pos) -> Option<Window> {
+    pub fn cycle(&self, pos: Pos) -> Option<Cycle> {
         let shift = self.crystal_shift;
         match self.tiles[pos] {
             Tile::Vent => Some(self.vent),
             Tile::Laser => Some(self.laser),
-            Tile::Crystal(CrystalGroup::A) => Some(Window::new(2 * shift, shift, shift)),
-            Tile::Crystal(CrystalGroup::B) => Some(Window::new(2 * shift, 0, shift)),
+            Tile::Crystal(CrystalGroup::A) => Some(Cycle::new(2 * shift, shift, shift)),
+            Tile::Crystal(CrystalGroup::B) => Some(Cycle::new(2 * shift, 0, shift)),
             Tile::Chasm | Tile::Platform => self.track(pos)?.rest(pos),
             _ => None,
         }
@@ -147,12 +175,23 @@ impl Level {
     /// Whether being on a tile costs Pip a life.
     pub fn is_deadly(&self, pos: Pos, time: Tick) -> bool {
         matches!(self.tiles[pos], Tile::Vent | Tile::Laser | Tile::Crystal(_))
-            && self.window(pos).is_some_and(|window| !window.is_open(time))
+            && self.cycle(pos).is_some_and(|cycle| !cycle.is_open(time))
     }
 
     /// Whether two levels play alike.
     pub fn same_as(&self, other: &Self) -> bool {
-        (&self.tiles, self.rules, self.hazards, self.timer, self.enemy_speed)
-            == (&other.tiles, other.rules, other.hazards, other.timer, other.enemy_speed)
+        (
+            &self.tiles,
+            self.rules,
+            self.hazards,
+            self.timer,
+            self.enemy_speed,
+        ) == (
+            &other.tiles,
+            other.rules,
+            other.hazards,
+            other.timer,
+            other.enemy_speed,
+        )
     }
 }

@@ -14,13 +14,13 @@ mod steering;
 mod timeline;
 mod track;
 
-pub use clock::{BEAT, SECOND, Tick, Window, beats, seconds, timer_ticks};
+pub use clock::{BEAT, Cycle, SECOND, Tick, beats, seconds, timer_ticks};
 pub use enemy::Enemy;
 pub use game::{CannotStart, Death, Event, Game, Outcome, Setup, Start, State};
 pub use hunt::Aim;
 pub use level::Level;
-pub use movement::{Door, Keys, Kit, Push};
-pub use paths::{Distances, FAR, Paths};
+pub use movement::{Inventory, Keys, Passability, Push};
+pub use paths::{Distances, Paths, UNREACHABLE};
 pub use pip::{Input, Motion, Pip, Step};
 pub use point::Point;
 pub use replay::{Fingerprint, Replay};

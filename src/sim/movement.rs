@@ -1,6 +1,6 @@
 //! The one statement of where and when Pip may step. The game and the checker both ask here.
 
-use super::{Level, Tick, Window};
+use super::{Cycle, Level, Tick};
 use crate::district::{Cells, Dir, Metal, Pos, Tile};
 
 /// A set of keys.
@@ -49,14 +49,14 @@ impl FromIterator<Metal> for Keys {
 
 /// What Pip has done that changes where he can go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Kit {
+pub struct Inventory {
     pub keys: Keys,
     pub broken: Cells,
 }
 
 /// What a tile is to someone who would enter it, timing aside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Door {
+pub enum Passability {
     Open,
     /// Opens to a push.
     Cracked,
@@ -68,17 +68,17 @@ pub enum Door {
 pub enum Push {
     Always(Dir),
     /// It faces a crystal or a platform's end.
-    During(Dir, Window),
+    During(Dir, Cycle),
 }
 
 impl Level {
-    pub fn door(&self, pos: Pos, kit: &Kit) -> Door {
+    pub fn passability(&self, pos: Pos, inventory: &Inventory) -> Passability {
         match self.tiles[pos] {
-            Tile::Wall => Door::Shut,
-            Tile::Cracked if !kit.broken.contains(pos) => Door::Cracked,
-            Tile::Gate(metal) if !kit.keys.has(metal) => Door::Shut,
-            Tile::Chasm | Tile::Platform if self.window(pos).is_none() => Door::Shut,
-            _ => Door::Open,
+            Tile::Wall => Passability::Shut,
+            Tile::Cracked if !inventory.broken.contains(pos) => Passability::Cracked,
+            Tile::Gate(metal) if !inventory.keys.has(metal) => Passability::Shut,
+            Tile::Chasm | Tile::Platform if self.cycle(pos).is_none() => Passability::Shut,
+            _ => Passability::Open,
         }
     }
 
@@ -95,14 +95,17 @@ impl Level {
     }
 
     /// When a step may start so that its second half fits in the window of `to`.
-    pub fn safe_departures(&self, from: Pos, to: Pos) -> Option<Window> {
-        Some(self.window(to)?.fitting(self.half_step(from), self.half_step(to)))
+    pub fn safe_departures(&self, from: Pos, to: Pos) -> Option<Cycle> {
+        Some(
+            self.cycle(to)?
+                .fitting(self.half_step(from), self.half_step(to)),
+        )
     }
 
     /// When `to` does not refuse a step; `None` if the time does not matter.
-    fn admissions(&self, from: Pos, to: Pos) -> Option<Window> {
+    fn admissions(&self, from: Pos, to: Pos) -> Option<Cycle> {
         match self.tiles[to] {
-            Tile::Crystal(_) => Some(self.window(to)?.fitting(self.half_step(from), 1)),
+            Tile::Crystal(_) => Some(self.cycle(to)?.fitting(self.half_step(from), 1)),
             Tile::Chasm | Tile::Platform => self.safe_departures(from, to),
             _ => None,
         }
@@ -114,36 +117,42 @@ impl Level {
             let rest = self.track(from).and_then(|track| track.rest(from));
             rest.is_none_or(|rest| rest.fitting(0, self.half_step(from)).is_open(time))
         };
-        self.admissions(from, to).is_none_or(|window| window.is_open(time)) && can_leave()
+        self.admissions(from, to)
+            .is_none_or(|cycle| cycle.is_open(time))
+            && can_leave()
     }
 
     /// `None` on any tile that lets Pip stand, such as a conveyor that faces a wall.
-    pub fn push(&self, pos: Pos, kit: &Kit) -> Option<Push> {
-        let Tile::Conveyor(dir) = self.tiles[pos] else { return None };
-        let to = pos.step(dir).filter(|&to| self.door(to, kit) == Door::Open)?;
+    pub fn push(&self, pos: Pos, inventory: &Inventory) -> Option<Push> {
+        let Tile::Conveyor(dir) = self.tiles[pos] else {
+            return None;
+        };
+        let to = pos
+            .step(dir)
+            .filter(|&to| self.passability(to, inventory) == Passability::Open)?;
         match self.admissions(pos, to) {
             None => Some(Push::Always(dir)),
-            Some(window) => window.ever_opens().then_some(Push::During(dir, window)),
+            Some(cycle) => cycle.ever_opens().then_some(Push::During(dir, cycle)),
         }
     }
 
     /// The way that Pip is pushed at this tick.
-    pub fn pushes(&self, pos: Pos, kit: &Kit, time: Tick) -> Option<Dir> {
-        match self.push(pos, kit)? {
+    pub fn pushes(&self, pos: Pos, inventory: &Inventory, time: Tick) -> Option<Dir> {
+        match self.push(pos, inventory)? {
             Push::Always(dir) => Some(dir),
-            Push::During(dir, window) => window.is_open(time).then_some(dir),
+            Push::During(dir, cycle) => cycle.is_open(time).then_some(dir),
         }
     }
 
     /// Whether a tile could ever hurry Pip on: a hazard, a conveyor or any part of a track.
-    pub fn is_restless(&self, pos: Pos) -> bool {
-        self.window(pos).is_some()
+    pub fn is_dynamic(&self, pos: Pos) -> bool {
+        self.cycle(pos).is_some()
             || self.track(pos).is_some()
             || matches!(self.tiles[pos], Tile::Conveyor(_))
     }
 
     /// Whether Pip can wait on a tile for as long as he likes.
-    pub fn is_haven(&self, pos: Pos, kit: &Kit) -> bool {
-        self.window(pos).is_none() && self.push(pos, kit).is_none()
+    pub fn can_wait(&self, pos: Pos, inventory: &Inventory) -> bool {
+        self.cycle(pos).is_none() && self.push(pos, inventory).is_none()
     }
 }

@@ -2,14 +2,14 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::{Door, Kit, Level};
+use super::{Inventory, Level, Passability};
 use crate::district::{CELLS, Cells, Dir, Grid, Pos};
 
 /// Steps from every tile to one goal.
 pub type Distances = Grid<u16>;
 
 /// The distance where there is no way.
-pub const FAR: u16 = u16::MAX;
+pub const UNREACHABLE: u16 = u16::MAX;
 
 /// Ways through the tiles that are open to enemies.
 #[derive(Debug)]
@@ -23,9 +23,17 @@ pub struct Paths {
 impl Paths {
     fn new(open: Cells) -> Self {
         let exits = Grid::from_fn(|pos| {
-            Dir::ALL.map(|dir| pos.step(dir).filter(|&next| open.contains(next)).unwrap_or(pos))
+            Dir::ALL.map(|dir| {
+                pos.step(dir)
+                    .filter(|&next| open.contains(next))
+                    .unwrap_or(pos)
+            })
         });
-        Self { open, exits, searches: (0..CELLS).map(|_| Default::default()).collect() }
+        Self {
+            open,
+            exits,
+            searches: (0..CELLS).map(|_| Default::default()).collect(),
+        }
     }
 
     /// Where a step each way leads: back to `pos` if that way is shut.
@@ -49,7 +57,7 @@ impl Paths {
 
 /// Searches outward from `goal`, leaving it only by `first` if that is another tile.
 fn spread(goal: Pos, first: Pos, open: Cells) -> Distances {
-    let mut steps = Grid::filled(FAR);
+    let mut steps = Grid::filled(UNREACHABLE);
     steps[first] = 1;
     steps[goal] = 0;
     let mut queue = [first; CELLS];
@@ -58,7 +66,7 @@ fn spread(goal: Pos, first: Pos, open: Cells) -> Distances {
         let pos = queue[head];
         head += 1;
         for (_, next) in pos.neighbours() {
-            if steps[next] == FAR && open.contains(next) {
+            if steps[next] == UNREACHABLE && open.contains(next) {
                 steps[next] = steps[pos] + 1;
                 queue[tail] = next;
                 tail += 1;
@@ -68,22 +76,29 @@ fn spread(goal: Pos, first: Pos, open: Cells) -> Distances {
     steps
 }
 
-/// Opened gates and broken walls change the ways, so there is a table for each kit seen lately.
+/// Opened gates and broken walls change the ways, so there is a table for each inventory seen lately.
 #[derive(Debug, Default)]
-pub(super) struct PathCache(Mutex<Vec<(Kit, Arc<Paths>)>>);
+pub(super) struct PathCache(Mutex<Vec<(Inventory, Arc<Paths>)>>);
 
 impl Level {
     /// The tiles that an enemy can walk on, given what Pip has opened.
-    pub fn open_to_enemies(&self, kit: &Kit) -> Cells {
-        Pos::all().filter(|&pos| self.door(pos, kit) == Door::Open && !self.tiles[pos].is_track()).collect()
+    pub fn open_to_enemies(&self, inventory: &Inventory) -> Cells {
+        Pos::all()
+            .filter(|&pos| {
+                self.passability(pos, inventory) == Passability::Open && !self.tiles[pos].is_track()
+            })
+            .collect()
     }
 
-    pub fn paths(&self, kit: &Kit) -> Arc<Paths> {
+    pub fn paths(&self, inventory: &Inventory) -> Arc<Paths> {
         const KEPT: usize = 32;
         let mut cache = self.paths.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let entry = match cache.iter().position(|(known, _)| known == kit) {
+        let entry = match cache.iter().position(|(known, _)| known == inventory) {
             Some(index) => cache.remove(index),
-            None => (*kit, Arc::new(Paths::new(self.open_to_enemies(kit)))),
+            None => (
+                *inventory,
+                Arc::new(Paths::new(self.open_to_enemies(inventory))),
+            ),
         };
         let paths = Arc::clone(&entry.1);
         cache.truncate(KEPT - 1);

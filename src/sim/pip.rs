@@ -1,6 +1,6 @@
 //! Pip's body: standing, pushing, stepping and riding.
 
-use super::{Door, Kit, Level, Point, Tick};
+use super::{Inventory, Level, Passability, Point, Tick};
 use crate::district::{Dir, Pos};
 
 /// The direction held during one tick.
@@ -44,7 +44,12 @@ pub struct Pip {
 
 impl Pip {
     pub(super) const fn new(at: Pos) -> Self {
-        Self { at, facing: Dir::Down, motion: Motion::Standing, trail: [at; TRAIL] }
+        Self {
+            at,
+            facing: Dir::Down,
+            motion: Motion::Standing,
+            trail: [at; TRAIL],
+        }
     }
 
     pub const fn trail(&self) -> &[Pos] {
@@ -58,26 +63,44 @@ impl Pip {
 
     pub fn point(&self, level: &Level, time: Tick) -> Point {
         match self.motion {
-            Motion::Stepping(Step { from, to, start, middle, end, .. }) => {
+            Motion::Stepping(Step {
+                from,
+                to,
+                start,
+                middle,
+                end,
+                ..
+            }) => {
                 // Each half has its own pace.
                 let (first, second) = (middle - start, end - middle);
-                let done =
-                    if time < middle { (time - start) * second } else { (time - middle + second) * first };
+                let done = if time < middle {
+                    (time - start) * second
+                } else {
+                    (time - middle + second) * first
+                };
                 Point::between(from, to, done, 2 * first * second)
             }
-            Motion::Riding { to } => level.track(to).map_or(to.into(), |track| track.platform(time)),
+            Motion::Riding { to } => level
+                .track(to)
+                .map_or(to.into(), |track| track.platform(time)),
             Motion::Standing | Motion::Pushing { .. } => self.at.into(),
         }
     }
 
     /// Obeys the input, or the floor, at the start of a tick. Returns a wall that he broke.
-    pub(super) fn steer(&mut self, input: Input, level: &Level, kit: &Kit, time: Tick) -> Option<Pos> {
+    pub(super) fn steer(
+        &mut self,
+        input: Input,
+        level: &Level,
+        inventory: &Inventory,
+        time: Tick,
+    ) -> Option<Pos> {
         match self.motion {
             Motion::Riding { .. } => None,
             Motion::Stepping(step) => {
                 // Turning back counts as having waited, so it must not dodge a conveyor's push.
                 let could_have_waited =
-                    || (step.start..=time).all(|t| level.pushes(step.from, kit, t).is_none());
+                    || (step.start..=time).all(|t| level.pushes(step.from, inventory, t).is_none());
                 if input == Some(self.facing.opposite())
                     && step.chosen
                     && time < step.middle
@@ -88,25 +111,35 @@ impl Pip {
                 }
                 None
             }
-            Motion::Standing | Motion::Pushing { .. } => self.set_out(input, level, kit, time),
+            Motion::Standing | Motion::Pushing { .. } => {
+                self.set_out(input, level, inventory, time)
+            }
         }
     }
 
-    fn set_out(&mut self, input: Input, level: &Level, kit: &Kit, time: Tick) -> Option<Pos> {
+    fn set_out(
+        &mut self,
+        input: Input,
+        level: &Level,
+        inventory: &Inventory,
+        time: Tick,
+    ) -> Option<Pos> {
         let from = self.at;
         if let Some(track) = level.track(from)
             && track.rest(from).is_some_and(|rest| !rest.is_open(time))
         {
-            self.motion = Motion::Riding { to: track.other_end(from) };
+            self.motion = Motion::Riding {
+                to: track.other_end(from),
+            };
             return None;
         }
-        let pushed = level.pushes(from, kit, time);
+        let pushed = level.pushes(from, inventory, time);
         let before = std::mem::replace(&mut self.motion, Motion::Standing);
         let dir = pushed.or(input)?;
         let faced = std::mem::replace(&mut self.facing, dir);
         let to = from.step(dir)?;
-        let door = level.door(to, kit);
-        if door == Door::Cracked {
+        let passability = level.passability(to, inventory);
+        if passability == Passability::Cracked {
             let since = match before {
                 Motion::Pushing { since } if faced == dir => since,
                 _ => time,
@@ -116,11 +149,11 @@ impl Pip {
                 return None;
             }
         }
-        if door == Door::Shut || !level.is_timely(from, to, time) {
+        if passability == Passability::Shut || !level.is_timely(from, to, time) {
             return None;
         }
         let middle = time + level.half_step(from);
-        let chosen = pushed.is_none() && door == Door::Open;
+        let chosen = pushed.is_none() && passability == Passability::Open;
         self.motion = Motion::Stepping(Step {
             from,
             to,
@@ -129,7 +162,7 @@ impl Pip {
             middle,
             end: middle + level.half_step(to),
         });
-        (door == Door::Cracked).then_some(to)
+        (passability == Passability::Cracked).then_some(to)
     }
 
     /// Moves him on to `time`. Returns the tile on whose centre he has just arrived.
@@ -143,7 +176,7 @@ impl Pip {
             }
             Motion::Riding { to } => {
                 self.at = self.point(level, time).tile();
-                level.window(to)?.is_open(time).then_some(to)?
+                level.cycle(to)?.is_open(time).then_some(to)?
             }
             Motion::Standing | Motion::Pushing { .. } => return None,
         };

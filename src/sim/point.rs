@@ -16,9 +16,13 @@ impl Point {
 
     /// The point `done / whole` of the way from one centre to another.
     pub fn between(from: Pos, to: Pos, done: u64, whole: u64) -> Self {
-        let along =
-            |from: i32, to: i32| from * Self::TILE + (to - from) * Self::TILE * done as i32 / whole as i32;
-        Self { x: along(from.x(), to.x()), y: along(from.y(), to.y()) }
+        let along = |from: i32, to: i32| {
+            from * Self::TILE + (to - from) * Self::TILE * done as i32 / whole as i32
+        };
+        Self {
+            x: along(from.x(), to.x()),
+            y: along(from.y(), to.y()),
+        }
     }
 
     pub const fn touches(self, other: Self) -> bool {
@@ -38,6 +42,9 @@ impl Point {
 
 impl From<Pos> for Point {
     fn from(pos: Pos) -> Self {
-        Self { x: pos.x() * Self::TILE, y: pos.y() * Self::TILE }
+        Self {
+            x: pos.x() * Self::TILE,
+            y: pos.y() * Self::TILE,
+        }
     }
 }

@@ -15,10 +15,13 @@ impl Fingerprint {
         let mut text: String = level.tiles.iter().map(|(_, tile)| tile.glyph().0).collect();
         text += &format!(" {} {}", level.timer, level.enemy_speed);
         text.extend(
-            Timing::all().map(|(_, timing)| format!(" {}", level.hazards.effective(timing, &level.rules))),
+            Timing::all()
+                .map(|(_, timing)| format!(" {}", level.hazards.effective(timing, &level.rules))),
         );
         let built_in = Rules::default();
-        let changed = Rules::TABLE.iter().filter(|rule| (rule.get)(&level.rules) != (rule.get)(&built_in));
+        let changed = Rules::TABLE
+            .iter()
+            .filter(|rule| (rule.get)(&level.rules) != (rule.get)(&built_in));
         text.extend(changed.map(|rule| format!(" {}={}", rule.key, (rule.get)(&level.rules))));
         Self(crc32fast::hash(text.as_bytes()))
     }
@@ -39,7 +42,12 @@ impl Replay {
     pub const LONGEST: Tick = 10 * 3600 * SECOND;
 
     pub fn new(district: &str, level: &Level, setup: Setup, inputs: Vec<Input>) -> Self {
-        Self { district: district.to_owned(), fingerprint: Fingerprint::of(level), setup, inputs }
+        Self {
+            district: district.to_owned(),
+            fingerprint: Fingerprint::of(level),
+            setup,
+            inputs,
+        }
     }
 
     pub fn was_made_on(&self, level: &Level) -> bool {

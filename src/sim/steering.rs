@@ -1,6 +1,6 @@
 //! Turns a person's key presses into inputs, forgiving a turn that is pressed early.
 
-use super::{Door, Game, Input, Motion};
+use super::{Game, Input, Motion, Passability};
 use crate::district::Dir;
 
 #[derive(Clone, Debug, Default)]
@@ -36,18 +36,23 @@ impl Steering {
             return wanted;
         }
         let (level, at) = (game.level(), game.pip.at);
-        if level.pushes(at, &game.kit, game.time).is_some() {
+        if level.pushes(at, &game.inventory, game.time).is_some() {
             return wanted;
         }
         let can_go = |dir: &Dir| {
-            at.step(*dir).is_some_and(|to| match level.door(to, &game.kit) {
-                Door::Open => true,
-                Door::Cracked => self.held.contains(dir),
-                Door::Shut => false,
-            })
+            at.step(*dir)
+                .is_some_and(|to| match level.passability(to, &game.inventory) {
+                    Passability::Open => true,
+                    Passability::Cracked => self.held.contains(dir),
+                    Passability::Shut => false,
+                })
         };
         let carry_on = self.run.filter(|_| wanted.is_some());
-        let choice = wanted.into_iter().chain(carry_on).chain(self.held.iter().rev().copied()).find(can_go);
+        let choice = wanted
+            .into_iter()
+            .chain(carry_on)
+            .chain(self.held.iter().rev().copied())
+            .find(can_go);
         if choice.is_none() || choice == self.turn {
             self.turn = None;
         }

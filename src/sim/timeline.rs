@@ -28,12 +28,25 @@ pub struct Timeline {
 impl Timeline {
     pub fn new(level: Arc<Level>, setup: Setup) -> Result<Self, CannotStart> {
         let game = Game::new(level, setup)?;
-        let footprints = Footprints { trail: vec![(0, game.pip.at)], deaths: Vec::new() };
-        Ok(Self { keyframes: vec![game.clone()], game, inputs: Vec::new(), footprints, edited: false })
+        let footprints = Footprints {
+            trail: vec![(0, game.pip.at)],
+            deaths: Vec::new(),
+        };
+        Ok(Self {
+            keyframes: vec![game.clone()],
+            game,
+            inputs: Vec::new(),
+            footprints,
+            edited: false,
+        })
     }
 
     /// A recorded run, rewound to its start.
-    pub fn recorded(level: Arc<Level>, setup: Setup, inputs: &[Input]) -> Result<Self, CannotStart> {
+    pub fn recorded(
+        level: Arc<Level>,
+        setup: Setup,
+        inputs: &[Input],
+    ) -> Result<Self, CannotStart> {
         let mut timeline = Self::new(level, setup)?;
         for &input in inputs {
             timeline.play(input);
@@ -72,7 +85,12 @@ impl Timeline {
         if let Some(Event::Died(death)) = event {
             self.footprints.deaths.push(death);
         }
-        if self.footprints.trail.last().is_none_or(|&(_, last)| last != at) {
+        if self
+            .footprints
+            .trail
+            .last()
+            .is_none_or(|&(_, last)| last != at)
+        {
             self.footprints.trail.push((time, at));
         }
         if time.is_multiple_of(KEYFRAME_GAP) {
@@ -107,8 +125,14 @@ impl Timeline {
 
     /// The whole recording, unless it cannot be repeated.
     pub fn replay(&self, district: &str) -> Option<Replay> {
-        (!self.edited && self.end() <= Replay::LONGEST)
-            .then(|| Replay::new(district, self.game.level(), self.game.setup, self.inputs.clone()))
+        (!self.edited && self.end() <= Replay::LONGEST).then(|| {
+            Replay::new(
+                district,
+                self.game.level(),
+                self.game.setup,
+                self.inputs.clone(),
+            )
+        })
     }
 
     fn forget_the_future(&mut self) {

@@ -1,6 +1,6 @@
 //! Moving platforms.
 
-use super::{Point, Tick, Window};
+use super::{Cycle, Point, Tick};
 use crate::district::{Cells, Grid, Pos, Tile};
 
 /// A straight line of chasm with one platform going to and fro.
@@ -28,7 +28,13 @@ impl Track {
         let is_line = (first.x() == last.x()) != (first.y() == last.y());
         let far = if home == first { last } else { first };
         let travel = per_tile * (group.len() as Tick - 1);
-        (is_line && (home == first || home == last)).then_some(Self { tiles: group, home, far, dock, travel })
+        (is_line && (home == first || home == last)).then_some(Self {
+            tiles: group,
+            home,
+            far,
+            dock,
+            travel,
+        })
     }
 
     pub const fn period(&self) -> Tick {
@@ -36,18 +42,35 @@ impl Track {
     }
 
     /// When the platform rests on a tile; `None` between the ends.
-    pub fn rest(&self, pos: Pos) -> Option<Window> {
-        let start = if pos == self.home { 0 } else { self.period() / 2 };
-        (pos == self.home || pos == self.far).then(|| Window::new(self.period(), start, self.dock))
+    pub fn rest(&self, pos: Pos) -> Option<Cycle> {
+        let start = if pos == self.home {
+            0
+        } else {
+            self.period() / 2
+        };
+        (pos == self.home || pos == self.far).then(|| Cycle::new(self.period(), start, self.dock))
     }
 
     pub fn other_end(&self, end: Pos) -> Pos {
-        if end == self.home { self.far } else { self.home }
+        if end == self.home {
+            self.far
+        } else {
+            self.home
+        }
     }
 
     pub fn platform(&self, time: Tick) -> Point {
         let leg = self.period() / 2;
-        let from = if (time / leg).is_multiple_of(2) { self.home } else { self.far };
-        Point::between(from, self.other_end(from), (time % leg).saturating_sub(self.dock), self.travel)
+        let from = if (time / leg).is_multiple_of(2) {
+            self.home
+        } else {
+            self.far
+        };
+        Point::between(
+            from,
+            self.other_end(from),
+            (time % leg).saturating_sub(self.dock),
+            self.travel,
+        )
     }
 }

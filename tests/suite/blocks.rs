@@ -1,7 +1,11 @@
 use burrow::blocks::Playfield;
 
 fn blocks(text: &str) -> Vec<(char, usize, usize, usize, usize)> {
-    Playfield::parse(text).blocks.iter().map(|it| (it.glyph, it.x, it.y, it.width, it.height)).collect()
+    Playfield::parse(text)
+        .blocks
+        .iter()
+        .map(|it| (it.glyph, it.x, it.y, it.width, it.height))
+        .collect()
 }
 
 #[test]
@@ -15,11 +19,20 @@ fn signs_extend_blocks_and_spaces_and_blank_rows_count() {
 
 #[test]
 fn anchors_take_both_corners_and_unknown_commands_are_kept() {
-    let field = Playfield::parse("VVV\nVVV\n#object Boss 0 9.25\n#anchorblocks 2 1 1 0 Boss\n#music loud");
-    let tied: Vec<bool> = field.blocks.iter().map(|block| block.anchor.as_deref() == Some("Boss")).collect();
+    let field =
+        Playfield::parse("VVV\nVVV\n#object Boss 0 9.25\n#anchorblocks 2 1 1 0 Boss\n#music loud");
+    let tied: Vec<bool> = field
+        .blocks
+        .iter()
+        .map(|block| block.anchor.as_deref() == Some("Boss"))
+        .collect();
     assert_eq!(tied, [false, true, true, false, true, true]);
     assert_eq!(
-        (field.objects[0].y, &field.other_commands[..], field.problems.len()),
+        (
+            field.objects[0].y,
+            &field.other_commands[..],
+            field.problems.len()
+        ),
         (9.25, &["#music loud".to_owned()][..], 0)
     );
 }
@@ -49,10 +62,18 @@ fn each_fault_has_its_line_and_column() {
 #[test]
 fn the_cursor_finds_its_block_and_the_sample_has_a_boss() {
     let text = "#a\n V--\n";
-    assert_eq!(Playfield::parse(text).block_at(text, 6).map(|block| block.width), Some(3));
+    assert_eq!(
+        Playfield::parse(text)
+            .block_at(text, 6)
+            .map(|block| block.width),
+        Some(3)
+    );
     let sample = Playfield::parse(include_str!("../../assets/samples/mercury-gate.txt"));
     assert!(
         sample.problems.is_empty()
-            && sample.blocks.iter().any(|block| block.glyph == '@' && block.anchor.is_some())
+            && sample
+                .blocks
+                .iter()
+                .any(|block| block.glyph == '@' && block.anchor.is_some())
     );
 }

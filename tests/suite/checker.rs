@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use burrow::analysis::{Code, Conditions, Severity, Survey, Verdict, check, fixes};
 use burrow::district::{
-    Capacity, Cells, District, Glyph, Grid, Layout, Legend, Rulebook, Speed, Stepped, Tile, Timer, Timing,
+    Capacity, Cells, District, Glyph, Grid, Layout, Legend, Rulebook, Speed, Stepped, Tile, Timer,
+    Timing,
 };
 use burrow::editor::starter;
 use burrow::format;
@@ -18,18 +19,37 @@ use crate::support::{at, cases, level, pick, report, repository, sketch};
 fn the_reference_cases_give_their_answers() {
     let expected: Value = serde_json::from_str(include_str!("../cases/expected.json")).unwrap();
     for (name, expected) in expected.as_object().unwrap() {
-        let report = report(&format::open(&repository(&format!("tests/cases/{name}.ron"))).unwrap().0);
-        let escape = report.escape_seconds().map(|[best, worst]| json!({"best": best, "worst": worst}));
-        let found = json!([report.seeds, report.seeds_required, report.verdict.is_winnable(), escape]);
+        let report = report(
+            &format::open(&repository(&format!("tests/cases/{name}.ron")))
+                .unwrap()
+                .0,
+        );
+        let escape = report
+            .escape_seconds()
+            .map(|[best, worst]| json!({"best": best, "worst": worst}));
+        let found = json!([
+            report.seeds,
+            report.seeds_required,
+            report.verdict.is_winnable(),
+            escape
+        ]);
         assert_eq!(
             found,
-            json!([expected["seeds"], expected["seeds_required"], expected["winnable"], expected["escape"]]),
+            json!([
+                expected["seeds"],
+                expected["seeds_required"],
+                expected["winnable"],
+                expected["escape"]
+            ]),
             "{name}"
         );
         let is_listed = |code| {
             matches!(
                 code,
-                Code::StrandedPickup | Code::LockedGate | Code::TimerTight | Code::RedundantOverride
+                Code::StrandedPickup
+                    | Code::LockedGate
+                    | Code::TimerTight
+                    | Code::RedundantOverride
             )
         };
         let listed = report.problems.iter().filter(|it| {
@@ -42,7 +62,7 @@ fn the_reference_cases_give_their_answers() {
 }
 
 /// Five tiles by three or four, dense with one family of mechanics or with all of them.
-fn tiny(dice: &mut Rand32) -> District {
+fn tiny(rng: &mut Rand32) -> District {
     let families = [
         "..#<>^v%%",
         "..#hh==AB<>^v%",
@@ -52,44 +72,91 @@ fn tiny(dice: &mut Rand32) -> District {
         "...###<>^vK",
         "..##%%%%hKJj>",
     ];
-    let family: Vec<char> = pick(dice, &families).chars().collect();
-    let mut rows: Vec<Vec<char>> =
-        (0..pick(dice, &[2, 3, 4])).map(|_| (0..5).map(|_| pick(dice, &family)).collect()).collect();
-    let mut places: Vec<(usize, usize)> = (0..rows.len()).flat_map(|y| (0..5).map(move |x| (x, y))).collect();
-    let (track, dock) =
-        pick(dice, &[("", 0.1), ("", 0.1), ("", 0.1), ("m_", 0.2), ("_m", 0.5), ("m__", 0.2), ("__m", 1.0)]);
+    let family: Vec<char> = pick(rng, &families).chars().collect();
+    let mut rows: Vec<Vec<char>> = (0..pick(rng, &[2, 3, 4]))
+        .map(|_| (0..5).map(|_| pick(rng, &family)).collect())
+        .collect();
+    let mut places: Vec<(usize, usize)> = (0..rows.len())
+        .flat_map(|y| (0..5).map(move |x| (x, y)))
+        .collect();
+    let (track, dock) = pick(
+        rng,
+        &[
+            ("", 0.1),
+            ("", 0.1),
+            ("", 0.1),
+            ("m_", 0.2),
+            ("_m", 0.5),
+            ("m__", 0.2),
+            ("__m", 1.0),
+        ],
+    );
     for (x, glyph) in (1..).zip(track.chars()) {
         rows[1][x] = glyph;
         places.retain(|&place| place != (x, 1));
     }
-    for glyph in pick(dice, &["PCX", "PCXo", "PCXooo", "PCXoook", "PCXo11", "PCXook"]).chars() {
-        let (x, y) = places.swap_remove(dice.rand_range(0..places.len() as u32) as usize);
+    for glyph in pick(
+        rng,
+        &["PCX", "PCXo", "PCXooo", "PCXoook", "PCXo11", "PCXook"],
+    )
+    .chars()
+    {
+        let (x, y) = places.swap_remove(rng.rand_range(0..places.len() as u32) as usize);
         rows[y][x] = glyph;
     }
-    let mut district =
-        sketch(&rows.into_iter().flat_map(|row| row.into_iter().chain([' '])).collect::<String>());
+    let mut district = sketch(
+        &rows
+            .into_iter()
+            .flat_map(|row| row.into_iter().chain([' ']))
+            .collect::<String>(),
+    );
     // Every period divides 24 beats.
-    let [vent, laser] =
-        [(); 2].map(|()| pick(dice, &[(0.3, 0.5), (0.1, 0.7), (0.4, 0.2), (0.4, 0.8), (0.2, 0.1)]));
-    let (offset, shift) = (pick(dice, &[0.0, 0.1, 0.5]), pick(dice, &[0.2, 0.3, 0.6, 1.2]));
-    for ((_, timing), seconds) in
-        Timing::all().zip([vent.0, vent.1, 0.0, laser.0, laser.1, offset, shift, dock, 0.1])
-    {
+    let [vent, laser] = [(); 2].map(|()| {
+        pick(
+            rng,
+            &[(0.3, 0.5), (0.1, 0.7), (0.4, 0.2), (0.4, 0.8), (0.2, 0.1)],
+        )
+    });
+    let (offset, shift) = (
+        pick(rng, &[0.0, 0.1, 0.5]),
+        pick(rng, &[0.2, 0.3, 0.6, 1.2]),
+    );
+    for ((_, timing), seconds) in Timing::all().zip([
+        vent.0, vent.1, 0.0, laser.0, laser.1, offset, shift, dock, 0.1,
+    ]) {
         district.hazards.set(timing, seconds).unwrap();
     }
-    District { timer: Timer::from_steps(pick(dice, &[1, 1, 2, 3])), ..district }
+    District {
+        timer: Timer::from_steps(pick(rng, &[1, 1, 2, 3])),
+        ..district
+    }
 }
 
 fn agrees_with_brute_force(seed: u64, book: &Rulebook, stride: u64) -> bool {
     let district = tiny(&mut Rand32::new(seed));
     let report = check(&district, book, Conditions::default());
-    let oracle = Oracle { level: Arc::new(Level::new(&district, book)), stride, cycle: 24 * 6 };
-    let context = format!("seed {seed}: {:?}", district.layout.rows().take(4).collect::<Vec<_>>());
-    assert_eq!(report.verdict.is_winnable(), Some(oracle.is_winnable()), "{context}");
+    let oracle = Oracle {
+        level: Arc::new(Level::new(&district, book)),
+        stride,
+        cycle: 24 * 6,
+    };
+    let context = format!(
+        "seed {seed}: {:?}",
+        district.layout.rows().take(4).collect::<Vec<_>>()
+    );
+    assert_eq!(
+        report.verdict.is_winnable(),
+        Some(oracle.is_winnable()),
+        "{context}"
+    );
     let (reached, keys) = oracle.reach();
     // A pad's centre is left in the tick that it is reached.
     let pads = oracle.level.tiles.find(Tile::is_pad);
-    assert_eq!(report.reached.map(|it| it - pads), Some(reached - pads), "{context}");
+    assert_eq!(
+        report.reached.map(|it| it - pads),
+        Some(reached - pads),
+        "{context}"
+    );
     assert_eq!(report.escape_ticks(), oracle.escape(&keys), "{context}");
     report.verdict != Verdict::Unwinnable
 }
@@ -97,9 +164,13 @@ fn agrees_with_brute_force(seed: u64, book: &Rulebook, stride: u64) -> bool {
 #[test]
 fn brute_force_agrees_on_tiny_mazes() {
     let total = cases(600);
-    let wins =
-        (0..total).filter(|&seed| agrees_with_brute_force(seed, &Rulebook::default(), 6)).count() as u64;
-    assert!((total / 10..total * 9 / 10).contains(&wins), "both answers must be tried, but {wins} were yes");
+    let wins = (0..total)
+        .filter(|&seed| agrees_with_brute_force(seed, &Rulebook::default(), 6))
+        .count() as u64;
+    assert!(
+        (total / 10..total * 9 / 10).contains(&wins),
+        "both answers must be tried, but {wins} were yes"
+    );
 }
 
 #[test]
@@ -120,7 +191,10 @@ fn random_districts_are_decided_and_a_mirror_image_gets_the_same_figures() {
         let district = random::district(seed);
         let glyphs = district.layout.glyphs(&legend);
         let image = District {
-            layout: Layout::fold(&Grid::from_fn(|pos| legend.mirror(glyphs[pos.twin()])), &legend),
+            layout: Layout::fold(
+                &Grid::from_fn(|pos| legend.mirror(glyphs[pos.twin()])),
+                &legend,
+            ),
             ..district.clone()
         };
         let [ours, theirs] = [&district, &image].map(report);
@@ -132,7 +206,11 @@ fn random_districts_are_decided_and_a_mirror_image_gets_the_same_figures() {
         );
         if let Verdict::Winnable(route) = &ours.verdict {
             let game = route.play(level(&district), |_, _| {}).unwrap();
-            assert_eq!((game.outcome, game.lives), (Some(Outcome::Won), 3), "seed {seed}");
+            assert_eq!(
+                (game.outcome, game.lives),
+                (Some(Outcome::Won), 3),
+                "seed {seed}"
+            );
         }
     }
 }
@@ -142,7 +220,10 @@ fn the_shipped_districts_have_no_problem_at_all() {
     for district in starter::campaign() {
         assert_eq!(report(&district).problems, [], "{}", district.name);
     }
-    assert_eq!(report(&starter::template()).verdict.is_winnable(), Some(true));
+    assert_eq!(
+        report(&starter::template()).verdict.is_winnable(),
+        Some(true)
+    );
 }
 
 #[test]
@@ -167,30 +248,63 @@ fn each_problem_is_found_with_its_tiles() {
         ("PCX.S.D", Code::EnemyNearSpawn, &[(4, 0)]),
         ("PCX#W", Code::CagedEnemy, &[(4, 0)]),
     ] {
-        let found = report(&sketch(rows)).problems.into_iter().find(|problem| problem.code == code);
-        assert_eq!(found.map(|problem| problem.tiles), Some(tiles(places)), "{rows} should have {code}");
+        let found = report(&sketch(rows))
+            .problems
+            .into_iter()
+            .find(|problem| problem.code == code);
+        assert_eq!(
+            found.map(|problem| problem.tiles),
+            Some(tiles(places)),
+            "{rows} should have {code}"
+        );
     }
-    let mut odd = District { enemy_speed: Speed::from_steps(113), ..sketch("PCX") };
+    let mut odd = District {
+        enemy_speed: Speed::from_steps(113),
+        ..sketch("PCX")
+    };
     odd.layout.overrides.insert(at(5, 5), Glyph('#'));
     assert!(report(&odd).has(Code::UnusualSetting) && report(&odd).has(Code::RedundantOverride));
 }
 
 #[test]
 fn the_core_cannot_be_declined() {
-    let quick = |rows| report(&District { timer: Timer::from_steps(1), ..sketch(rows) });
+    let quick = |rows| {
+        report(&District {
+            timer: Timer::from_steps(1),
+            ..sketch(rows)
+        })
+    };
     // The key is too far off to fetch with the core in hand, and the core is in the way.
     let eager = quick("PoC......k ##K ##X");
     assert!(eager.has(Code::Unwinnable) && eager.escape_seconds() == Some([0.4, 0.4]));
-    assert_eq!(quick("P.C.....ok ##K ##X").verdict.is_winnable(), Some(true));
+    assert_eq!(
+        quick("P.C.....ok ##K ##X").verdict.is_winnable(),
+        Some(true)
+    );
     // Some seeds must be fetched before the one-way crossing, but not all.
-    assert_eq!(quick("ooooP>.C....ook #######K #######X").verdict.is_winnable(), Some(true));
+    assert_eq!(
+        quick("ooooP>.C....ook #######K #######X")
+            .verdict
+            .is_winnable(),
+        Some(true)
+    );
 }
 
 #[test]
 fn a_wall_broken_beforehand_turns_a_short_timer_into_a_warning() {
-    let report = report(&District { timer: Timer::from_steps(1), ..sketch("CP%%X #o") });
-    let problem = report.problems.iter().find(|problem| problem.code == Code::TimerTooShort).unwrap();
-    assert_eq!((report.verdict.is_winnable(), problem.severity), (Some(true), Severity::Warning));
+    let report = report(&District {
+        timer: Timer::from_steps(1),
+        ..sketch("CP%%X #o")
+    });
+    let problem = report
+        .problems
+        .iter()
+        .find(|problem| problem.code == Code::TimerTooShort)
+        .unwrap();
+    assert_eq!(
+        (report.verdict.is_winnable(), problem.severity),
+        (Some(true), Severity::Warning)
+    );
 }
 
 #[test]
@@ -198,7 +312,10 @@ fn a_wall_passed_twice_for_a_key_is_paid_for_once_however_many_others_there_are(
     // The key can be fetched only with the core in hand, and the crystal leaves time to break any walls below.
     let mut district = sketch("PC>.%k ###. XKA...... ###%%%%%% ###%%%%%% ###%%%%%% ###%%%%%%");
     district.hazards.set(Timing::CrystalShift, 20.0).unwrap();
-    assert_eq!(report(&district).escape_seconds().map(|[best, _]| best), Some(2.7));
+    assert_eq!(
+        report(&district).escape_seconds().map(|[best, _]| best),
+        Some(2.7)
+    );
 }
 
 #[test]
@@ -208,27 +325,62 @@ fn capacity_can_make_a_district_winnable() {
         check(
             &one_way,
             &Rulebook::default(),
-            Conditions { capacity: Capacity::level(level), ..Conditions::default() },
+            Conditions {
+                capacity: Capacity::level(level),
+                ..Conditions::default()
+            },
         )
     };
-    assert_eq!([1, 2].map(|level| with(level).verdict.is_winnable()), [Some(false), Some(true)]);
+    assert_eq!(
+        [1, 2].map(|level| with(level).verdict.is_winnable()),
+        [Some(false), Some(true)]
+    );
 }
 
 #[test]
 fn quick_fixes_mend_their_problem() {
-    let short = District { timer: Timer::from_steps(1), ..sketch("PC.......X") };
+    let short = District {
+        timer: Timer::from_steps(1),
+        ..sketch("PC.......X")
+    };
     for (district, code, name) in [
-        (sketch("PX.#C"), Code::CoreUnreachable, "Open the wall at (3, 0)"),
-        (sketch("PX.##C"), Code::CoreUnreachable, "Open the wall at (3, 0)"),
-        (sketch("PCXooo####o"), Code::StrandedSeed, "Remove 1 stranded seed"),
+        (
+            sketch("PX.#C"),
+            Code::CoreUnreachable,
+            "Open the wall at (3, 0)",
+        ),
+        (
+            sketch("PX.##C"),
+            Code::CoreUnreachable,
+            "Open the wall at (3, 0)",
+        ),
+        (
+            sketch("PCXooo####o"),
+            Code::StrandedSeed,
+            "Remove 1 stranded seed",
+        ),
         (sketch("PCX.X"), Code::DuplicatePortal, "Keep (2, 0)"),
         (short, Code::TimerTooShort, "Set the timer to 2 s"),
     ] {
         let before = report(&district);
-        let problem = before.problems.iter().find(|problem| problem.code == code).unwrap();
-        let offered = fixes(problem, &district, &Rulebook::default(), Conditions::default(), &before);
+        let problem = before
+            .problems
+            .iter()
+            .find(|problem| problem.code == code)
+            .unwrap();
+        let offered = fixes(
+            problem,
+            &district,
+            &Rulebook::default(),
+            Conditions::default(),
+            &before,
+        );
         assert_eq!(offered[0].name, name);
-        assert_eq!(report(&offered[0].district).count(Severity::Error), 0, "{name}");
+        assert_eq!(
+            report(&offered[0].district).count(Severity::Error),
+            0,
+            "{name}"
+        );
     }
 }
 
@@ -238,7 +390,11 @@ fn the_survey_finds_dead_ends_and_choke_points() {
     assert_eq!(survey.dead_ends, Cells::of(at(6, 3)));
     assert_eq!(survey.choke_points, Cells::rectangle(at(2, 1), at(4, 1)));
     assert_eq!(
-        (survey.from_spawn[at(2, 0)], survey.from_spawn[at(3, 0)], survey.seeds),
+        (
+            survey.from_spawn[at(2, 0)],
+            survey.from_spawn[at(3, 0)],
+            survey.seeds
+        ),
         (Some(24), None, [1, 0, 0])
     );
 }

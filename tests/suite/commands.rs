@@ -33,7 +33,11 @@ fn json(folder: &Path, line: &str) -> (i32, Value) {
 }
 
 fn change(path: &Path, from: &str, to: &str) {
-    fs::write(path, fs::read_to_string(path).unwrap().replacen(from, to, 1)).unwrap();
+    fs::write(
+        path,
+        fs::read_to_string(path).unwrap().replacen(from, to, 1),
+    )
+    .unwrap();
 }
 
 #[test]
@@ -43,8 +47,12 @@ fn check_tells_fine_from_faulty_from_unreadable() {
     assert_eq!(burrow(here, "check . --strict").0, 0);
     fs::write(here.join("slack.ron"), ron::write(&sketch("PoCX"))).unwrap();
     assert_eq!(
-        ["check slack.ron", "check slack.ron --strict", "check slack.ron --capacity 4"]
-            .map(|line| burrow(here, line).0),
+        [
+            "check slack.ron",
+            "check slack.ron --strict",
+            "check slack.ron --capacity 4"
+        ]
+        .map(|line| burrow(here, line).0),
         [0, 1, 2]
     );
     fs::write(here.join("sealed.ron"), ron::write(&sketch("PCXoo#o"))).unwrap();
@@ -60,12 +68,26 @@ fn check_tells_fine_from_faulty_from_unreadable() {
     let (status, files) = json(here, "check bad.ron sealed.ron --json");
     assert_eq!(
         (status, &files[0]["error"]),
-        (2, &json!("bad.ron:1:17: timer: 0 is outside the range 1 to 120"))
+        (
+            2,
+            &json!("bad.ron:1:17: timer: 0 is outside the range 1 to 120")
+        )
     );
-    let Value::Object(sealed) = &files[1] else { panic!("an object for each file") };
+    let Value::Object(sealed) = &files[1] else {
+        panic!("an object for each file")
+    };
     assert_eq!(
         sealed.keys().collect::<Vec<_>>(),
-        ["file", "name", "grid", "seeds", "seeds_required", "winnable", "escape", "problems"]
+        [
+            "file",
+            "name",
+            "grid",
+            "seeds",
+            "seeds_required",
+            "winnable",
+            "escape",
+            "problems"
+        ]
     );
     assert_eq!(
         (&sealed["escape"], &sealed["problems"][0]["tiles"]),
@@ -76,12 +98,25 @@ fn check_tells_fine_from_faulty_from_unreadable() {
 #[test]
 fn convert_goes_round_every_format_and_diff_sees_no_change() {
     let folder = campaign_folder();
-    for step in ["05-core-vault.ron a.txt", "a.txt a.json", "a.json a.tmx", "a.tmx back.ron", "a.txt a.ts"] {
-        assert_eq!(burrow(folder.path(), &format!("convert {step}")), (0, String::new(), String::new()));
+    for step in [
+        "05-core-vault.ron a.txt",
+        "a.txt a.json",
+        "a.json a.tmx",
+        "a.tmx back.ron",
+        "a.txt a.ts",
+    ] {
+        assert_eq!(
+            burrow(folder.path(), &format!("convert {step}")),
+            (0, String::new(), String::new())
+        );
     }
-    assert_eq!(burrow(folder.path(), "diff 05-core-vault.ron back.ron"), (0, String::new(), String::new()));
+    assert_eq!(
+        burrow(folder.path(), "diff 05-core-vault.ron back.ron"),
+        (0, String::new(), String::new())
+    );
     assert!(
-        folder.path().join("a.tiles.png").exists() && burrow(folder.path(), "convert a.txt a.doc").0 == 2
+        folder.path().join("a.tiles.png").exists()
+            && burrow(folder.path(), "convert a.txt a.doc").0 == 2
     );
 }
 
@@ -91,7 +126,10 @@ fn diff_lists_tiles_settings_and_the_verdict() {
     fs::copy(folder.path().join(FIRST), folder.path().join("new.ron")).unwrap();
     change(&folder.path().join("new.ron"), "'k'", "'j'");
     change(&folder.path().join("new.ron"), "tempo: 112", "tempo: 90");
-    let (status, out, _) = burrow(folder.path(), &format!("diff {FIRST} new.ron --png both.png"));
+    let (status, out, _) = burrow(
+        folder.path(),
+        &format!("diff {FIRST} new.ron --png both.png"),
+    );
     let expected = [
         "tile (1, 1): 'k' Gold key -> 'j' Silver key",
         "A3 at 112 -> A3 at 90",
@@ -108,10 +146,15 @@ fn diff_lists_tiles_settings_and_the_verdict() {
 #[test]
 fn render_and_music_write_what_they_say_and_never_over_a_district() {
     let folder = campaign_folder();
-    assert_eq!(burrow(folder.path(), &format!("render {FIRST} a.png --tile 17")).0, 0);
-    let mut picture = png::Decoder::new(std::io::Cursor::new(fs::read(folder.path().join("a.png")).unwrap()))
-        .read_info()
-        .unwrap();
+    assert_eq!(
+        burrow(folder.path(), &format!("render {FIRST} a.png --tile 17")).0,
+        0
+    );
+    let mut picture = png::Decoder::new(std::io::Cursor::new(
+        fs::read(folder.path().join("a.png")).unwrap(),
+    ))
+    .read_info()
+    .unwrap();
     let mut pixels = vec![0; picture.output_buffer_size().unwrap()];
     assert_eq!(picture.next_frame(&mut pixels).unwrap().width, 21 * 17);
     let pixel = |x: usize, y: usize| &pixels[((y * 17 + 8) * 21 * 17 + x * 17 + 8) * 3..][..3];
@@ -120,8 +163,17 @@ fn render_and_music_write_what_they_say_and_never_over_a_district() {
         "a corridor is dark and a seed is bright"
     );
     assert_eq!(burrow(folder.path(), &format!("music {FIRST} a.wav")).0, 0);
-    assert_eq!(hound::WavReader::open(folder.path().join("a.wav")).unwrap().spec().bits_per_sample, 16);
-    assert_eq!(burrow(folder.path(), &format!("render {FIRST} 05-core-vault.ron")).0, 2);
+    assert_eq!(
+        hound::WavReader::open(folder.path().join("a.wav"))
+            .unwrap()
+            .spec()
+            .bits_per_sample,
+        16
+    );
+    assert_eq!(
+        burrow(folder.path(), &format!("render {FIRST} 05-core-vault.ron")).0,
+        2
+    );
 }
 
 #[test]
@@ -135,7 +187,9 @@ fn export_follows_the_profile() {
     let (status, out, _) = burrow(folder.path(), "export .");
     assert_eq!((status, out.lines().count()), (0, 5));
     assert!(
-        fs::read_to_string(folder.path().join("game/05-core-vault.ts")).unwrap().ends_with("} as const;\n")
+        fs::read_to_string(folder.path().join("game/05-core-vault.ts"))
+            .unwrap()
+            .ends_with("} as const;\n")
     );
 }
 
@@ -146,11 +200,25 @@ fn playtest_reports_alike_on_any_number_of_threads() {
         folder.path(),
         &format!("playtest {FIRST} --runs 40 --skill novice --seed 3 --threads 1 --json"),
     );
-    let (_, all) = json(folder.path(), "playtest . --runs 40 --skill novice --seed 3 --threads 3 --json");
-    assert_eq!((status, &one["deaths"], &one["ticks"]), (0, &all[0]["deaths"], &all[0]["ticks"]));
-    let lost: u64 =
-        ["timer", "lives", "stuck"].iter().map(|cause| one["losses"][cause].as_u64().unwrap()).sum();
-    assert_eq!((lost + one["wins"].as_u64().unwrap(), one["deaths"].as_array().unwrap().len()), (40, 21));
+    let (_, all) = json(
+        folder.path(),
+        "playtest . --runs 40 --skill novice --seed 3 --threads 3 --json",
+    );
+    assert_eq!(
+        (status, &one["deaths"], &one["ticks"]),
+        (0, &all[0]["deaths"], &all[0]["ticks"])
+    );
+    let lost: u64 = ["timer", "lives", "stuck"]
+        .iter()
+        .map(|cause| one["losses"][cause].as_u64().unwrap())
+        .sum();
+    assert_eq!(
+        (
+            lost + one["wins"].as_u64().unwrap(),
+            one["deaths"].as_array().unwrap().len()
+        ),
+        (40, 21)
+    );
 }
 
 #[test]
@@ -159,10 +227,19 @@ fn tune_writes_only_values_that_meet_the_target() {
     let path = folder.path().join("02-coolant-rings.ron");
     change(&path, "District(", "// Kept.\nDistrict(");
     let before = fs::read_to_string(&path).unwrap();
-    assert_eq!(burrow(folder.path(), "tune 02-coolant-rings.ron --target 1 --lock-speed --write").0, 1);
+    assert_eq!(
+        burrow(
+            folder.path(),
+            "tune 02-coolant-rings.ron --target 1 --lock-speed --write"
+        )
+        .0,
+        1
+    );
     assert_eq!(fs::read_to_string(&path).unwrap(), before);
-    let (status, tuned) =
-        json(folder.path(), "tune 02-coolant-rings.ron --target 0.65 --lock-speed --write --json");
+    let (status, tuned) = json(
+        folder.path(),
+        "tune 02-coolant-rings.ron --target 0.65 --lock-speed --write --json",
+    );
     let after = fs::read_to_string(&path).unwrap();
     assert!(
         status == 0
@@ -175,27 +252,41 @@ fn tune_writes_only_values_that_meet_the_target() {
 #[test]
 fn replay_says_how_a_run_ends_and_when_its_district_has_changed() {
     let folder = campaign_folder();
-    fs::copy(repository("districts/replays/01-power-junction.replay"), folder.path().join("a.replay"))
-        .unwrap();
+    fs::copy(
+        repository("districts/replays/01-power-junction.replay"),
+        folder.path().join("a.replay"),
+    )
+    .unwrap();
     let (status, out, _) = burrow(folder.path(), &format!("replay {FIRST} a.replay"));
     assert!(status == 0 && out.starts_with("Won with"), "{out}");
     change(&folder.path().join(FIRST), "'k'", "'o'");
     let (status, out, _) = burrow(folder.path(), &format!("replay {FIRST} a.replay"));
     assert!(status == 1 && out.contains("has changed"), "{out}");
-    assert_eq!(burrow(folder.path(), &format!("replay {FIRST} {FIRST}")).0, 2);
+    assert_eq!(
+        burrow(folder.path(), &format!("replay {FIRST} {FIRST}")).0,
+        2
+    );
 }
 
 #[test]
 fn blocks_needs_no_window_for_json_or_a_picture() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("level"), "V-\n#anchorblocks 0 0 1 1 Boss\n -").unwrap();
+    fs::write(
+        folder.path().join("level"),
+        "V-\n#anchorblocks 0 0 1 1 Boss\n -",
+    )
+    .unwrap();
     let (status, field) = json(folder.path(), "blocks level --json --png a.png");
     assert_eq!(
         field["blocks"],
         json!([{"glyph": "V", "x": 0, "y": 0, "width": 2, "height": 1, "anchor": "Boss"}])
     );
     assert_eq!(
-        (status, &field["problems"][0]["line"], folder.path().join("a.png").exists()),
+        (
+            status,
+            &field["problems"][0]["line"],
+            folder.path().join("a.png").exists()
+        ),
         (1, &json!(3), true)
     );
 }
@@ -211,7 +302,11 @@ fn with_no_display_it_points_to_the_commands() {
             && message.lines().count() == 1,
         "{message}"
     );
-    assert!(burrow(&repository("."), "completions bash").1.contains("playtest"));
+    assert!(
+        burrow(&repository("."), "completions bash")
+            .1
+            .contains("playtest")
+    );
 }
 
 #[test]
@@ -219,10 +314,17 @@ fn an_export_reads_back_through_the_legend_of_its_project() {
     let folder = tempfile::tempdir().unwrap();
     let here = folder.path();
     let legend = "[('#', '#'), ('o', '.'), ('.', 'o'), ('P', 'P'), ('C', 'C'), ('X', 'X')]";
-    fs::write(here.join("project.ron"), format!("(export: (legend: {legend}))")).unwrap();
+    fs::write(
+        here.join("project.ron"),
+        format!("(export: (legend: {legend}))"),
+    )
+    .unwrap();
     fs::write(here.join("a.ron"), ron::write(&sketch("Poo.CX"))).unwrap();
     assert_eq!(burrow(here, "export .").0, 0);
-    assert_eq!(json(here, "check export/districts.json --json").1[0]["seeds"], 2);
+    assert_eq!(
+        json(here, "check export/districts.json --json").1[0]["seeds"],
+        2
+    );
     assert_eq!(burrow(here, "diff a.ron export/districts.json").0, 0);
 }
 
@@ -234,13 +336,19 @@ fn the_project_s_file_is_never_taken_for_a_district() {
     fs::write(here.join("project.ron"), "(rules: (lives: 5))").unwrap();
     assert_eq!(burrow(here, &format!("check project.ron {FIRST}")).0, 0);
     assert_eq!(burrow(here, &format!("convert {FIRST} project.ron")).0, 2);
-    assert_eq!(fs::read_to_string(here.join("project.ron")).unwrap(), "(rules: (lives: 5))");
+    assert_eq!(
+        fs::read_to_string(here.join("project.ron")).unwrap(),
+        "(rules: (lives: 5))"
+    );
 }
 
 #[test]
 fn converting_to_a_new_ron_keeps_the_comments() {
     let folder = campaign_folder();
-    assert_eq!(burrow(folder.path(), &format!("convert {FIRST} copy.ron")).0, 0);
+    assert_eq!(
+        burrow(folder.path(), &format!("convert {FIRST} copy.ron")).0,
+        0
+    );
     let [original, copy] =
         [FIRST, "copy.ron"].map(|name| fs::read_to_string(folder.path().join(name)).unwrap());
     assert!(original == copy && copy.contains("//"));
@@ -251,5 +359,8 @@ fn tune_names_a_district_s_errors() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.ron"), ron::write(&sketch("PCXoo#o"))).unwrap();
     let (status, _, message) = burrow(folder.path(), "tune a.ron --target 1");
-    assert!(status == 1 && message.contains("stranded-seed"), "{message}");
+    assert!(
+        status == 1 && message.contains("stranded-seed"),
+        "{message}"
+    );
 }

@@ -22,13 +22,17 @@ impl Driver {
     }
 
     pub fn start(path: Option<&Path>, data_folder: Option<&Path>) -> Self {
-        let environment = Environment { data_folder: data_folder.map(Into::into), ..Environment::default() };
-        let builder =
-            Harness::builder().with_size([1366.0, 768.0]).with_step_dt(1.0 / 60.0).with_max_steps(200);
-        let mut driver = Self(
-            builder
-                .build_eframe(|creation| Editor::new(&creation.egui_ctx, environment, path.map(Into::into))),
-        );
+        let environment = Environment {
+            data_folder: data_folder.map(Into::into),
+            ..Environment::default()
+        };
+        let builder = Harness::builder()
+            .with_size([1366.0, 768.0])
+            .with_step_dt(1.0 / 60.0)
+            .with_max_steps(200);
+        let mut driver = Self(builder.build_eframe(|creation| {
+            Editor::new(&creation.egui_ctx, environment, path.map(Into::into))
+        }));
         driver.frames(4);
         driver
     }
@@ -62,7 +66,10 @@ impl Driver {
     pub fn until(&mut self, what: &str, is_done: impl Fn(&Self) -> bool) -> &mut Self {
         let start = Instant::now();
         while !is_done(self) {
-            assert!(start.elapsed() < Duration::from_secs(120), "never saw {what}");
+            assert!(
+                start.elapsed() < Duration::from_secs(120),
+                "never saw {what}"
+            );
             std::thread::sleep(Duration::from_millis(5));
             self.0.step();
         }
@@ -97,7 +104,13 @@ impl Driver {
     }
 
     pub fn hold(&mut self, key: Key, pressed: bool) -> &mut Self {
-        self.event(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE })
+        self.event(Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        })
     }
 
     pub fn text(&mut self, text: &str) -> &mut Self {
@@ -123,17 +136,19 @@ impl Driver {
     }
 
     pub fn button(&mut self, pos: Pos2, pressed: bool, modifiers: Modifiers) -> &mut Self {
-        self.event(Event::PointerMoved(pos)).event(Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers,
-        })
+        self.event(Event::PointerMoved(pos))
+            .event(Event::PointerButton {
+                pos,
+                button: PointerButton::Primary,
+                pressed,
+                modifiers,
+            })
     }
 
     pub fn drag(&mut self, from: (i32, i32), to: (i32, i32), modifiers: Modifiers) -> &mut Self {
         let (from, to) = (self.point(from.0, from.1), self.point(to.0, to.1));
-        self.button(from, true, modifiers).button(to, false, modifiers)
+        self.button(from, true, modifiers)
+            .button(to, false, modifiers)
     }
 
     pub fn paint(&mut self, x: i32, y: i32) -> &mut Self {
@@ -141,7 +156,12 @@ impl Driver {
     }
 
     pub fn ask_to_close(&mut self) -> &mut Self {
-        let viewport = self.0.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();
+        let viewport = self
+            .0
+            .input_mut()
+            .viewports
+            .entry(egui::ViewportId::ROOT)
+            .or_default();
         viewport.events.push(egui::ViewportEvent::Close);
         self.frames(4)
     }

@@ -5,11 +5,14 @@ use std::path::Path;
 use base64::Engine;
 use burrow::blocks::Playfield;
 use burrow::district::{
-    Cells, District, Glyph, Layout, Legend, Object, Palette, Pos, Rgb, Speed, Tempo, Timer, Timing, Turn,
+    Cells, District, Glyph, Layout, Legend, Object, Palette, Pos, Rgb, Speed, Tempo, Timer, Timing,
+    Transform,
 };
 use burrow::editor::starter;
 use burrow::format::disk::{self, TextFile};
-use burrow::format::{self, Dialect, Fault, GlyphMap, Language, Project, game, replay, ron, text, tmx};
+use burrow::format::{
+    self, Diagnostic, Dialect, GlyphMap, Language, Project, game, replay, ron, text, tmx,
+};
 use burrow::sim::{Replay, Setup};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -21,26 +24,35 @@ const AWKWARD: &str = "\"q\" \\n 'x' </script> ${x} <!-- // Ωμέγα 迷宮\n\
 fn vault() -> District {
     let [.., mut vault] = starter::campaign();
     vault.hazards.set(Timing::LaserOff, 2.5).unwrap();
-    vault.properties = [(AWKWARD, AWKWARD), ("timer", "x"), ("__proto__", "y"), ("", "")]
-        .map(|(k, v)| (k.into(), v.into()))
-        .into();
+    vault.properties = [
+        (AWKWARD, AWKWARD),
+        ("timer", "x"),
+        ("__proto__", "y"),
+        ("", ""),
+    ]
+    .map(|(k, v)| (k.into(), v.into()))
+    .into();
     District {
         name: AWKWARD.into(),
         notes: AWKWARD.into(),
-        objects: vec![Object { name: AWKWARD.into(), x: 0.1, y: -9.25 }],
+        objects: vec![Object {
+            name: AWKWARD.into(),
+            x: 0.1,
+            y: -9.25,
+        }],
         ..vault
     }
 }
 
-fn read_ron(source: &str) -> Result<District, Fault> {
+fn read_ron(source: &str) -> Result<District, Diagnostic> {
     ron::read(source, "stem", &Legend::default())
 }
 
-fn read_text(source: &str) -> Result<District, Fault> {
+fn read_text(source: &str) -> Result<District, Diagnostic> {
     text::read(source, "stem", Dialect::native(&Legend::default()))
 }
 
-fn read_tmx(source: &str) -> Result<District, Fault> {
+fn read_tmx(source: &str) -> Result<District, Diagnostic> {
     tmx::read(source, "stem", &Legend::default(), Path::new("."))
 }
 
@@ -95,14 +107,22 @@ fn damaged(good: String) -> impl Strategy<Value = String> {
         Just("99999999999999999999".into()),
         Just("NaN".into())
     ];
-    prop::collection::vec((0..good.len(), 0..12_usize, debris, any::<bool>()), 1..4).prop_map(move |edits| {
-        edits.into_iter().fold(good.clone(), |mut text, (at, length, debris, repeats)| {
-            let range = text.floor_char_boundary(at)..text.floor_char_boundary(at + length);
-            let replacement = if repeats { text[range.clone()].repeat(2) } else { debris };
-            text.replace_range(range, &replacement);
-            text
-        })
-    })
+    prop::collection::vec((0..good.len(), 0..12_usize, debris, any::<bool>()), 1..4).prop_map(
+        move |edits| {
+            edits
+                .into_iter()
+                .fold(good.clone(), |mut text, (at, length, debris, repeats)| {
+                    let range = text.floor_char_boundary(at)..text.floor_char_boundary(at + length);
+                    let replacement = if repeats {
+                        text[range.clone()].repeat(2)
+                    } else {
+                        debris
+                    };
+                    text.replace_range(range, &replacement);
+                    text
+                })
+        },
+    )
 }
 
 /// Our own writing, laid out as a person might: with comments, other spacing and no last commas.
@@ -124,7 +144,12 @@ fn restyled(source: &str, style: u8) -> String {
 
 fn sample_replay() -> String {
     let inputs = [None, Some(burrow::district::Dir::Left)].repeat(9);
-    replay::write(&Replay::new("A", &level(&vault()), Setup::default(), inputs))
+    replay::write(&Replay::new(
+        "A",
+        &level(&vault()),
+        Setup::default(),
+        inputs,
+    ))
 }
 
 proptest! {
@@ -153,8 +178,8 @@ proptest! {
 
     #[test]
     fn a_damaged_district_loads_or_gives_a_located_message(a in damaged(ron::write(&vault())), b in damaged(as_text(&vault()))) {
-        for fault in [read_ron(&a).err(), read_text(&b).err()].into_iter().flatten() {
-            prop_assert!(fault.place.is_some(), "{fault}");
+        for diagnostic in [read_ron(&a).err(), read_text(&b).err()].into_iter().flatten() {
+            prop_assert!(diagnostic.span.is_some(), "{diagnostic}");
         }
         if read_ron(&a).is_ok() {
             update(&a, |district| *district = starter::template());
@@ -169,8 +194,8 @@ proptest! {
         project in damaged(TEAM_PROJECT.to_owned()),
         bricks in damaged(include_str!("../../assets/samples/mercury-gate.txt").to_owned()),
     ) {
-        let faults = [read_tmx(&map).err(), game::read(&json, "", &Project::default()).err(), replay::read(&run).err(), Project::read(&project).err()];
-        prop_assert!(faults.into_iter().flatten().all(|fault| !fault.cause.is_empty()));
+        let diagnostics = [read_tmx(&map).err(), game::read(&json, "", &Project::default()).err(), replay::read(&run).err(), Project::read(&project).err()];
+        prop_assert!(diagnostics.into_iter().flatten().all(|diagnostic| !diagnostic.cause.is_empty()));
         prop_assert!(Playfield::parse(&bricks).problems.iter().all(|problem| bricks.get(problem.bytes.clone()).is_some()));
     }
 }
@@ -180,7 +205,11 @@ fn only_the_half_is_required() {
     let district = read_ron(&format!("(half: [{}])", "\"###########\",".repeat(21))).unwrap();
     assert_eq!(district, District::solid("stem"));
     assert_eq!(
-        (district.timer.get(), district.enemy_speed.get(), district.music.root.to_string()),
+        (
+            district.timer.get(),
+            district.enemy_speed.get(),
+            district.music.root.to_string()
+        ),
         (36, 100, "A3".into())
     );
 }
@@ -196,10 +225,20 @@ fn a_bad_ron_value_is_refused_with_its_place_and_cause() {
         ("speed: 1.00", "speed: NaN", (6, 18), "NaN"),
         ("version: 1", "version: 2, fog: 1", (2, 14), "newer"),
         ("\"A3\"", "\"H3\"", (7, 19), "not a note"),
-        ("timer: 36", "hazards: (vent: (on: 0))", (5, 26), "0.1 to 20"),
+        (
+            "timer: 36",
+            "hazards: (vent: (on: 0))",
+            (5, 26),
+            "0.1 to 20",
+        ),
         ("#.........X", "#....!....X", (10, 15), "'!' at (5, 1)"),
         ("#.........X", "#........X", (10, 9), "10 glyphs"),
-        ("overrides: [", "overrides: [(x: 21, y: 0, tile: 'o')", (31, 17), "off the grid"),
+        (
+            "overrides: [",
+            "overrides: [(x: 21, y: 0, tile: 'o')",
+            (31, 17),
+            "off the grid",
+        ),
         (
             "overrides: [",
             "overrides: [(x: 1, y: 0, tile: 'o'), (x: 1, y: 0, tile: '.')",
@@ -207,10 +246,11 @@ fn a_bad_ron_value_is_refused_with_its_place_and_cause() {
             "two overrides",
         ),
     ] {
-        let fault = read_ron(&good.replacen(from, to, 1)).unwrap_err();
+        let diagnostic = read_ron(&good.replacen(from, to, 1)).unwrap_err();
         assert!(
-            fault.place.as_ref().map(|it| (it.line, it.column)) == Some(place) && fault.cause.contains(word),
-            "{to}: {fault}"
+            diagnostic.span.as_ref().map(|it| (it.line, it.column)) == Some(place)
+                && diagnostic.cause.contains(word),
+            "{to}: {diagnostic}"
         );
     }
     for (source, word) in [
@@ -218,9 +258,17 @@ fn a_bad_ron_value_is_refused_with_its_place_and_cause() {
         (format!("My level\n{good}"), "title"),
         (format!("//\n{good}").replace('\n', "\r"), "bare CR"),
     ] {
-        assert!(read_ron(&source).unwrap_err().cause.contains(word), "{word}");
+        assert!(
+            read_ron(&source).unwrap_err().cause.contains(word),
+            "{word}"
+        );
     }
-    assert!(read_ron(&"(a:[".repeat(100_000)).unwrap_err().cause.contains("nested"));
+    assert!(
+        read_ron(&"(a:[".repeat(100_000))
+            .unwrap_err()
+            .cause
+            .contains("nested")
+    );
 }
 
 #[test]
@@ -232,13 +280,19 @@ fn a_bad_line_of_text_is_refused_with_its_place_and_cause() {
         ("#vent 1 2", "ON OFF OFFSET"),
         ("#crystal 1,5", "point"),
     ] {
-        let fault = read_text(&format!("\n{extra}\n{good}")).unwrap_err();
+        let diagnostic = read_text(&format!("\n{extra}\n{good}")).unwrap_err();
         assert!(
-            fault.place.as_ref().is_some_and(|it| it.line == 2) && fault.cause.contains(word),
-            "{extra}: {fault}"
+            diagnostic.span.as_ref().is_some_and(|it| it.line == 2)
+                && diagnostic.cause.contains(word),
+            "{extra}: {diagnostic}"
         );
     }
-    assert!(read_text(&format!("{good}#TIMER 3")).unwrap_err().cause.contains("twice"));
+    assert!(
+        read_text(&format!("{good}#TIMER 3"))
+            .unwrap_err()
+            .cause
+            .contains("twice")
+    );
 }
 
 #[test]
@@ -250,9 +304,15 @@ fn full_rows_fold_and_rows_from_source_code_read() {
             .map(row)
             .collect::<String>()
     };
-    let district =
-        read_text(&format!("#override 20 0 o\n{}", rows(&|row| format!("  {row} // row\n\n")))).unwrap();
-    assert_eq!(district.layout.overrides, [(at(16, 0), Glyph('<')), (at(20, 0), Glyph('o'))].into());
+    let district = read_text(&format!(
+        "#override 20 0 o\n{}",
+        rows(&|row| format!("  {row} // row\n\n"))
+    ))
+    .unwrap();
+    assert_eq!(
+        district.layout.overrides,
+        [(at(16, 0), Glyph('<')), (at(20, 0), Glyph('o'))].into()
+    );
     let plain = read_text(&rows(&|row| format!("{row}\n"))).unwrap();
     for source in [
         format!("const rows = [\n{}];", rows(&|row| format!("  '{row}',\n"))),
@@ -265,10 +325,16 @@ fn full_rows_fold_and_rows_from_source_code_read() {
 #[test]
 fn values_beside_a_fence_or_a_bracket_are_never_passed_over() {
     let rows = ["#..........\n"; 21].concat();
-    for source in [format!("```#timer 50\n{}```", rows.trim_end()), format!("```text #timer 50\n{rows}```")] {
+    for source in [
+        format!("```#timer 50\n{}```", rows.trim_end()),
+        format!("```text #timer 50\n{rows}```"),
+    ] {
         assert_eq!(read_text(&source).unwrap().timer, Timer::from_steps(50));
     }
-    for source in [format!("{rows}], timer: 50"), format!("{{timer: 50, half: [\n{rows}]")] {
+    for source in [
+        format!("{rows}], timer: 50"),
+        format!("{{timer: 50, half: [\n{rows}]"),
+    ] {
         assert!(read_text(&source).unwrap_err().cause.contains("timer: 50"));
     }
 }
@@ -276,30 +342,57 @@ fn values_beside_a_fence_or_a_bracket_are_never_passed_over() {
 #[test]
 fn objects_with_one_name_keep_their_own_comments() {
     let object = |name, x| format!("    (name: \"{name}\", x: {x}.0, y: 0.0), // Number {x}.\n");
-    let list = [object("G", 1), object("G", 2), object("H", 3), object("G", 4)].concat();
-    let source = ron::write(&sketch("P")).replace("    half:", &format!("objects: [\n{list}],\nhalf:"));
+    let list = [
+        object("G", 1),
+        object("G", 2),
+        object("H", 3),
+        object("G", 4),
+    ]
+    .concat();
+    let source =
+        ron::write(&sketch("P")).replace("    half:", &format!("objects: [\n{list}],\nhalf:"));
     let without_first = update(&source, |district| _ = district.objects.remove(0));
-    assert_eq!(without_first, source.replace("(name: \"G\", x: 1.0, y: 0.0), ", ""));
-    assert_eq!(update(&source, |district| district.objects.reverse()).matches("// Number").count(), 4);
+    assert_eq!(
+        without_first,
+        source.replace("(name: \"G\", x: 1.0, y: 0.0), ", "")
+    );
+    assert_eq!(
+        update(&source, |district| district.objects.reverse())
+            .matches("// Number")
+            .count(),
+        4
+    );
 }
 
 #[test]
 fn one_changed_tile_changes_one_line() {
     let source = restyled(&ron::write(&vault()), 2);
     let updated = update(&source, |district| {
-        district.layout.replace(Cells::of(at(10, 5)), Glyph('h'), &Legend::default())
+        district
+            .layout
+            .replace(Cells::of(at(10, 5)), Glyph('h'), &Legend::default())
     });
-    let differing = source.split('\n').zip(updated.split('\n')).filter(|(old, new)| old != new);
+    let differing = source
+        .split('\n')
+        .zip(updated.split('\n'))
+        .filter(|(old, new)| old != new);
     assert_eq!((differing.count(), source.len()), (1, updated.len()));
-    let with_override =
-        update(&source, |district| _ = district.layout.overrides.insert(at(0, 0), Glyph('$')));
-    assert_eq!(with_override.replace("        (x: 0, y: 0, tile: '$'),\r\n", ""), source);
+    let with_override = update(&source, |district| {
+        _ = district.layout.overrides.insert(at(0, 0), Glyph('$'))
+    });
+    assert_eq!(
+        with_override.replace("        (x: 0, y: 0, tile: '$'),\r\n", ""),
+        source
+    );
 }
 
 #[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let folder = tempfile::tempdir().unwrap();
-    let district = District { notes: "é".into(), ..starter::template() };
+    let district = District {
+        notes: "é".into(),
+        ..starter::template()
+    };
     let json = game::write_one(&district, Language::Json, &Project::default()).unwrap();
     for (name, clean) in [
         ("a.RON", ron::write(&district)),
@@ -309,8 +402,13 @@ fn a_file_reads_the_same_however_it_was_saved() {
     ] {
         use disk::Encoding::*;
         for (encoding, line_end) in [(Utf8WithMark, "\n"), (Utf16Le, "\r\n"), (Utf16Be, "  \n\n")] {
-            let (path, file) =
-                (folder.path().join(name), TextFile { text: clean.replace('\n', line_end), encoding });
+            let (path, file) = (
+                folder.path().join(name),
+                TextFile {
+                    text: clean.replace('\n', line_end),
+                    encoding,
+                },
+            );
             file.save(&path).unwrap();
             assert_eq!(
                 (format::open(&path).unwrap().0, disk::read(&path).unwrap()),
@@ -324,7 +422,12 @@ fn a_file_reads_the_same_however_it_was_saved() {
         (vec![b' '; disk::MIB + 1], "limit of 1 MiB"),
     ] {
         fs::write(folder.path().join("a.ron"), bytes).unwrap();
-        assert!(format::open(&folder.path().join("a.ron")).unwrap_err().to_string().contains(word));
+        assert!(
+            format::open(&folder.path().join("a.ron"))
+                .unwrap_err()
+                .to_string()
+                .contains(word)
+        );
     }
 }
 
@@ -346,7 +449,12 @@ fn saving_respects_links_and_permissions() {
     fs::hard_link(&real, &hard).unwrap();
     disk::write(&hard, b"both").unwrap();
     fs::set_permissions(&real, PermissionsExt::from_mode(0o440)).unwrap();
-    assert!(disk::write(&real, b"no").unwrap_err().to_string().contains("read-only"));
+    assert!(
+        disk::write(&real, b"no")
+            .unwrap_err()
+            .to_string()
+            .contains("read-only")
+    );
     assert_eq!(fs::read(&real).unwrap(), b"both");
 }
 
@@ -354,16 +462,38 @@ fn saving_respects_links_and_permissions() {
 fn a_legend_maps_foreign_rows_both_ways() {
     let legend = Legend::default();
     let map = GlyphMap(
-        [('W', '#'), ('.', 'o'), (' ', '.'), ('_', '.')].map(|(theirs, ours)| (theirs, Glyph(ours))).into(),
+        [('W', '#'), ('.', 'o'), (' ', '.'), ('_', '.')]
+            .map(|(theirs, ours)| (theirs, Glyph(ours)))
+            .into(),
     );
-    let dialect = Dialect { legend: &legend, map: Some(&map) };
+    let dialect = Dialect {
+        legend: &legend,
+        map: Some(&map),
+    };
     let district = text::read(&format!(" W._\n{}", "W\n".repeat(20)), "", dialect).unwrap();
     assert_eq!(district.layout.rows().next().unwrap(), ".#o........");
-    assert!(text::write(&district, dialect).unwrap().contains("\n W.        \n"));
+    assert!(
+        text::write(&district, dialect)
+            .unwrap()
+            .contains("\n W.        \n")
+    );
     let with_first_row = |row| text::read(&format!("{row}\n{}", "W\n".repeat(20)), "", dialect);
-    assert_eq!(with_first_row("  ").unwrap().layout.rows().next().unwrap(), "...........");
-    assert!(with_first_row("WWWWWWWWWWWW").unwrap_err().cause.contains("12 glyphs, not 11"));
-    assert!(text::write(&sketch("..P"), dialect).unwrap_err().cause.contains("'P' (Spawn), at (2, 0)"));
+    assert_eq!(
+        with_first_row("  ").unwrap().layout.rows().next().unwrap(),
+        "..........."
+    );
+    assert!(
+        with_first_row("WWWWWWWWWWWW")
+            .unwrap_err()
+            .cause
+            .contains("12 glyphs, not 11")
+    );
+    assert!(
+        text::write(&sketch("..P"), dialect)
+            .unwrap_err()
+            .cause
+            .contains("'P' (Spawn), at (2, 0)")
+    );
     assert!(
         text::read(&format!("WWx\n{}", "W\n".repeat(20)), "", dialect)
             .unwrap_err()
@@ -390,7 +520,10 @@ fn a_team_s_tiles_mirror_are_checked_and_export_as_themselves() {
         "###########\n".repeat(20)
     );
     let district = text::read(&source, "", Dialect::native(&project.book.legend)).unwrap();
-    assert_eq!(district.layout.glyph(at(18, 0), &project.book.legend), Glyph('q'));
+    assert_eq!(
+        district.layout.glyph(at(18, 0), &project.book.legend),
+        Glyph('q')
+    );
     assert_eq!(
         burrow::analysis::check(&district, &project.book, project.conditions()).escape_seconds(),
         Some([0.8, 0.8])
@@ -399,9 +532,15 @@ fn a_team_s_tiles_mirror_are_checked_and_export_as_themselves() {
     let exported: serde_json::Value = serde_json::from_str(&json).unwrap();
     assert_eq!(
         (&exported["rows"][0], &exported["overrides"][3]),
-        (&"..p.#######".into(), &serde_json::json!({"x": 18, "y": 0, "ch": "q"}))
+        (
+            &"..p.#######".into(),
+            &serde_json::json!({"x": 18, "y": 0, "ch": "q"})
+        )
     );
-    assert_eq!(game::read(&json, "", &project).unwrap(), std::slice::from_ref(&district));
+    assert_eq!(
+        game::read(&json, "", &project).unwrap(),
+        std::slice::from_ref(&district)
+    );
     assert!(
         text::for_chat(&district, &project.book)
             .contains("tile 'q' acts like '<', tile 'p' acts like '>', half_step = 12")
@@ -411,8 +550,12 @@ fn a_team_s_tiles_mirror_are_checked_and_export_as_themselves() {
 #[test]
 fn a_team_s_belt_turns_as_it_looks() {
     let legend = Project::read(TEAM_PROJECT).unwrap().book.legend;
-    let turned =
-        [Turn::FlipAcross, Turn::FlipDown, Turn::Clockwise].map(|turn| turn.glyph(Glyph('q'), &legend).0);
+    let turned = [
+        Transform::FlipAcross,
+        Transform::FlipDown,
+        Transform::Clockwise,
+    ]
+    .map(|transform| transform.glyph(Glyph('q'), &legend).0);
     assert_eq!(turned, ['p', 'q', '^']);
 }
 
@@ -421,18 +564,27 @@ fn saving_a_project_keeps_its_comments_and_a_faulty_one_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("project.ron"), TEAM_PROJECT).unwrap();
     let mut project = Project::load(folder.path()).unwrap();
-    (project.profile.on_save, project.book.rules.lives) = (true, Project::default().book.rules.lives);
+    (project.profile.on_save, project.book.rules.lives) =
+        (true, Project::default().book.rules.lives);
     project.save(folder.path()).unwrap();
     assert_eq!(Project::load(folder.path()).unwrap(), project);
     assert!(
-        fs::read_to_string(folder.path().join("project.ron")).unwrap().starts_with("// The team's settings.")
+        fs::read_to_string(folder.path().join("project.ron"))
+            .unwrap()
+            .starts_with("// The team's settings.")
     );
     for (from, to, word) in [
         ("'q', name", "'o', name", "already"),
         ("lives", "lifes", "`lives`"),
         ("\"ch\"", "\"x\"", "both be named"),
     ] {
-        assert!(Project::read(&TEAM_PROJECT.replace(from, to)).unwrap_err().cause.contains(word), "{to}");
+        assert!(
+            Project::read(&TEAM_PROJECT.replace(from, to))
+                .unwrap_err()
+                .cause
+                .contains(word),
+            "{to}"
+        );
     }
 }
 
@@ -443,14 +595,22 @@ fn a_failed_export_leaves_the_old_file_whole() {
         format::export(
             folder.path(),
             project,
-            &[(Path::new("a.ron"), &starter::template()), (Path::new("b.ron"), &vault())],
+            &[
+                (Path::new("a.ron"), &starter::template()),
+                (Path::new("b.ron"), &vault()),
+            ],
         )
     };
-    let [file] = &export(&project).unwrap()[..] else { panic!("one file is the default") };
+    let [file] = &export(&project).unwrap()[..] else {
+        panic!("one file is the default")
+    };
     let before = fs::read_to_string(file).unwrap();
     project.profile.global_timing = true;
     assert!(
-        export(&project).unwrap_err().to_string().starts_with("b.ron: the game's hazard timing is global")
+        export(&project)
+            .unwrap_err()
+            .to_string()
+            .starts_with("b.ron: the game's hazard timing is global")
     );
     assert!(fs::read_to_string(file).unwrap() == before && !before.contains("</script>"));
 }
@@ -458,7 +618,10 @@ fn a_failed_export_leaves_the_old_file_whole() {
 /// Our export of solid wall, with other layers in the place of its own.
 fn map_with(layers: &str) -> String {
     let map = as_tmx(&District::solid(""));
-    format!("{}{layers}</map>", &map[..map.find("<objectgroup").unwrap()])
+    format!(
+        "{}{layers}</map>",
+        &map[..map.find("<objectgroup").unwrap()]
+    )
 }
 
 fn layer(attributes: &str, data: &str) -> String {
@@ -473,34 +636,64 @@ fn zlib(bytes: &[u8]) -> String {
 
 #[test]
 fn the_top_visible_layer_wins_and_flipped_belts_turn() {
-    let left = Legend::default().glyphs().position(|glyph| glyph.0 == '<').unwrap() as u32 + 1;
+    let left = Legend::default()
+        .glyphs()
+        .position(|glyph| glyph.0 == '<')
+        .unwrap() as u32
+        + 1;
     let gids = Pos::all().map(|pos| {
-        [left, left | 1 << 31, left | 1 << 29, left | 3 << 29].get(pos.index()).copied().unwrap_or(0)
+        [left, left | 1 << 31, left | 1 << 29, left | 3 << 29]
+            .get(pos.index())
+            .copied()
+            .unwrap_or(0)
     });
     let top = layer(
         "encoding=\"base64\" compression=\"zlib\"",
         &zlib(&gids.flat_map(u32::to_le_bytes).collect::<Vec<u8>>()),
     );
-    let hidden = format!("<group visible=\"0\">{}</group>", layer("encoding=\"csv\"", &["2"; 441].join(",")));
+    let hidden = format!(
+        "<group visible=\"0\">{}</group>",
+        layer("encoding=\"csv\"", &["2"; 441].join(","))
+    );
     let district = read_tmx(&map_with(&(top + &hidden))).unwrap();
-    assert_eq!((0..5).map(|x| glyph_at(&district, x, 0)).collect::<String>(), "<>^v#");
+    assert_eq!(
+        (0..5)
+            .map(|x| glyph_at(&district, x, 0))
+            .collect::<String>(),
+        "<>^v#"
+    );
 }
 
 #[test]
 fn a_wrong_map_is_refused_with_its_cause() {
     for (map, word) in [
-        (map_with("").replacen("width=\"21\"", "width=\"30\"", 1), "30 x 21"),
-        (map_with(&layer("encoding=\"csv\"", &["99"; 441].join(","))), "at (0, 0), unknown tile 99"),
-        (map_with(&layer("encoding=\"csv\"", "1,1")), "2 cells, not 441"),
         (
-            map_with(&layer("encoding=\"base64\" compression=\"zlib\"", &zlib(&vec![0; 20_000_000]))),
+            map_with("").replacen("width=\"21\"", "width=\"30\"", 1),
+            "30 x 21",
+        ),
+        (
+            map_with(&layer("encoding=\"csv\"", &["99"; 441].join(","))),
+            "at (0, 0), unknown tile 99",
+        ),
+        (
+            map_with(&layer("encoding=\"csv\"", "1,1")),
+            "2 cells, not 441",
+        ),
+        (
+            map_with(&layer(
+                "encoding=\"base64\" compression=\"zlib\"",
+                &zlib(&vec![0; 20_000_000]),
+            )),
             "unpacks to more",
         ),
-        (map_with("<properties><property name=\"boss\" type=\"class\"/></properties>"), "boss: a property"),
+        (
+            map_with("<properties><property name=\"boss\" type=\"class\"/></properties>"),
+            "boss: a property",
+        ),
         (map_with(&"<group>".repeat(100_000)), "nested too deeply"),
     ] {
-        let fault = read_tmx(&map).unwrap_err();
-        assert!(fault.cause.contains(word), "{fault}");
+        let diagnostic = read_tmx(&map).unwrap_err();
+        assert!(diagnostic.cause.contains(word), "{diagnostic}");
     }
 }
 
@@ -514,6 +707,12 @@ fn a_damaged_or_oversized_replay_gets_a_clear_message() {
         ("version: 1", "version: 3", "newer"),
         ("inputs", "input", "`inputs`"),
     ] {
-        assert!(replay::read(&good.replacen(from, to, 1)).unwrap_err().cause.contains(word), "{to}");
+        assert!(
+            replay::read(&good.replacen(from, to, 1))
+                .unwrap_err()
+                .cause
+                .contains(word),
+            "{to}"
+        );
     }
 }

@@ -8,7 +8,9 @@ use burrow::district::{
 };
 use burrow::editor::starter;
 use burrow::format;
-use burrow::sim::{Event, Game, Input, Level, Outcome, SECOND, Setup, Start, Steering, Tick, Timeline};
+use burrow::sim::{
+    Event, Game, Input, Level, Outcome, SECOND, Setup, Start, Steering, Tick, Timeline,
+};
 use oorandom::Rand32;
 
 use crate::random;
@@ -34,7 +36,10 @@ fn hold(game: &mut Game, input: Input, ticks: Tick) -> Vec<Event> {
 /// The time at which Pip, holding `input`, stands on a tile.
 fn arrival(game: &mut Game, input: Input, x: i32, y: i32) -> Tick {
     while !(game.pip.at == at(x, y) && game.pip.is_centred()) {
-        assert!(game.time < 60 * SECOND && game.outcome.is_none(), "he never arrived");
+        assert!(
+            game.time < 60 * SECOND && game.outcome.is_none(),
+            "he never arrived"
+        );
         game.step(input);
     }
     game.time
@@ -50,24 +55,43 @@ fn crosses(district: &District, time: Tick) -> bool {
 
 #[test]
 fn mirroring_flips_belts_and_overrides_are_literal() {
-    let rows = format!("<>^k1.....P\n{}#override 20 1 <\n", "###########\n".repeat(20));
-    let district = format::text::read(&rows, "", format::Dialect::native(&Default::default())).unwrap();
-    let row = |y| (0..21).map(|x| glyph_at(&district, x, y)).collect::<String>();
-    assert_eq!([row(0), row(1)], ["<>^k1.....P.....1k^<>", "####################<"]);
+    let rows = format!(
+        "<>^k1.....P\n{}#override 20 1 <\n",
+        "###########\n".repeat(20)
+    );
+    let district =
+        format::text::read(&rows, "", format::Dialect::native(&Default::default())).unwrap();
+    let row = |y| {
+        (0..21)
+            .map(|x| glyph_at(&district, x, y))
+            .collect::<String>()
+    };
+    assert_eq!(
+        [row(0), row(1)],
+        ["<>^k1.....P.....1k^<>", "####################<"]
+    );
 }
 
 #[test]
 fn the_seed_requirement_rounds_up_and_falls_with_capacity() {
     let required = |seeds| {
-        Capacity::all().map(|level| Rules::default().seeds_required(seeds, level)).collect::<Vec<_>>()
+        Capacity::all()
+            .map(|level| Rules::default().seeds_required(seeds, level))
+            .collect::<Vec<_>>()
     };
-    assert_eq!([required(0), required(26), required(100)], [[0; 4], [16, 15, 13, 12], [60, 55, 50, 45]]);
+    assert_eq!(
+        [required(0), required(26), required(100)],
+        [[0; 4], [16, 15, 13, 12], [60, 55, 50, 45]]
+    );
 }
 
 #[test]
 fn a_step_takes_two_beats_and_water_doubles_its_half() {
     let mut game = game("P.~~.");
-    assert_eq!([1, 2, 3, 4].map(|x| arrival(&mut game, RIGHT, x, 0)), [12, 30, 54, 72]);
+    assert_eq!(
+        [1, 2, 3, 4].map(|x| arrival(&mut game, RIGHT, x, 0)),
+        [12, 30, 54, 72]
+    );
 }
 
 #[test]
@@ -112,7 +136,10 @@ fn the_core_needs_the_seeds_and_the_portal_needs_the_core() {
 #[test]
 fn arriving_as_the_timer_ends_wins_and_a_tick_later_loses() {
     for (delay, outcome) in [(0, Outcome::Won), (1, Outcome::OutOfTime)] {
-        let mut game = start(&District { timer: Timer::from_steps(1), ..sketch("PC....X") });
+        let mut game = start(&District {
+            timer: Timer::from_steps(1),
+            ..sketch("PC....X")
+        });
         hold(&mut game, RIGHT, 12);
         hold(&mut game, None, delay);
         hold(&mut game, RIGHT, 70);
@@ -123,8 +150,14 @@ fn arriving_as_the_timer_ends_wins_and_a_tick_later_loses() {
 #[test]
 fn vents_and_lasers_burn_while_on_and_an_offset_runs_the_clock_ahead() {
     let mut vent = sketch("Ph.");
-    assert_eq!([53, 54, 162, 163].map(|time| crosses(&vent, time)), [false, true, true, false]);
-    assert_eq!([83, 84, 162, 163].map(|time| crosses(&sketch("P=."), time)), [false, true, true, false]);
+    assert_eq!(
+        [53, 54, 162, 163].map(|time| crosses(&vent, time)),
+        [false, true, true, false]
+    );
+    assert_eq!(
+        [83, 84, 162, 163].map(|time| crosses(&sketch("P=."), time)),
+        [false, true, true, false]
+    );
     vent.hazards.set(Timing::VentOffset, 0.5).unwrap();
     assert_eq!([23, 24].map(|time| crosses(&vent, time)), [false, true]);
 }
@@ -207,8 +240,11 @@ fn a_secret_room_is_hidden_until_he_enters_unless_it_holds_the_spawn() {
 fn a_lost_life_keeps_pickups_and_keys_but_not_the_core() {
     let mut game = game("PokCh");
     hold(&mut game, RIGHT, 43);
-    assert_eq!((game.lives, game.pip.at, game.seeds, game.core_since), (2, at(0, 0), 1, None));
-    assert_ne!(game.kit.keys, Default::default());
+    assert_eq!(
+        (game.lives, game.pip.at, game.seeds, game.core_since),
+        (2, at(0, 0), 1, None)
+    );
+    assert_ne!(game.inventory.keys, Default::default());
     hold(&mut game, RIGHT, 10 * SECOND);
     assert_eq!(game.outcome, Some(Outcome::OutOfLives));
 }
@@ -217,16 +253,28 @@ fn a_lost_life_keeps_pickups_and_keys_but_not_the_core() {
 fn caught_at(district: &District) -> Option<Tick> {
     hold(&mut start(district), None, 30 * SECOND)
         .iter()
-        .find_map(|event| if let Event::Died(death) = event { Some(death.time) } else { None })
+        .find_map(|event| {
+            if let Event::Died(death) = event {
+                Some(death.time)
+            } else {
+                None
+            }
+        })
 }
 
 #[test]
 fn enemies_walk_four_tiles_a_second_times_the_multiplier() {
     let time = |rows: &str, hundredths| {
-        caught_at(&District { enemy_speed: Speed::from_steps(hundredths), ..sketch(rows) })
+        caught_at(&District {
+            enemy_speed: Speed::from_steps(hundredths),
+            ..sketch(rows)
+        })
     };
     let [near, far] = ["P...........S", "P...................S"];
-    assert_eq!(time(far, 100).unwrap() - time(near, 100).unwrap(), 2 * SECOND);
+    assert_eq!(
+        time(far, 100).unwrap() - time(near, 100).unwrap(),
+        2 * SECOND
+    );
     assert!(time(far, 101) < time(far, 100) && time(far, 0).is_none());
     assert!((time("P.....~.....S", 100).unwrap() - time(near, 100).unwrap()).abs_diff(15) <= 1);
 }
@@ -236,7 +284,10 @@ fn enemies_ignore_vents_and_belts_wait_for_lasers_and_use_no_pad_platform_or_cra
     let plain = caught_at(&sketch("P......S"));
     assert_eq!(caught_at(&sketch("P.hh>>hS")), plain);
     assert!(caught_at(&sketch("P.=....S")) > plain);
-    assert_eq!(["P.1#1.S", "P.m_..S", "P..%..S"].map(|rows| caught_at(&sketch(rows))), [None; 3]);
+    assert_eq!(
+        ["P.1#1.S", "P.m_..S", "P..%..S"].map(|rows| caught_at(&sketch(rows))),
+        [None; 3]
+    );
 }
 
 #[test]
@@ -245,12 +296,17 @@ fn running_through_an_enemy_is_fatal_and_sends_both_home() {
         let mut game = game("P..........S");
         hold(&mut game, None, 2 * SECOND + delay);
         while game.step(RIGHT).is_none() {}
-        assert_eq!((game.lives, game.pip.at, game.enemies[0].from), (2, at(0, 0), at(11, 0)));
+        assert_eq!(
+            (game.lives, game.pip.at, game.enemies[0].from),
+            (2, at(0, 0), at(11, 0))
+        );
     }
 }
 
 fn visits(game: &mut Game, enemy: usize, ticks: Tick) -> Vec<Pos> {
-    let mut tiles: Vec<Pos> = (0..ticks).map(|_| (game.step(None), game.enemies[enemy].from).1).collect();
+    let mut tiles: Vec<Pos> = (0..ticks)
+        .map(|_| (game.step(None), game.enemies[enemy].from).1)
+        .collect();
     tiles.dedup();
     tiles
 }
@@ -259,21 +315,37 @@ fn visits(game: &mut Game, enemy: usize, ticks: Tick) -> Vec<Pos> {
 fn a_seeker_takes_the_trail_rather_than_the_short_cut() {
     let mut book = Rulebook::default();
     book.rules.release_first = Stepped::from_steps(180);
-    let mut game =
-        Game::new(Arc::new(Level::new(&sketch("SP... #.##. #.##. #...."), &book)), Setup::default()).unwrap();
+    let mut game = Game::new(
+        Arc::new(Level::new(&sketch("SP... #.##. #.##. #...."), &book)),
+        Setup::default(),
+    )
+    .unwrap();
     for (input, x, y) in [(DOWN, 1, 3), (RIGHT, 4, 3), (UP, 4, 0)] {
         arrival(&mut game, input, x, y);
     }
     let walked = visits(&mut game, 0, 210);
-    assert!(walked.contains(&at(4, 3)) && !walked.contains(&at(2, 0)), "{walked:?}");
+    assert!(
+        walked.contains(&at(4, 3)) && !walked.contains(&at(2, 0)),
+        "{walked:?}"
+    );
 }
 
 #[test]
 fn two_drones_arrive_from_different_sides() {
     let mut book = Rulebook::default();
     book.rules.release_gap = Stepped::from_steps(0);
-    let ring = Arc::new(Level::new(&sketch("...P... .#####. .#####. .#####. DD....."), &book));
-    let mut game = Game::new(ring, Setup { mortal: false, ..Setup::default() }).unwrap();
+    let ring = Arc::new(Level::new(
+        &sketch("...P... .#####. .#####. .#####. DD....."),
+        &book,
+    ));
+    let mut game = Game::new(
+        ring,
+        Setup {
+            mortal: false,
+            ..Setup::default()
+        },
+    )
+    .unwrap();
     let side = |game: &Game, drone| {
         let walked = visits(&mut game.clone(), drone, 9 * SECOND);
         walked[walked.iter().position(|&pos| pos == at(3, 0)).unwrap() - 1]
@@ -285,10 +357,16 @@ fn two_drones_arrive_from_different_sides() {
 #[test]
 fn a_warden_keeps_to_its_beat_until_pip_comes_near() {
     let mut game = game("P..................W");
-    assert!(visits(&mut game, 0, 30 * SECOND).iter().all(|pos| pos.x() >= 13));
+    assert!(
+        visits(&mut game, 0, 30 * SECOND)
+            .iter()
+            .all(|pos| pos.x() >= 13)
+    );
     arrival(&mut game, RIGHT, 9, 0);
     let cause = Tile::Enemy(EnemyKind::Warden);
-    assert!(matches!(hold(&mut game, None, 10 * SECOND)[..], [Event::Died(death)] if death.cause == cause));
+    assert!(
+        matches!(hold(&mut game, None, 10 * SECOND)[..], [Event::Died(death)] if death.cause == cause)
+    );
 }
 
 #[test]
@@ -306,13 +384,29 @@ fn a_turn_pressed_early_is_taken_at_the_junction() {
 fn a_run_can_start_anywhere_and_without_danger() {
     let district = level(&sketch("Ph.C.XS"));
     let from = |start| {
-        Game::new(Arc::clone(&district), Setup { start, mortal: false, enemies: false, ..Setup::default() })
+        Game::new(
+            Arc::clone(&district),
+            Setup {
+                start,
+                mortal: false,
+                enemies: false,
+                ..Setup::default()
+            },
+        )
     };
     assert!(from(Start::Tile(at(9, 9))).is_err());
     let mut on_vent = from(Start::Tile(at(1, 0))).unwrap();
     assert!(hold(&mut on_vent, None, 300).is_empty() && on_vent.enemies.is_empty());
     assert_eq!(
-        hold(&mut from(Start::Escape { gold: false, silver: false }).unwrap(), RIGHT, 24),
+        hold(
+            &mut from(Start::Escape {
+                gold: false,
+                silver: false
+            })
+            .unwrap(),
+            RIGHT,
+            24
+        ),
         [Event::Escaped(at(5, 0))]
     );
 }
@@ -320,17 +414,33 @@ fn a_run_can_start_anywhere_and_without_danger() {
 #[test]
 fn rewinding_and_replaying_the_same_inputs_gives_the_same_state() {
     for seed in 0..cases(20) {
-        let mut dice = Rand32::new(seed);
-        let inputs: Vec<Input> =
-            (0..150).flat_map(|_| [pick(&mut dice, &[None, UP, RIGHT, DOWN, LEFT]); 17]).collect();
-        let mut timeline =
-            Timeline::new(level(&random::district(seed)), Setup { seed, ..Setup::default() }).unwrap();
+        let mut rng = Rand32::new(seed);
+        let inputs: Vec<Input> = (0..150)
+            .flat_map(|_| [pick(&mut rng, &[None, UP, RIGHT, DOWN, LEFT]); 17])
+            .collect();
+        let mut timeline = Timeline::new(
+            level(&random::district(seed)),
+            Setup {
+                seed,
+                ..Setup::default()
+            },
+        )
+        .unwrap();
         inputs.iter().for_each(|&input| _ = timeline.play(input));
-        let (end, footprints) = (timeline.game().state().clone(), timeline.footprints().clone());
-        let back = u64::from(dice.rand_range(0..end.time as u32));
+        let (end, footprints) = (
+            timeline.game().state().clone(),
+            timeline.footprints().clone(),
+        );
+        let back = u64::from(rng.rand_range(0..end.time as u32));
         timeline.seek(back);
-        inputs[back as usize..].iter().for_each(|&input| _ = timeline.play(input));
-        assert_eq!((timeline.game().state(), timeline.footprints()), (&end, &footprints), "seed {seed}");
+        inputs[back as usize..]
+            .iter()
+            .for_each(|&input| _ = timeline.play(input));
+        assert_eq!(
+            (timeline.game().state(), timeline.footprints()),
+            (&end, &footprints),
+            "seed {seed}"
+        );
     }
 }
 
@@ -339,18 +449,36 @@ fn an_edit_in_mid_run_keeps_pip_s_place_unless_it_buries_him() {
     let mut timeline = Timeline::new(level(&sketch("Po.o")), Setup::default()).unwrap();
     (0..24).for_each(|_| _ = timeline.play(RIGHT));
     timeline.move_to(level(&sketch("Po.oo")));
-    assert_eq!((timeline.game().pip.at, timeline.game().seeds, timeline.replay("")), (at(2, 0), 1, None));
+    assert_eq!(
+        (
+            timeline.game().pip.at,
+            timeline.game().seeds,
+            timeline.replay("")
+        ),
+        (at(2, 0), 1, None)
+    );
     timeline.move_to(level(&sketch("Po#oo")));
-    assert_eq!((timeline.game().pip.at, timeline.game().seeds, timeline.game().lives), (at(0, 0), 1, 3));
+    assert_eq!(
+        (
+            timeline.game().pip.at,
+            timeline.game().seeds,
+            timeline.game().lives
+        ),
+        (at(0, 0), 1, 3)
+    );
 }
 
 /// `BURROW_RECORD=1 cargo test shipped_replays` records them again, after a change to a district.
 #[test]
 fn the_shipped_replays_win_against_the_enemies() {
-    for (path, district) in
-        format::district_files(&repository("districts")).unwrap().iter().zip(starter::campaign())
+    for (path, district) in format::district_files(&repository("districts"))
+        .unwrap()
+        .iter()
+        .zip(starter::campaign())
     {
-        let path = repository("districts/replays").join(format::stem(path)).with_extension("replay");
+        let path = repository("districts/replays")
+            .join(format::stem(path))
+            .with_extension("replay");
         let wins = |run: &burrow::sim::Replay| {
             run.play(level(&district), |_, _| {}).unwrap().outcome == Some(Outcome::Won)
         };
@@ -358,13 +486,19 @@ fn the_shipped_replays_win_against_the_enemies() {
             let expert = Playtest::new(level(&district), Skill::Expert, Setup::default()).unwrap();
             format::replay::save(
                 &path,
-                &(0..100).map(|run| expert.replay(run, &district.name)).find(wins).unwrap(),
+                &(0..100)
+                    .map(|run| expert.replay(run, &district.name))
+                    .find(wins)
+                    .unwrap(),
             )
             .unwrap();
         }
         let run = format::replay::load(&path).unwrap();
         assert!(
-            run.was_made_on(&level(&district)) && run.setup.enemies && run.setup.mortal && wins(&run),
+            run.was_made_on(&level(&district))
+                && run.setup.enemies
+                && run.setup.mortal
+                && wins(&run),
             "{}",
             district.name
         );

@@ -19,7 +19,10 @@ fn on_disk(path: &Path) -> District {
 }
 
 fn with_timer(seconds: u16) -> String {
-    ron::write(&District { timer: Timer::from_steps(seconds), ..starter::template() })
+    ron::write(&District {
+        timer: Timer::from_steps(seconds),
+        ..starter::template()
+    })
 }
 
 #[test]
@@ -27,35 +30,72 @@ fn a_timer_typed_without_enter_lands_in_the_right_district() {
     let folder = campaign_folder();
     let mut app = Driver::open(folder.path());
     app.fill("Timer", "45").press(CTRL, Key::S);
-    assert_eq!(on_disk(&folder.path().join("01-power-junction.ron")).timer.get(), 45);
+    assert_eq!(
+        on_disk(&folder.path().join("01-power-junction.ron"))
+            .timer
+            .get(),
+        45
+    );
     app.fill("Timer", "46").key(Key::F5);
     assert_eq!(app.editor().game().unwrap().level().timer.get(), 46);
-    app.key(Key::Escape).fill("Timer", "47").press(CTRL, Key::PageDown).frames(5);
-    assert_eq!((app.editor().workspace().index(), app.is_modified()), (1, false));
-    assert_eq!(app.editor().workspace().documents()[0].district().timer.get(), 47);
+    app.key(Key::Escape)
+        .fill("Timer", "47")
+        .press(CTRL, Key::PageDown)
+        .frames(5);
+    assert_eq!(
+        (app.editor().workspace().index(), app.is_modified()),
+        (1, false)
+    );
+    assert_eq!(
+        app.editor().workspace().documents()[0]
+            .district()
+            .timer
+            .get(),
+        47
+    );
 }
 
 #[test]
 fn values_beyond_a_slider_s_range_are_kept() {
-    let mut district =
-        District { timer: Timer::MAX, enemy_speed: Speed::from_steps(277), ..starter::template() };
-    (district.music.tempo, district.music.root) = (burrow::district::Tempo::MAX, "Cb0".parse().unwrap());
-    district.objects.push(burrow::district::Object { name: "a\nb".into(), x: 1e9, y: 0.123_456 });
+    let mut district = District {
+        timer: Timer::MAX,
+        enemy_speed: Speed::from_steps(277),
+        ..starter::template()
+    };
+    (district.music.tempo, district.music.root) =
+        (burrow::district::Tempo::MAX, "Cb0".parse().unwrap());
+    district.objects.push(burrow::district::Object {
+        name: "a\nb".into(),
+        x: 1e9,
+        y: 0.123_456,
+    });
     let (_folder, path) = project_of(&district);
     let mut app = Driver::open(&path);
-    app.click("Got it").click("Campaign").click("Text").click("Settings");
+    app.click("Got it")
+        .click("Campaign")
+        .click("Text")
+        .click("Settings");
     assert!(*app.district() == district && !app.is_modified() && app.steps() == 0);
 }
 
 #[test]
 fn playing_to_any_end_changes_nothing() {
-    let (_folder, path) = project_of(&District { timer: Timer::from_steps(1), ..sketch("hPCX") });
+    let (_folder, path) = project_of(&District {
+        timer: Timer::from_steps(1),
+        ..sketch("hPCX")
+    });
     let mut app = Driver::open(&path);
     let draft = app.click("Water").paint(5, 5).district().clone();
-    for (key, frames, outcome) in
-        [(Key::D, 40, Outcome::Won), (Key::A, 40, Outcome::OutOfLives), (Key::D, 4, Outcome::OutOfTime)]
-    {
-        app.key(Key::F5).hold(key, true).frames(frames).hold(key, false).frames(80);
+    for (key, frames, outcome) in [
+        (Key::D, 40, Outcome::Won),
+        (Key::A, 40, Outcome::OutOfLives),
+        (Key::D, 4, Outcome::OutOfTime),
+    ] {
+        app.key(Key::F5)
+            .hold(key, true)
+            .frames(frames)
+            .hold(key, false)
+            .frames(80);
         assert_eq!(app.editor().game().unwrap().outcome, Some(outcome));
         app.key(Key::Escape);
         assert!(*app.district() == draft && app.steps() == 1 && app.is_modified());
@@ -71,34 +111,61 @@ fn one_failed_write_of_save_all_is_named_and_stops_no_other() {
     let mut permissions = files[1].metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&files[1], permissions).unwrap();
-    assert!(app.press(CTRL_SHIFT, Key::A).shows("02-coolant-rings.ron: cannot be written"));
-    assert_eq!([0, 1, 2].map(|index| on_disk(&files[index]).timer.get() == 50), [true, false, true]);
+    assert!(
+        app.press(CTRL_SHIFT, Key::A)
+            .shows("02-coolant-rings.ron: cannot be written")
+    );
     assert_eq!(
-        app.editor().workspace().modified().map(|it| it.district().name.as_str()).collect::<Vec<_>>(),
+        [0, 1, 2].map(|index| on_disk(&files[index]).timer.get() == 50),
+        [true, false, true]
+    );
+    assert_eq!(
+        app.editor()
+            .workspace()
+            .modified()
+            .map(|it| it.district().name.as_str())
+            .collect::<Vec<_>>(),
         ["Coolant Rings"]
     );
 }
 
 #[test]
 fn a_folder_that_cannot_be_written_gives_a_lasting_error_and_save_as_works() {
-    let ((folder, path), elsewhere) = (project_of(&starter::template()), tempfile::tempdir().unwrap());
+    let ((folder, path), elsewhere) = (
+        project_of(&starter::template()),
+        tempfile::tempdir().unwrap(),
+    );
     let mut app = Driver::open(&path);
     app.paint(1, 1);
     // Permissions do not stop an administrator, but a missing folder stops everyone.
     drop(folder);
-    assert!(app.press(CTRL, Key::S).frames(600).shows("cannot be written") && app.is_modified());
-    app.press(CTRL_SHIFT, Key::S).give_path(&elsewhere.path().join("safe"));
+    assert!(
+        app.press(CTRL, Key::S)
+            .frames(600)
+            .shows("cannot be written")
+            && app.is_modified()
+    );
+    app.press(CTRL_SHIFT, Key::S)
+        .give_path(&elsewhere.path().join("safe"));
     assert!(on_disk(&elsewhere.path().join("safe.ron")) == *app.district() && !app.is_modified());
 }
 
 fn copies(data: &Path) -> usize {
-    let editors = fs::read_dir(data.join("recovery")).into_iter().flatten().flatten();
-    editors.map(|editor| format::district_files(&editor.path()).unwrap().len()).sum()
+    let editors = fs::read_dir(data.join("recovery"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    editors
+        .map(|editor| format::district_files(&editor.path()).unwrap().len())
+        .sum()
 }
 
 #[test]
 fn named_and_untitled_drafts_come_back_but_never_from_an_editor_that_still_runs() {
-    let ((folder, path), data) = (project_of(&starter::template()), tempfile::tempdir().unwrap());
+    let ((folder, path), data) = (
+        project_of(&starter::template()),
+        tempfile::tempdir().unwrap(),
+    );
     let mut app = Driver::start(Some(&path), Some(data.path()));
     app.paint(1, 1)
         .press(CTRL, Key::N)
@@ -113,21 +180,37 @@ fn named_and_untitled_drafts_come_back_but_never_from_an_editor_that_still_runs(
         app.editor()
             .workspace()
             .modified()
-            .map(|it| (it.path().is_some(), it.district().layout.rows().nth(1).unwrap()))
+            .map(|it| {
+                (
+                    it.path().is_some(),
+                    it.district().layout.rows().nth(1).unwrap(),
+                )
+            })
             .collect::<Vec<_>>()
     };
-    assert_eq!(drafts(&app), [(true, "##........X".into()), (false, "#.........X".into())]);
+    assert_eq!(
+        drafts(&app),
+        [(true, "##........X".into()), (false, "#.........X".into())]
+    );
     assert_eq!(on_disk(&path), starter::template());
-    app.press(CTRL_SHIFT, Key::A).until("no recovery copies", |_| copies(data.path()) == 0);
+    app.press(CTRL_SHIFT, Key::A)
+        .until("no recovery copies", |_| copies(data.path()) == 0);
 }
 
 #[test]
 fn a_restored_draft_does_not_overwrite_what_was_saved_since() {
-    let ((_folder, path), data) = (project_of(&starter::template()), tempfile::tempdir().unwrap());
-    Driver::start(Some(&path), Some(data.path())).paint(1, 1).until("a copy", |_| copies(data.path()) == 1);
+    let ((_folder, path), data) = (
+        project_of(&starter::template()),
+        tempfile::tempdir().unwrap(),
+    );
+    Driver::start(Some(&path), Some(data.path()))
+        .paint(1, 1)
+        .until("a copy", |_| copies(data.path()) == 1);
     fs::write(&path, with_timer(40)).unwrap();
     let mut app = Driver::start(None, Some(data.path()));
-    app.click("Restore").until_shown("has changed on disk").click("Load the file");
+    app.click("Restore")
+        .until_shown("has changed on disk")
+        .click("Load the file");
     assert_eq!((app.district().timer.get(), app.glyph(1, 1)), (40, '.'));
     assert_eq!(app.press(CTRL, Key::Z).glyph(1, 1), '#');
 }
@@ -146,19 +229,32 @@ fn a_file_renamed_outside_is_exported_once() {
 fn quitting_asks_about_text_that_does_not_read_yet() {
     let (_folder, path) = project_of(&starter::template());
     let mut app = Driver::open(&path);
-    app.click("Text").click("District text").press(CTRL, Key::End).text("#override 3 3 ");
+    app.click("Text")
+        .click("District text")
+        .press(CTRL, Key::End)
+        .text("#override 3 3 ");
     assert!(!app.is_modified() && app.ask_to_close().shows("The Text tab has a fault"));
 }
 
 #[test]
 fn quitting_or_leaving_with_unsaved_work_asks_first() {
-    let ((_folder, path), other, data) =
-        (project_of(&starter::template()), campaign_folder(), tempfile::tempdir().unwrap());
+    let ((_folder, path), other, data) = (
+        project_of(&starter::template()),
+        campaign_folder(),
+        tempfile::tempdir().unwrap(),
+    );
     let mut app = Driver::start(Some(&path), Some(data.path()));
     app.paint(1, 1);
     assert!(app.ask_to_close().shows("Save your changes?"));
-    assert!(app.click("Cancel").press(CTRL, Key::Q).shows("Save your changes?"));
-    app.click("Cancel").press(CTRL_SHIFT, Key::O).give_path(other.path()).click("Save and go on");
+    assert!(
+        app.click("Cancel")
+            .press(CTRL, Key::Q)
+            .shows("Save your changes?")
+    );
+    app.click("Cancel")
+        .press(CTRL_SHIFT, Key::O)
+        .give_path(other.path())
+        .click("Save and go on");
     assert!(app.district().name == "Power Junction" && on_disk(&path) != starter::template());
     app.paint(3, 3).press(CTRL, Key::Q).click("Discard");
     drop(app);
@@ -174,11 +270,23 @@ fn a_file_rewritten_outside_reloads_asks_or_is_kept() {
     assert!(!app.is_modified() && app.press(CTRL, Key::Z).district().timer.get() == 36);
 
     fs::write(&path, with_timer(100)).unwrap();
-    assert_eq!(app.until_shown("has changed on disk").click("Load the file").district().timer.get(), 100);
+    assert_eq!(
+        app.until_shown("has changed on disk")
+            .click("Load the file")
+            .district()
+            .timer
+            .get(),
+        100
+    );
 
     fs::write(&path, &with_timer(9)[..200]).unwrap();
-    app.until_shown("unreadable").press(CTRL, Key::S).click("Cancel");
-    assert_eq!((app.district().timer.get(), fs::read(&path).unwrap().len()), (100, 200));
+    app.until_shown("unreadable")
+        .press(CTRL, Key::S)
+        .click("Cancel");
+    assert_eq!(
+        (app.district().timer.get(), fs::read(&path).unwrap().len()),
+        (100, 200)
+    );
 
     fs::remove_file(&path).unwrap();
     app.until_shown("was deleted").press(CTRL, Key::S);
@@ -196,7 +304,10 @@ fn saving_a_commented_crlf_file_changes_one_line_or_no_byte() {
     app.press(CTRL, Key::S);
     assert_eq!(fs::read_to_string(&path).unwrap(), original);
     app.paint(1, 1).press(CTRL, Key::S);
-    assert_eq!(fs::read_to_string(&path).unwrap(), original.replace("#.........X", "##........X"));
+    assert_eq!(
+        fs::read_to_string(&path).unwrap(),
+        original.replace("#.........X", "##........X")
+    );
 }
 
 #[test]
@@ -204,15 +315,23 @@ fn open_works_with_no_dialog_service_and_a_bad_file_loses_nothing() {
     let (folder, path) = project_of(&starter::template());
     let [bad, good] = ["bad.txt", "good.txt"].map(|name| folder.path().join(name));
     fs::write(&bad, "#timer 0").unwrap();
-    fs::write(&good, text::write_native(&starter::campaign()[2], &Default::default())).unwrap();
+    fs::write(
+        &good,
+        text::write_native(&starter::campaign()[2], &Default::default()),
+    )
+    .unwrap();
     let mut app = Driver::open(&path);
     assert!(
-        app.paint(1, 1).press(CTRL, Key::O).give_path(&bad).shows("bad.txt:1:8: timer")
+        app.paint(1, 1)
+            .press(CTRL, Key::O)
+            .give_path(&bad)
+            .shows("bad.txt:1:8: timer")
             && app.glyph(1, 1) == '#'
     );
     app.press(CTRL, Key::O).give_path(&good).press(CTRL, Key::S);
     assert!(
-        on_disk(&folder.path().join("01-thermal-foundry.ron")) == starter::campaign()[2] && good.exists()
+        on_disk(&folder.path().join("01-thermal-foundry.ron")) == starter::campaign()[2]
+            && good.exists()
     );
 }
 
@@ -221,24 +340,28 @@ fn undo_in_mid_drag_with_a_floating_paste_or_across_an_import() {
     let (_folder, path) = project_of(&starter::template());
     let mut app = Driver::open(&path);
     let (from, to) = (app.paint(1, 1).point(3, 3), app.point(6, 3));
-    app.button(from, true, Modifiers::NONE).event(Event::PointerMoved(to)).press(CTRL, Key::Z).button(
-        to,
-        false,
-        Modifiers::NONE,
-    );
+    app.button(from, true, Modifiers::NONE)
+        .event(Event::PointerMoved(to))
+        .press(CTRL, Key::Z)
+        .button(to, false, Modifiers::NONE);
     assert_eq!((app.glyph(3, 3), app.glyph(1, 1)), ('.', '#'));
     app.key(Key::R)
         .drag((2, 2), (4, 4), Modifiers::NONE)
         .event(Event::Paste("hh".into()))
         .press(CTRL, Key::Z);
     assert!(
-        !app.editor().bench().has_stamp() && app.editor().bench().selection.is_empty() && app.steps() == 1
+        !app.editor().tools().has_stamp()
+            && app.editor().tools().selection.is_empty()
+            && app.steps() == 1
     );
     let (before, [.., vault]) = (app.district().clone(), starter::campaign());
     app.click("Text")
         .click("District text")
         .press(CTRL, Key::A)
-        .event(Event::Paste(text::write_native(&vault, &Default::default())));
+        .event(Event::Paste(text::write_native(
+            &vault,
+            &Default::default(),
+        )));
     assert_eq!(*app.district(), vault);
     assert_eq!(*app.press(CTRL, Key::Z).district(), before);
 }
@@ -247,9 +370,17 @@ fn undo_in_mid_drag_with_a_floating_paste_or_across_an_import() {
 fn shifted_shortcuts_do_only_their_own_thing() {
     let (_folder, path) = project_of(&starter::template());
     let mut app = Driver::open(&path);
-    assert_eq!(app.paint(1, 1).paint(2, 2).press(CTRL, Key::Z).press(CTRL_SHIFT, Key::Z).steps(), 2);
+    assert_eq!(
+        app.paint(1, 1)
+            .paint(2, 2)
+            .press(CTRL, Key::Z)
+            .press(CTRL_SHIFT, Key::Z)
+            .steps(),
+        2
+    );
     assert!(
-        app.press(CTRL_SHIFT, Key::S).shows("Save the district as") && on_disk(&path) == starter::template()
+        app.press(CTRL_SHIFT, Key::S).shows("Save the district as")
+            && on_disk(&path) == starter::template()
     );
 }
 
@@ -263,10 +394,24 @@ fn at_every_scale_tiles_are_whole_pixels_and_corners_and_controls_can_be_hit() {
             assert_eq!(app.drag((x, y), (x, y), Modifiers::ALT).glyph(x, y), '~');
             app.press(CTRL, Key::Z);
         }
-        let corner = app.editor().tile_rect(crate::support::at(7, 7)).min * app.0.ctx.pixels_per_point();
+        let corner =
+            app.editor().tile_rect(crate::support::at(7, 7)).min * app.0.ctx.pixels_per_point();
         assert!((corner - corner.round()).length() < 0.01);
-        for control in ["Play", "One side", "Select same tile", "History", "Undo", "Districts"] {
-            assert!(app.0.ctx.content_rect().contains_rect(app.0.get_by_label(control).rect()), "{control}");
+        for control in [
+            "Play",
+            "One side",
+            "Select same tile",
+            "History",
+            "Undo",
+            "Districts",
+        ] {
+            assert!(
+                app.0
+                    .ctx
+                    .content_rect()
+                    .contains_rect(app.0.get_by_label(control).rect()),
+                "{control}"
+            );
         }
         app.command("larger interface");
     }

@@ -27,25 +27,43 @@ impl Oracle {
     /// The tiles on whose centre Pip can be, and the keys that he can bring to the core.
     pub fn reach(&self) -> (Cells, HashSet<Keys>) {
         let tiles = Grid::from_fn(|pos| {
-            if self.level.tiles[pos] == Tile::Core { Tile::Corridor } else { self.level.tiles[pos] }
+            if self.level.tiles[pos] == Tile::Core {
+                Tile::Corridor
+            } else {
+                self.level.tiles[pos]
+            }
         });
         let (mut reached, mut keys) = (Cells::NONE, HashSet::new());
-        self.explore(start(&Arc::new(self.level.with_tiles(tiles)), Start::Spawn), false, |game| {
-            if game.pip.is_centred() {
-                reached.insert(game.pip.at);
-                keys.extend((Some(game.pip.at) == self.level.core).then_some(game.kit.keys));
-            }
-            false
-        });
+        self.explore(
+            start(&Arc::new(self.level.with_tiles(tiles)), Start::Spawn),
+            false,
+            |game| {
+                if game.pip.is_centred() {
+                    reached.insert(game.pip.at);
+                    keys.extend(
+                        (Some(game.pip.at) == self.level.core).then_some(game.inventory.keys),
+                    );
+                }
+                false
+            },
+        );
         (reached, keys)
     }
 
     /// The best and the worst escape.
     pub fn escape(&self, key_sets: &HashSet<Keys>) -> Option<[Tick; 2]> {
-        let level = Arc::new(self.level.with_difficulty(Timer::MAX, self.level.enemy_speed));
+        let level = Arc::new(
+            self.level
+                .with_difficulty(Timer::MAX, self.level.enemy_speed),
+        );
         let escape = |time: Tick, keys: &Keys| {
-            let mut game =
-                start(&level, Start::Escape { gold: keys.has(Metal::Gold), silver: keys.has(Metal::Silver) });
+            let mut game = start(
+                &level,
+                Start::Escape {
+                    gold: keys.has(Metal::Gold),
+                    silver: keys.has(Metal::Silver),
+                },
+            );
             (0..time).for_each(|_| _ = game.step(None));
             let mut arrival = None;
             self.explore(game, false, |game| {
@@ -62,7 +80,12 @@ impl Oracle {
     }
 
     /// Breadth first through every state without a death, until `is_done`.
-    fn explore(&self, first: Game, minds_seeds_and_timer: bool, mut is_done: impl FnMut(&Game) -> bool) {
+    fn explore(
+        &self,
+        first: Game,
+        minds_seeds_and_timer: bool,
+        mut is_done: impl FnMut(&Game) -> bool,
+    ) {
         let mut most_time_left = HashMap::new();
         let mut open = VecDeque::from([first]);
         while let Some(game) = open.pop_front() {
@@ -70,14 +93,26 @@ impl Oracle {
                 return;
             }
             let choices = if game.pip.is_centred() { 5 } else { 1 };
-            for input in
-                [None].into_iter().chain(Dir::ALL.map(Some)).take(choices).filter(|_| game.outcome.is_none())
+            for input in [None]
+                .into_iter()
+                .chain(Dir::ALL.map(Some))
+                .take(choices)
+                .filter(|_| game.outcome.is_none())
             {
                 let mut next = game.clone();
                 (0..self.stride).for_each(|_| _ = next.step(input));
                 let run = minds_seeds_and_timer.then(|| (next.taken, next.core_since.is_some()));
-                let key = (next.time % self.cycle, next.pip.at, motion(&next), next.kit, run);
-                let left = next.time_left().filter(|_| minds_seeds_and_timer).unwrap_or(0);
+                let key = (
+                    next.time % self.cycle,
+                    next.pip.at,
+                    motion(&next),
+                    next.inventory,
+                    run,
+                );
+                let left = next
+                    .time_left()
+                    .filter(|_| minds_seeds_and_timer)
+                    .unwrap_or(0);
                 let is_new = next.outcome == Some(Outcome::Won)
                     || most_time_left.get(&key).is_none_or(|&most| left > most);
                 if next.lives == game.lives && is_new {
@@ -90,12 +125,24 @@ impl Oracle {
 }
 
 fn start(level: &Arc<Level>, start: Start) -> Game {
-    Game::new(Arc::clone(level), Setup { enemies: false, start, ..Setup::default() }).unwrap()
+    Game::new(
+        Arc::clone(level),
+        Setup {
+            enemies: false,
+            start,
+            ..Setup::default()
+        },
+    )
+    .unwrap()
 }
 
 /// What Pip is doing, with times made relative.
 fn motion(game: &Game) -> (Option<Pos>, Tick, [u32; 2]) {
-    let point = game.pip.point(game.level(), game.time).in_tiles().map(f32::to_bits);
+    let point = game
+        .pip
+        .point(game.level(), game.time)
+        .in_tiles()
+        .map(f32::to_bits);
     match game.pip.motion {
         Motion::Standing => (None, 0, point),
         Motion::Pushing { since } => (game.pip.at.step(game.pip.facing), game.time - since, point),

@@ -6,33 +6,50 @@ use oorandom::Rand32;
 
 /// A generated maze, strewn with every mechanic, so that it may or may not be winnable.
 pub fn district(seed: u64) -> District {
-    let (legend, mut dice) = (Legend::default(), Rand32::new(seed));
-    let recipe = Recipe { seed, loops: dice.rand_range(0..100), ..Recipe::default() };
-    let mut district = generate(recipe, &Rulebook::default()).unwrap();
-    let free = |district: &District, dice: &mut Rand32| {
-        let floor = district.layout.tiles(&legend).find(|tile| matches!(tile, Tile::Corridor | Tile::Seed));
-        floor.iter().nth(dice.rand_range(0..floor.len() as u32) as usize).unwrap()
+    let (legend, mut rng) = (Legend::default(), Rand32::new(seed));
+    let recipe = Recipe {
+        seed,
+        loops: rng.rand_range(0..100),
+        ..Recipe::default()
     };
-    for _ in 0..dice.rand_range(0..24) {
+    let mut district = generate(recipe, &Rulebook::default()).unwrap();
+    let free = |district: &District, rng: &mut Rand32| {
+        let floor = district
+            .layout
+            .tiles(&legend)
+            .find(|tile| matches!(tile, Tile::Corridor | Tile::Seed));
+        floor
+            .iter()
+            .nth(rng.rand_range(0..floor.len() as u32) as usize)
+            .unwrap()
+    };
+    for _ in 0..rng.rand_range(0..24) {
         let glyphs = "hh==~~<>^v<>^v%%%ABABKJ$d?";
-        let glyph = Glyph(glyphs.as_bytes()[dice.rand_range(0..glyphs.len() as u32) as usize].into());
-        let pos = free(&district, &mut dice);
+        let glyph =
+            Glyph(glyphs.as_bytes()[rng.rand_range(0..glyphs.len() as u32) as usize].into());
+        let pos = free(&district, &mut rng);
         district.layout.set_under(pos, glyph, &legend);
     }
     for glyph in "kj11".chars() {
-        let pos = free(&district, &mut dice);
+        let pos = free(&district, &mut rng);
         district.layout.set_one(pos, Glyph(glyph), &legend);
     }
-    let home = free(&district, &mut dice);
-    let track: Cells = std::iter::successors(Some(home), |pos| pos.step(Dir::Down)).take(3).collect();
+    let home = free(&district, &mut rng);
+    let track: Cells = std::iter::successors(Some(home), |pos| pos.step(Dir::Down))
+        .take(3)
+        .collect();
     let tiles = district.layout.tiles(&legend);
     if track.len() > 1
-        && track.iter().all(|pos: Pos| matches!(tiles[pos], Tile::Corridor | Tile::Seed | Tile::Wall))
+        && track
+            .iter()
+            .all(|pos: Pos| matches!(tiles[pos], Tile::Corridor | Tile::Seed | Tile::Wall))
     {
         track.iter().for_each(|pos| {
-            district.layout.set_one(pos, Glyph(if pos == home { 'm' } else { '_' }), &legend)
+            district
+                .layout
+                .set_one(pos, Glyph(if pos == home { 'm' } else { '_' }), &legend)
         });
     }
-    district.timer = Timer::from_steps(dice.rand_range(4..41) as u16);
+    district.timer = Timer::from_steps(rng.rand_range(4..41) as u16);
     district
 }

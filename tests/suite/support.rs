@@ -16,9 +16,14 @@ pub fn repository(path: &str) -> PathBuf {
 pub fn sketch(rows: &str) -> District {
     let mut grid = Grid::filled(Tile::Wall.glyph());
     for (y, row) in (0..).zip(rows.split_whitespace()) {
-        (0..).zip(row.chars()).for_each(|(x, glyph)| grid[at(x, y)] = Glyph(glyph));
+        (0..)
+            .zip(row.chars())
+            .for_each(|(x, glyph)| grid[at(x, y)] = Glyph(glyph));
     }
-    District { layout: Layout::fold(&grid, &Legend::default()), ..District::solid("Sketch") }
+    District {
+        layout: Layout::fold(&grid, &Legend::default()),
+        ..District::solid("Sketch")
+    }
 }
 
 pub fn at(x: i32, y: i32) -> Pos {
@@ -42,8 +47,8 @@ pub fn cases(usual: u64) -> u64 {
     usual * std::env::var("BURROW_CASES").map_or(1, |times| times.parse().unwrap())
 }
 
-pub fn pick<T: Copy>(dice: &mut Rand32, options: &[T]) -> T {
-    options[dice.rand_range(0..options.len() as u32) as usize]
+pub fn pick<T: Copy>(rng: &mut Rand32, options: &[T]) -> T {
+    options[rng.rand_range(0..options.len() as u32) as usize]
 }
 
 /// A copy of the five districts, to be changed freely.

@@ -6,13 +6,13 @@ use oorandom::Rand32;
 
 use super::danger::{self, Danger, Sighting};
 use super::goal::Goal;
-use super::map::{CROSSING_WORK, Map, Maps, Way, crossing};
+use super::map::{CROSSING_WORK, Edge, Map, Maps, crossing};
 use super::pathfinder::Pathfinder;
 use super::planner::{Course, Planner, Stuck};
-use super::skill::Manner;
+use super::skill::BotParams;
 use crate::analysis::proof::{Budget, Move, NodeId, Search, Walls};
 use crate::district::{Cells, Dir, Pos};
-use crate::sim::{BEAT, Event, Game, Input, Kit, SECOND, Tick};
+use crate::sim::{BEAT, Event, Game, Input, Inventory, SECOND, Tick};
 
 /// With nothing gained for this long a bot halves its caution, and after twice as long drops it.
 const PATIENCE: Tick = 20 * SECOND;
@@ -26,8 +26,8 @@ const FRUSTRATION_STEP: u32 = 3;
 
 pub struct Bot<'a> {
     maps: &'a Maps,
-    manner: Manner,
-    dice: Rand32,
+    params: BotParams,
+    rng: Rand32,
     map: Arc<Map>,
     hidden: Cells,
     tried: Cells,
@@ -49,15 +49,15 @@ pub struct Bot<'a> {
 }
 
 impl<'a> Bot<'a> {
-    pub fn new(maps: &'a Maps, manner: Manner, game: &Game) -> Self {
+    pub fn new(maps: &'a Maps, params: BotParams, game: &Game) -> Self {
         // Another stream than the enemies', which tells nothing of theirs.
-        let mut dice = Rand32::new_inc(game.setup.seed, 0xb07);
+        let mut rng = Rand32::new_inc(game.setup.seed, 0xb07);
         Self {
             maps,
-            manner: manner.varied(&mut dice),
-            idle_until: dice.rand_range(0..SECOND as u32).into(),
-            dice,
-            map: maps.get(game.level(), game.hidden, game.pip.at, &game.kit),
+            params: params.varied(&mut rng),
+            idle_until: rng.rand_range(0..SECOND as u32).into(),
+            rng,
+            map: maps.get(game.level(), game.hidden, game.pip.at, &game.inventory),
             hidden: game.hidden,
             tried: Cells::NONE,
             goal: None,
@@ -79,7 +79,7 @@ impl<'a> Bot<'a> {
             Event::Died(_) => {
                 (self.goal, self.expected, self.next_look) = (None, None, 0);
                 self.moves.clear();
-                self.idle_until = game.time + self.manner.reaction;
+                self.idle_until = game.time + self.params.reaction;
             }
             Event::Teleported(_) => return,
             Event::Took(..) | Event::Broke(_) | Event::Escaped(_) => {}
@@ -89,7 +89,11 @@ impl<'a> Bot<'a> {
 
     #[inline]
     pub fn input(&mut self, game: &Game) -> Result<Input, Stuck> {
-        if !game.pip.is_centred() || game.time < self.idle_until { Ok(None) } else { self.act(game) }
+        if !game.pip.is_centred() || game.time < self.idle_until {
+            Ok(None)
+        } else {
+            self.act(game)
+        }
     }
 
     fn act(&mut self, game: &Game) -> Result<Input, Stuck> {
@@ -100,15 +104,23 @@ impl<'a> Bot<'a> {
         if let Some(input) = self.follow_moves(game) {
             return Ok(input);
         }
-        let (at, is_floor) = (game.pip.at, game.level().window(game.pip.at).is_none());
+        let (at, is_floor) = (game.pip.at, game.level().cycle(game.pip.at).is_none());
         if game.time - self.last_gain > GIVE_UP {
             return Err(Stuck);
         }
-        let node = match self.map.node(at, &game.kit) {
+        let node = match self.map.node(at, &game.inventory) {
             Some(node) => node,
-            None if is_floor && game.level().is_haven(at, &Kit { broken: Cells::NONE, ..game.kit }) => {
+            None if is_floor
+                && game.level().can_wait(
+                    at,
+                    &Inventory {
+                        broken: Cells::NONE,
+                        ..game.inventory
+                    },
+                ) =>
+            {
                 self.redraw_map(game);
-                self.map.node(at, &game.kit).ok_or(Stuck)?
+                self.map.node(at, &game.inventory).ok_or(Stuck)?
             }
             None => return Ok(self.scramble(game)),
         };
@@ -117,7 +129,9 @@ impl<'a> Bot<'a> {
     }
 
     fn redraw_map(&mut self, game: &Game) {
-        self.map = self.maps.get(game.level(), game.hidden, game.pip.at, &game.kit);
+        self.map = self
+            .maps
+            .get(game.level(), game.hidden, game.pip.at, &game.inventory);
         (self.hidden, self.goal, self.expected) = (game.hidden, None, None);
         self.moves.clear();
     }
@@ -131,7 +145,9 @@ impl<'a> Bot<'a> {
         let wait = (step.depart - step.pushing).saturating_sub(game.time);
         let is_threatened = !self.has_set_out && wait > 0 && {
             self.look(game);
-            !self.danger(game).is_clear(step.from, wait.min(3 * BEAT) as u32)
+            !self
+                .danger(game)
+                .is_clear(step.from, wait.min(3 * BEAT) as u32)
         };
         if step.from != game.pip.at || is_threatened {
             self.moves.clear();
@@ -144,8 +160,13 @@ impl<'a> Bot<'a> {
 
     /// Caught on a hazard by a slip, it makes for the nearest safe tile.
     fn scramble(&mut self, game: &Game) -> Input {
-        let mut search =
-            Search::crossing(&self.map.terrain, game.pip.at, game.kit, game.time, Walls::default());
+        let mut search = Search::crossing(
+            &self.map.terrain,
+            game.pip.at,
+            game.inventory,
+            game.time,
+            Walls::default(),
+        );
         let arrival = search.next_arrival(&mut Budget::of(CROSSING_WORK)).ok()??;
         self.moves = search.route(&arrival, *arrival.times.start()).moves;
         self.moves.reverse();
@@ -155,28 +176,32 @@ impl<'a> Bot<'a> {
 
     fn look(&mut self, game: &Game) {
         if game.time >= self.next_look {
-            danger::look(game, 2 * self.manner.look_ahead as i32 + 2, &mut self.sightings);
-            self.next_look = game.time + self.manner.reaction;
+            danger::look(
+                game,
+                2 * self.params.look_ahead as i32 + 2,
+                &mut self.sightings,
+            );
+            self.next_look = game.time + self.params.reaction;
         }
     }
 
     fn danger<'g>(&self, game: &'g Game) -> Danger<'g> {
         let look_ahead = self
-            .manner
+            .params
             .look_ahead
             .saturating_sub(self.frustration / (2 * FRUSTRATION_STEP))
-            .max(self.manner.look_ahead.min(4));
+            .max(self.params.look_ahead.min(4));
         let horizon = look_ahead * 2 * u32::from(game.level().rules.half_step.steps());
         let (seen, horizon) = match (game.time - self.last_gain) / PATIENCE {
             0 => (&self.sightings[..], horizon),
             1 => (&self.sightings[..], horizon / 2),
             _ => (&[][..], 0),
         };
-        Danger::new(game, seen, horizon, self.manner.margin)
+        Danger::new(game, seen, horizon, self.params.margin)
     }
 
     fn chance(&mut self, thousandths: u32) -> bool {
-        self.dice.rand_range(0..1000) < thousandths
+        self.rng.rand_range(0..1000) < thousandths
     }
 
     fn decide(&mut self, game: &Game, node: NodeId) -> Result<Input, Stuck> {
@@ -189,7 +214,12 @@ impl<'a> Bot<'a> {
                 Goal::choose(&self.map, node, game, self.tried)
             }
         };
-        let planner = Planner { map: &self.map, game, start: node, danger: &danger };
+        let planner = Planner {
+            map: &self.map,
+            game,
+            start: node,
+            danger: &danger,
+        };
         if self.expected != Some(node) || !planner.holds(&self.finder.path, &goal) {
             self.course = planner.plan(&mut self.finder, &mut goal, self.tried)?;
         }
@@ -197,45 +227,64 @@ impl<'a> Bot<'a> {
             Course::Onward => self.frustration.saturating_sub(1),
             Course::Away => (self.frustration + FRUSTRATION_STEP).min(40 * FRUSTRATION_STEP),
         };
-        let may_enter = |way: &&Way| way.step.is_some() && goal.may_enter(&self.map, way.to);
-        let ways = self.map.ways(node);
-        let slip = ways.get(self.dice.rand_range(0..4) as usize).filter(may_enter).copied();
-        let is_junction = ways.len() > 2;
+        let may_enter = |edge: &&Edge| edge.step.is_some() && goal.may_enter(&self.map, edge.to);
+        let edges = self.map.edges(node);
+        let slip = edges
+            .get(self.rng.rand_range(0..4) as usize)
+            .filter(may_enter)
+            .copied();
+        let is_junction = edges.len() > 2;
         self.goal = Some(goal);
         self.expected = Some(node);
 
-        let Some(&(mut way)) = self.finder.path.last() else {
+        let Some(&(mut edge)) = self.finder.path.last() else {
             self.idle_until = game.time + BEAT;
             return Ok(None);
         };
-        let is_turn = way.step.is_some_and(|dir| dir != game.pip.facing);
+        let is_turn = edge.step.is_some_and(|dir| dir != game.pip.facing);
         let is_calm = || danger.is_clear(game.pip.at, 6 * BEAT as u32);
-        if is_junction && is_turn && !self.has_hesitated && self.chance(self.manner.hesitation) && is_calm() {
-            (self.has_hesitated, self.idle_until) = (true, game.time + self.manner.reaction);
+        if is_junction
+            && is_turn
+            && !self.has_hesitated
+            && self.chance(self.params.hesitation)
+            && is_calm()
+        {
+            (self.has_hesitated, self.idle_until) = (true, game.time + self.params.reaction);
             return Ok(None);
         }
         self.has_hesitated = false;
         self.finder.path.pop();
-        self.expected = Some(way.to);
-        if let Some(slip) = slip.filter(|slip| is_junction && danger.is_clear(slip.tile, slip.ticks))
-            && self.chance(self.manner.wrong_turn)
+        self.expected = Some(edge.to);
+        if let Some(slip) =
+            slip.filter(|slip| is_junction && danger.is_clear(slip.tile, slip.ticks))
+            && self.chance(self.params.wrong_turn)
         {
-            way = slip;
+            edge = slip;
         }
-        Ok(way.step.or_else(|| self.begin_crossing(game, way.tile, &danger)))
+        Ok(edge
+            .step
+            .or_else(|| self.begin_crossing(game, edge.tile, &danger)))
     }
 
     fn begin_crossing(&mut self, game: &Game, tile: Pos, danger: &Danger) -> Option<Dir> {
         let is_hurried = !danger.is_clear(game.pip.at, 3 * BEAT as u32);
-        let error = if self.chance(self.manner.mistiming) {
-            self.dice.rand_range(1..WORST_MISTIMING).into()
+        let error = if self.chance(self.params.mistiming) {
+            self.rng.rand_range(1..WORST_MISTIMING).into()
         } else {
             0
         };
-        let route =
-            crossing(&self.map.terrain, (game.pip.at, game.kit), game.time + error, tile).unwrap_or_default();
-        let as_played =
-            |step: &Move| Move { depart: step.depart - error, arrive: step.arrive - error, ..*step };
+        let route = crossing(
+            &self.map.terrain,
+            (game.pip.at, game.inventory),
+            game.time + error,
+            tile,
+        )
+        .unwrap_or_default();
+        let as_played = |step: &Move| Move {
+            depart: step.depart - error,
+            arrive: step.arrive - error,
+            ..*step
+        };
         self.moves.extend(route.moves.iter().rev().map(as_played));
         self.has_set_out = false;
         let input = self.follow_moves(game);

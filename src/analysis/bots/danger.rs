@@ -1,12 +1,12 @@
 //! Where the enemies that a bot has seen could get to before it does.
 
-use super::map::{Map, Way};
+use super::map::{Edge, Map};
 use crate::analysis::proof::NodeId;
 use crate::district::{Dir, Pos};
 use crate::sim::{Distances, Game, Tick};
 
 /// More enemies than a player keeps in mind at once.
-const MOST_THREATS: usize = 6;
+const MAX_THREATS: usize = 6;
 
 /// What is on the screen: where an enemy is, which way it goes, and whether it is still asleep.
 #[derive(Clone, Copy, Debug)]
@@ -32,10 +32,14 @@ pub fn look(game: &Game, range: i32, sightings: &mut Vec<Sighting>) {
         sightings.push(Sighting {
             from: enemy.from,
             heading,
-            delay: if heading.is_some() { -under_way } else { asleep },
+            delay: if heading.is_some() {
+                -under_way
+            } else {
+                asleep
+            },
         });
     }
-    if sightings.len() > MOST_THREATS {
+    if sightings.len() > MAX_THREATS {
         sightings.sort_by_key(|seen| seen.from.manhattan(game.pip.at));
     }
 }
@@ -47,12 +51,13 @@ const FINE: i32 = 64;
 fn pace(game: &Game) -> i32 {
     let level = game.level();
     // The cap keeps the longest distance from overflowing when enemies all but stand still.
-    (FINE * 100 * i32::from(level.rules.enemy_step.steps()) / i32::from(level.enemy_speed.steps().max(1)))
-        .min(256 * FINE)
+    (FINE * 100 * i32::from(level.rules.enemy_step.steps())
+        / i32::from(level.enemy_speed.steps().max(1)))
+    .min(256 * FINE)
 }
 
 pub struct Danger<'a> {
-    threats: [Option<(&'a Distances, i32)>; MOST_THREATS],
+    threats: [Option<(&'a Distances, i32)>; MAX_THREATS],
     pace: i32,
     margin: i32,
     /// Ticks beyond which the bot does not think.
@@ -63,9 +68,11 @@ impl<'a> Danger<'a> {
     /// An enemy seldom turns round, so the ground behind it is far from it.
     pub fn new(game: &'a Game, sightings: &[Sighting], horizon: u32, margin: Tick) -> Self {
         let paths = game.paths();
-        let mut threats = [None; MOST_THREATS];
+        let mut threats = [None; MAX_THREATS];
         for (threat, seen) in threats.iter_mut().zip(sightings) {
-            let onward = seen.heading.and_then(|heading| paths.by_side(seen.from, heading));
+            let onward = seen
+                .heading
+                .and_then(|heading| paths.by_side(seen.from, heading));
             *threat = Some((onward.unwrap_or_else(|| paths.to(seen.from)), seen.delay));
         }
         Self {
@@ -78,7 +85,10 @@ impl<'a> Danger<'a> {
 
     /// The same, seen no further than `horizon`.
     pub fn within(&self, horizon: u32) -> Self {
-        Self { horizon: self.horizon.min(horizon), ..*self }
+        Self {
+            horizon: self.horizon.min(horizon),
+            ..*self
+        }
     }
 
     /// With no margin beyond what it takes not to touch.
@@ -87,23 +97,33 @@ impl<'a> Danger<'a> {
     }
 
     /// The ticks before any enemy could be on a tile.
-    pub fn respite(&self, pos: Pos) -> i32 {
+    pub fn ticks_until_threat(&self, pos: Pos) -> i32 {
         let arrival = |(distances, delay): (&Distances, i32)| match distances[pos] {
             0 => 0,
             steps => i32::from(steps) * self.pace / FINE + delay,
         };
-        self.threats.iter().map_while(|&threat| threat).map(arrival).min().unwrap_or(i32::MAX)
+        self.threats
+            .iter()
+            .map_while(|&threat| threat)
+            .map(arrival)
+            .min()
+            .unwrap_or(i32::MAX)
     }
 
     pub fn is_clear(&self, pos: Pos, ticks: u32) -> bool {
-        ticks as i32 + self.margin < self.respite(pos)
+        ticks as i32 + self.margin < self.ticks_until_threat(pos)
     }
 
     /// Whether a way that ends after `ticks` is safe, or too far off to think about.
-    pub fn allows(&self, way: &Way, ticks: u32) -> bool {
+    pub fn allows(&self, edge: &Edge, ticks: u32) -> bool {
         // While Pip waits at a hazard, an enemy behind him has two tiles less to come.
-        let exposure = if way.step.is_some() { 0 } else { (self.pace / FINE).min(30) as u32 };
-        ticks - way.ticks >= self.horizon || self.is_clear(way.tile, ticks.min(self.horizon) + exposure)
+        let exposure = if edge.step.is_some() {
+            0
+        } else {
+            (self.pace / FINE).min(30) as u32
+        };
+        ticks - edge.ticks >= self.horizon
+            || self.is_clear(edge.tile, ticks.min(self.horizon) + exposure)
     }
 
     /// Whether, from `node` after `ticks`, some way stays safe up to the horizon.
@@ -125,13 +145,13 @@ impl<'a> Danger<'a> {
         may_enter: &impl Fn(NodeId) -> bool,
         tries: &mut u32,
     ) -> bool {
-        let ways = map.ways(node);
+        let edges = map.edges(node);
         (ticks >= self.horizon && !map.dead_ends.contains(map.graph.pos(node)))
-            || ways.iter().any(|way| {
+            || edges.iter().any(|edge| {
                 *tries = tries.saturating_sub(1);
-                (*tries > 0 && (way.to != previous || ways.len() == 1) && may_enter(way.to))
-                    && self.is_clear(way.tile, ticks + way.ticks)
-                    && self.way_out(map, (node, way.to), ticks + way.ticks, may_enter, tries)
+                (*tries > 0 && (edge.to != previous || edges.len() == 1) && may_enter(edge.to))
+                    && self.is_clear(edge.tile, ticks + edge.ticks)
+                    && self.way_out(map, (node, edge.to), ticks + edge.ticks, may_enter, tries)
             })
     }
 }

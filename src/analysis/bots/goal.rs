@@ -36,11 +36,17 @@ impl Goal {
         let viable = |plan: usize| -> Vec<bool> {
             let (regions, budget) = (&map.plans[plan].regions, &mut Budget::of(20_000));
             (0..regions.count() as u32)
-                .map(|id| matches!(regions.chain(id, held, game.seeds_required, budget), Ok(Some(_))))
+                .map(|id| {
+                    matches!(
+                        regions.chain(id, held, game.seeds_required, budget),
+                        Ok(Some(_))
+                    )
+                })
                 .collect()
         };
-        let is_here =
-            |(plan, viable): &(usize, Vec<bool>)| viable[map.plans[*plan].regions.of(start) as usize];
+        let is_here = |(plan, viable): &(usize, Vec<bool>)| {
+            viable[map.plans[*plan].regions.of(start) as usize]
+        };
         let last = map.plans.len() - 1;
         let found = (0..=last)
             .map(|plan| (plan, viable(plan)))
@@ -52,7 +58,8 @@ impl Goal {
             None if is_viable_here && !core_is_live => Want::Seeds,
             None => Want::Onward,
         };
-        let untried = (map.doorsteps - tried) | level.tiles.find(|tile| matches!(tile, Tile::Key(_)));
+        let untried =
+            (map.doorsteps - tried) | level.tiles.find(|tile| matches!(tile, Tile::Key(_)));
         let tiles = if want == Want::Seeds {
             level.seeds
         } else if core_is_live {
@@ -60,7 +67,15 @@ impl Goal {
         } else {
             untried | level.seeds
         };
-        Self { want, plan: found.0, viable: found.1, is_viable_here, start, tiles, core_is_live }
+        Self {
+            want,
+            plan: found.0,
+            viable: found.1,
+            is_viable_here,
+            start,
+            tiles,
+            core_is_live,
+        }
     }
 
     /// Settles for less. Returns whether there is anything left to settle for.
@@ -84,7 +99,9 @@ impl Goal {
     pub fn is_met(&self, map: &Map, node: NodeId, game: &Game) -> bool {
         let pos = map.graph.pos(node);
         match self.want {
-            Want::Seeds | Want::Explore { .. } => self.tiles.contains(pos) && !game.taken.contains(pos),
+            Want::Seeds | Want::Explore { .. } => {
+                self.tiles.contains(pos) && !game.taken.contains(pos)
+            }
             Want::Onward if self.is_viable_here => map.plans[self.plan].cores.contains(&node),
             Want::Onward => self.is_viable(map, node),
             Want::Portal => Some(pos) == map.terrain.level.portal,

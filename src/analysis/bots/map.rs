@@ -3,16 +3,18 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::pathfinder::Pathfinder;
-use crate::analysis::proof::{Budget, Crossings, Graph, NodeId, Regions, Route, Search, Terrain, Walls};
+use crate::analysis::proof::{
+    Budget, Crossings, Graph, NodeId, Regions, Route, Search, Terrain, Walls,
+};
 use crate::analysis::survey;
 use crate::district::{Cells, Dir, Grid, Pos, Tile};
-use crate::sim::{Kit, Level, Tick};
+use crate::sim::{Inventory, Level, Tick};
 
 pub const CROSSING_WORK: usize = 50_000;
 
-/// A way from one berth to the next.
+/// A way from one safe tile to the next.
 #[derive(Clone, Copy, Debug)]
-pub struct Way {
+pub struct Edge {
     pub to: NodeId,
     /// The tile to arrive on, before any pad acts.
     pub tile: Pos,
@@ -25,14 +27,14 @@ pub struct Way {
 pub struct Map {
     pub terrain: Terrain,
     pub graph: Graph,
-    ways: Vec<Way>,
-    first_way: Vec<u32>,
+    edges: Vec<Edge>,
+    first_edge: Vec<u32>,
     /// Tiles where a hidden room might open.
     pub doorsteps: Cells,
     pub dead_ends: Cells,
     /// Ways to win: first those with an escape near the shortest, then all.
     pub plans: Vec<Plan>,
-    /// The groups of berths between which Pip can go to and fro.
+    /// The groups of safe tiles between which Pip can go to and fro.
     pub areas: Regions,
     /// For each node, whether the portal can still be reached.
     pub leads_out: Vec<bool>,
@@ -45,11 +47,12 @@ pub struct Plan {
 }
 
 impl Map {
-    fn new(level: &Level, hidden: Cells, start: Pos, kit: Kit) -> Self {
+    fn new(level: &Level, hidden: Cells, start: Pos, inventory: Inventory) -> Self {
         let is_entrance = |pos: Pos| !hidden.contains(pos) && level.tiles[pos] != Tile::Wall;
         let doorsteps = hidden.filter(|pos| {
             let by_pad = !hidden.contains(level.landing(pos));
-            !level.tiles[pos].is_track() && (by_pad || pos.neighbours().any(|(_, next)| is_entrance(next)))
+            !level.tiles[pos].is_track()
+                && (by_pad || pos.neighbours().any(|(_, next)| is_entrance(next)))
         });
         let seen = Grid::from_fn(|pos| match level.tiles[pos] {
             tile if !hidden.contains(pos) || (tile.is_pad() && doorsteps.contains(pos)) => tile,
@@ -58,17 +61,39 @@ impl Map {
         });
         let terrain = Terrain::new(Arc::new(level.with_tiles(seen)));
         let (mut crossings, starts) = (Crossings::new(&terrain), Cells::of(start));
-        let kit = Kit { keys: kit.keys.common(terrain.useful), ..kit };
-        let graph = Graph::explore(&mut crossings, starts, kit, Cells::NONE, &mut Budget::of(100_000))
-            .or_else(|_| Graph::build(&mut crossings, starts, kit, Cells::NONE, &mut Budget::stage()))
-            .unwrap_or_default();
+        let inventory = Inventory {
+            keys: inventory.keys.common(terrain.useful),
+            ..inventory
+        };
+        let graph = Graph::explore(
+            &mut crossings,
+            starts,
+            inventory,
+            Cells::NONE,
+            &mut Budget::of(100_000),
+        )
+        .or_else(|_| {
+            Graph::build(
+                &mut crossings,
+                starts,
+                inventory,
+                Cells::NONE,
+                &mut Budget::stage(),
+            )
+        })
+        .unwrap_or_default();
         let dead_ends = survey::dead_ends(&terrain.level);
-        let (mut ways, mut first_way) = (Vec::new(), vec![0]);
+        let (mut edges, mut first_edge) = (Vec::new(), vec![0]);
         for from in graph.ids() {
-            ways.extend(ways_from(&terrain, &graph, from));
-            first_way.push(ways.len() as u32);
+            edges.extend(edges_from(&terrain, &graph, from));
+            first_edge.push(edges.len() as u32);
         }
-        let areas = Regions::new(&graph, &terrain, |_, _| true, |_, to| Some(graph.pos(to)) == level.portal);
+        let areas = Regions::new(
+            &graph,
+            &terrain,
+            |_, _| true,
+            |_, to| Some(graph.pos(to)) == level.portal,
+        );
         let leads_out = graph
             .ids()
             .map(|it| Some(graph.pos(it)) == level.portal || areas.can_finish(areas.of(it)))
@@ -76,8 +101,8 @@ impl Map {
         let mut map = Self {
             terrain,
             graph,
-            ways,
-            first_way,
+            edges,
+            first_edge,
             doorsteps,
             dead_ends,
             plans: Vec::new(),
@@ -92,14 +117,26 @@ impl Map {
         let (graph, level) = (&self.graph, &self.terrain.level);
         let is_core = |node| Some(graph.pos(node)) == level.core;
         let mut finder = Pathfinder::default();
-        let mut escape =
-            |core| finder.find(self, core, |_, _, _| true, |node, _| Some(graph.pos(node)) == level.portal);
-        let escapes: Vec<(NodeId, u32)> =
-            graph.ids().filter(|&it| is_core(it)).filter_map(|it| Some((it, escape(it)?))).collect();
+        let mut escape = |core| {
+            finder.find(
+                self,
+                core,
+                |_, _, _| true,
+                |node, _| Some(graph.pos(node)) == level.portal,
+            )
+        };
+        let escapes: Vec<(NodeId, u32)> = graph
+            .ids()
+            .filter(|&it| is_core(it))
+            .filter_map(|it| Some((it, escape(it)?)))
+            .collect();
         let shortest = escapes.iter().map(|&(_, ticks)| ticks).min().unwrap_or(0);
         let plan = |longest: u32| {
-            let cores: Vec<NodeId> =
-                escapes.iter().filter(|&&(_, ticks)| ticks <= longest).map(|&(core, _)| core).collect();
+            let cores: Vec<NodeId> = escapes
+                .iter()
+                .filter(|&&(_, ticks)| ticks <= longest)
+                .map(|&(core, _)| core)
+                .collect();
             let regions = Regions::new(
                 graph,
                 &self.terrain,
@@ -113,58 +150,93 @@ impl Map {
         plans
     }
 
-    pub fn ways(&self, from: NodeId) -> &[Way] {
-        &self.ways[self.first_way[from as usize] as usize..self.first_way[from as usize + 1] as usize]
+    pub fn edges(&self, from: NodeId) -> &[Edge] {
+        &self.edges
+            [self.first_edge[from as usize] as usize..self.first_edge[from as usize + 1] as usize]
     }
 
-    pub fn node(&self, pos: Pos, kit: &Kit) -> Option<NodeId> {
+    pub fn node(&self, pos: Pos, inventory: &Inventory) -> Option<NodeId> {
         self.graph.find(
             pos,
-            &Kit { keys: kit.keys.common(self.terrain.useful), broken: kit.broken & self.graph.tracked },
+            &Inventory {
+                keys: inventory.keys.common(self.terrain.useful),
+                broken: inventory.broken & self.graph.tracked,
+            },
         )
     }
 }
 
-fn ways_from<'a>(terrain: &'a Terrain, graph: &'a Graph, from: NodeId) -> impl Iterator<Item = Way> + 'a {
+fn edges_from<'a>(
+    terrain: &'a Terrain,
+    graph: &'a Graph,
+    from: NodeId,
+) -> impl Iterator<Item = Edge> + 'a {
     /// Unrelated to any round period.
     const SAMPLE_TIMES: [Tick; 3] = [0, 1279, 2903];
     const LONGEST: Tick = u16::MAX as Tick;
-    let (level, pos, kit) = (&*terrain.level, graph.pos(from), *graph.kit(from));
+    let (level, pos, inventory) = (&*terrain.level, graph.pos(from), *graph.inventory(from));
     graph.next(from).iter().map(move |&to| {
         let tile = level.landing(graph.pos(to));
-        let step = pos.neighbours().find(|&(_, next)| next == tile).map(|(dir, _)| dir);
+        let step = pos
+            .neighbours()
+            .find(|&(_, next)| next == tile)
+            .map(|(dir, _)| dir);
         let ticks = if step.is_some() {
             level.step_ticks(pos, tile)
-                + if terrain.cracked.contains(tile) { level.rules.break_wall.get() } else { 0 }
+                + if terrain.cracked.contains(tile) {
+                    level.rules.break_wall.get()
+                } else {
+                    0
+                }
         } else {
             let duration = |time| {
-                crossing(terrain, (pos, kit), time, tile).map_or(LONGEST, |it| it.duration().min(LONGEST))
+                crossing(terrain, (pos, inventory), time, tile)
+                    .map_or(LONGEST, |it| it.duration().min(LONGEST))
             };
             SAMPLE_TIMES.map(duration).iter().sum::<Tick>() / SAMPLE_TIMES.len() as Tick
         };
-        Way { to, tile, step: step.filter(|_| !terrain.cracked.contains(tile)), ticks: ticks as u32 }
+        Edge {
+            to,
+            tile,
+            step: step.filter(|_| !terrain.cracked.contains(tile)),
+            ticks: ticks as u32,
+        }
     })
 }
 
-/// The quickest way over the hazards between two berths, starting at `time`.
-pub fn crossing(terrain: &Terrain, (from, kit): (Pos, Kit), time: Tick, to: Pos) -> Option<Route> {
-    Search::crossing(terrain, from, kit, time, Walls::default())
+/// The quickest way over the hazards between two safe tiles, starting at `time`.
+pub fn crossing(
+    terrain: &Terrain,
+    (from, inventory): (Pos, Inventory),
+    time: Tick,
+    to: Pos,
+) -> Option<Route> {
+    Search::crossing(terrain, from, inventory, time, Walls::default())
         .route_to(to, &mut Budget::of(CROSSING_WORK))
         .ok()?
 }
 
-type View = (Cells, Pos, Kit);
+type View = (Cells, Pos, Inventory);
 
 /// The maps used lately. Each depends only on its key, so runs do not depend on what is kept.
 #[derive(Default)]
 pub struct Maps(Mutex<Vec<(View, Arc<Map>)>>);
 
 impl Maps {
-    pub fn get(&self, level: &Level, hidden: Cells, start: Pos, kit: &Kit) -> Arc<Map> {
+    pub fn get(&self, level: &Level, hidden: Cells, start: Pos, inventory: &Inventory) -> Arc<Map> {
         const KEPT: usize = 64;
 
-        let broken = kit.broken.filter(|wall| wall.neighbours().any(|(_, pos)| level.is_restless(pos)));
-        let view = (hidden, start, Kit { broken, ..*kit });
+        let broken = inventory
+            .broken
+            .filter(|wall| wall.neighbours().any(|(_, pos)| level.is_dynamic(pos)));
+        let view = (
+            hidden,
+            start,
+            Inventory {
+                broken,
+                ..*inventory
+            },
+        );
         let mut maps = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let entry = match maps.iter().position(|(known, _)| *known == view) {
             Some(index) => maps.remove(index),

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::map::{Map, Way};
+use super::map::{Edge, Map};
 use crate::analysis::proof::NodeId;
 
 #[derive(Clone, Copy, Default)]
@@ -12,7 +12,7 @@ struct Visit {
     search: u32,
     ticks: u32,
     from: NodeId,
-    way: u32,
+    edge: u32,
 }
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub struct Pathfinder {
     /// Ticks in the high half and the node in the low, which compares fastest.
     open: BinaryHeap<Reverse<u64>>,
     /// What is left of the latest path, last way first.
-    pub path: Vec<Way>,
+    pub path: Vec<Edge>,
 }
 
 impl Pathfinder {
@@ -32,21 +32,35 @@ impl Pathfinder {
         &mut self,
         map: &Map,
         start: NodeId,
-        mut may_take: impl FnMut(NodeId, &Way, u32) -> bool,
+        mut may_take: impl FnMut(NodeId, &Edge, u32) -> bool,
         mut is_goal: impl FnMut(NodeId, u32) -> bool,
     ) -> Option<u32> {
         self.search += 1;
-        self.visits.resize(map.graph.ids().len().max(self.visits.len()), Visit::default());
+        self.visits.resize(
+            map.graph.ids().len().max(self.visits.len()),
+            Visit::default(),
+        );
         self.open.clear();
         self.path.clear();
-        self.visits[start as usize] = Visit { search: self.search, ..Visit::default() };
+        self.visits[start as usize] = Visit {
+            search: self.search,
+            ..Visit::default()
+        };
         let (mut ticks, mut from) = (0, start);
         loop {
-            for (way, next) in (0..).zip(map.ways(from)) {
+            for (edge, next) in (0..).zip(map.edges(from)) {
                 let (known, ticks) = (&mut self.visits[next.to as usize], ticks + next.ticks);
-                if (known.search != self.search || ticks < known.ticks) && may_take(from, next, ticks) {
-                    *known = Visit { search: self.search, ticks, from, way };
-                    self.open.push(Reverse(u64::from(ticks) << 32 | u64::from(next.to)));
+                if (known.search != self.search || ticks < known.ticks)
+                    && may_take(from, next, ticks)
+                {
+                    *known = Visit {
+                        search: self.search,
+                        ticks,
+                        from,
+                        edge,
+                    };
+                    self.open
+                        .push(Reverse(u64::from(ticks) << 32 | u64::from(next.to)));
                 }
             }
             loop {
@@ -59,7 +73,7 @@ impl Pathfinder {
             if is_goal(from, ticks) {
                 while from != start {
                     let visit = self.visits[from as usize];
-                    self.path.push(map.ways(visit.from)[visit.way as usize]);
+                    self.path.push(map.edges(visit.from)[visit.edge as usize]);
                     from = visit.from;
                 }
                 return Some(ticks);

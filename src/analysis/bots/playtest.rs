@@ -50,7 +50,12 @@ impl Playtest {
     /// `setup.seed` seeds the whole series.
     pub fn new(level: Arc<Level>, skill: Skill, setup: Setup) -> Result<Self, CannotStart> {
         Game::new(Arc::clone(&level), setup)?;
-        Ok(Self { level, skill, setup, maps: Maps::default() })
+        Ok(Self {
+            level,
+            skill,
+            setup,
+            maps: Maps::default(),
+        })
     }
 
     /// Plays on every core of the current pool, with the same result on any number.
@@ -67,7 +72,9 @@ impl Playtest {
             all.merge(&more);
             all
         };
-        let wanted = (0..runs).into_par_iter().take_any_while(|_| !progress.is_cancelled());
+        let wanted = (0..runs)
+            .into_par_iter()
+            .take_any_while(|_| !progress.is_cancelled());
         *wanted.fold(Box::default, play).reduce(Box::default, merge)
     }
 
@@ -80,10 +87,14 @@ impl Playtest {
 
     fn play(&self, run: u64, mut watch: impl FnMut(Input, &Game, Option<Event>)) -> Game {
         // A large odd stride keeps neighbouring seeds from sharing runs.
-        let seed = self.setup.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(run);
+        let seed = self
+            .setup
+            .seed
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            .wrapping_add(run);
         let mut game = Game::new(Arc::clone(&self.level), Setup { seed, ..self.setup })
             .expect("`new` has started this level");
-        let mut bot = Bot::new(&self.maps, self.skill.manner(), &game);
+        let mut bot = Bot::new(&self.maps, self.skill.params(), &game);
         while game.outcome.is_none()
             && let Ok(input) = bot.input(&game)
         {

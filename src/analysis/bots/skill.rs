@@ -21,7 +21,7 @@ const TOUCH: Tick = 6;
 
 /// Chances are in thousandths.
 #[derive(Clone, Copy, Debug)]
-pub struct Manner {
+pub struct BotParams {
     /// How old its last look at the enemies may be.
     pub reaction: Tick,
     /// How many steps ahead it weighs them.
@@ -36,12 +36,12 @@ pub struct Manner {
     pub mistiming: u32,
 }
 
-impl Manner {
+impl BotParams {
     /// One player among many. Without the spread, the win rate would jump at the speeds where
     /// an enemy's step just fits the bot's rhythm.
-    pub fn varied(self, dice: &mut Rand32) -> Self {
+    pub fn varied(self, rng: &mut Rand32) -> Self {
         let mut within_half =
-            |usual: Tick| usual - usual / 2 + Tick::from(dice.rand_range(0..usual as u32 + 1));
+            |usual: Tick| usual - usual / 2 + Tick::from(rng.rand_range(0..usual as u32 + 1));
         Self {
             reaction: within_half(self.reaction),
             margin: within_half(self.margin - TOUCH) + TOUCH,
@@ -57,13 +57,20 @@ impl Skill {
         ["novice", "average", "expert"][self as usize]
     }
 
-    pub(super) const fn manner(self) -> Manner {
+    pub(super) const fn params(self) -> BotParams {
         let (reaction, look_ahead, margin, hesitation, wrong_turn, mistiming) = match self {
             Self::Novice => (32, 4, 26, 700, 120, 50),
             Self::Average => (20, 5, 18, 350, 60, 20),
             Self::Expert => (8, 8, 8, 30, 5, 2),
         };
-        Manner { reaction, look_ahead, margin, hesitation, wrong_turn, mistiming }
+        BotParams {
+            reaction,
+            look_ahead,
+            margin,
+            hesitation,
+            wrong_turn,
+            mistiming,
+        }
     }
 }
 

@@ -29,14 +29,23 @@ impl Rate {
         let (wins, runs) = (self.wins as f64, self.out_of as f64);
         let centre = (wins + Z * Z / 2.0) / (runs + Z * Z);
         let reach = Z * (wins * (1.0 - self.value()) + Z * Z / 4.0).sqrt() / (runs + Z * Z);
-        [(centre - reach).clamp(0.0, self.value()), (centre + reach).clamp(self.value(), 1.0)]
+        [
+            (centre - reach).clamp(0.0, self.value()),
+            (centre + reach).clamp(self.value(), 1.0),
+        ]
     }
 }
 
 impl fmt::Display for Rate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [low, high] = self.interval();
-        write!(f, "{:.0} % ({:.0} to {:.0})", self.value() * 100.0, low * 100.0, high * 100.0)
+        write!(
+            f,
+            "{:.0} % ({:.0} to {:.0})",
+            self.value() * 100.0,
+            low * 100.0,
+            high * 100.0
+        )
     }
 }
 
@@ -111,12 +120,18 @@ impl Tally {
     }
 
     pub const fn rate(&self) -> Rate {
-        Rate { wins: self.wins, out_of: self.runs() - self.losses.stuck }
+        Rate {
+            wins: self.wins,
+            out_of: self.runs() - self.losses.stuck,
+        }
     }
 
     /// The rate had the timer been shorter. Bots always hurry, so the timer changes nothing else.
     pub fn rate_with(&self, timer: Timer) -> Rate {
-        Rate { wins: self.needed[..=timer.get() as usize].iter().sum(), ..self.rate() }
+        Rate {
+            wins: self.needed[..=timer.get() as usize].iter().sum(),
+            ..self.rate()
+        }
     }
 
     /// The mean length of a winning run, in seconds.
@@ -126,22 +141,38 @@ impl Tally {
 
     /// Each cause of lost runs by name, the commonest first.
     pub fn causes(&self) -> Vec<(&'static str, u64)> {
-        let blows = self.last_blows.iter().map(|(tile, &runs)| (tile.info().name, runs));
-        let mut causes: Vec<_> =
-            blows.chain([("Timer", self.losses.timer)]).filter(|&(_, runs)| runs > 0).collect();
+        let blows = self
+            .last_blows
+            .iter()
+            .map(|(tile, &runs)| (tile.info().name, runs));
+        let mut causes: Vec<_> = blows
+            .chain([("Timer", self.losses.timer)])
+            .filter(|&(_, runs)| runs > 0)
+            .collect();
         causes.sort_by_key(|&(_, runs)| std::cmp::Reverse(runs));
         causes
     }
 
     /// The tiles where Pip died, the worst first.
     pub fn deadliest(&self) -> Vec<(Pos, u64)> {
-        let mut tiles: Vec<_> = self.deaths.iter().filter(|&(_, deaths)| deaths > 0).collect();
+        let mut tiles: Vec<_> = self
+            .deaths
+            .iter()
+            .filter(|&(_, deaths)| deaths > 0)
+            .collect();
         tiles.sort_by_key(|&(_, deaths)| std::cmp::Reverse(deaths));
         tiles
     }
 
     pub(super) fn record(&mut self, run: u64) -> Recorder<'_> {
-        Recorder { tally: self, run, at: None, core_since: None, longest_carry: 0, last_blow: Tile::Wall }
+        Recorder {
+            tally: self,
+            run,
+            at: None,
+            core_since: None,
+            longest_carry: 0,
+            last_blow: Tile::Wall,
+        }
     }
 
     /// The order of merging makes no difference.
@@ -160,12 +191,21 @@ impl Tally {
             self.spare[second] += other.spare[second];
             self.needed[second] += other.needed[second];
         }
-        other.last_blows.iter().for_each(|(&tile, runs)| *self.last_blows.entry(tile).or_default() += runs);
-        other.examples.iter().for_each(|(&pos, &moment)| self.add_example(pos, moment));
+        other
+            .last_blows
+            .iter()
+            .for_each(|(&tile, runs)| *self.last_blows.entry(tile).or_default() += runs);
+        other
+            .examples
+            .iter()
+            .for_each(|(&pos, &moment)| self.add_example(pos, moment));
     }
 
     fn add_example(&mut self, pos: Pos, moment: Moment) {
-        self.examples.entry(pos).and_modify(|first| *first = moment.min(*first)).or_insert(moment);
+        self.examples
+            .entry(pos)
+            .and_modify(|first| *first = moment.min(*first))
+            .or_insert(moment);
     }
 }
 
@@ -192,7 +232,13 @@ impl Recorder<'_> {
         if let Event::Died(death) = event {
             self.last_blow = death.cause;
             self.tally.deaths[death.at] += 1;
-            self.tally.add_example(death.at, Moment { run: self.run, time: death.time });
+            self.tally.add_example(
+                death.at,
+                Moment {
+                    run: self.run,
+                    time: death.time,
+                },
+            );
         }
     }
 

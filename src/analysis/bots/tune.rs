@@ -10,7 +10,7 @@ use crate::sim::{CannotStart, Level, Setup};
 const CHART_SPEEDS: u16 = 7;
 const CHART_RUNS: u64 = 400;
 const CONFIRMING_RUNS: u64 = 1000;
-const MOST_TRIES: u64 = 4;
+const MAX_TRIES: u64 = 4;
 /// A proposal meets its target when it is confirmed this close to it.
 const TOLERANCE: f64 = 0.05;
 
@@ -25,11 +25,27 @@ impl Ranges {
     /// The shipped ranges, or with `wide` far beyond them. A locked knob stays as the level has it.
     pub fn new(level: &Level, wide: bool, lock_timer: bool, lock_speed: bool) -> Self {
         let rules = &level.rules;
-        let timers = if wide { Timer::from_steps(1)..=Timer::MAX } else { rules.shipped_timers() };
-        let speeds = if wide { Speed::nearest(0.5)..=Speed::nearest(2.0) } else { rules.shipped_speeds() };
+        let timers = if wide {
+            Timer::from_steps(1)..=Timer::MAX
+        } else {
+            rules.shipped_timers()
+        };
+        let speeds = if wide {
+            Speed::nearest(0.5)..=Speed::nearest(2.0)
+        } else {
+            rules.shipped_speeds()
+        };
         Self {
-            timers: if lock_timer { level.timer..=level.timer } else { timers },
-            speeds: if lock_speed { level.enemy_speed..=level.enemy_speed } else { speeds },
+            timers: if lock_timer {
+                level.timer..=level.timer
+            } else {
+                timers
+            },
+            speeds: if lock_speed {
+                level.enemy_speed..=level.enemy_speed
+            } else {
+                speeds
+            },
         }
     }
 
@@ -60,14 +76,22 @@ impl Chart {
         progress.expect(CHART_RUNS * speeds.len() as u64);
         let series = |speed| {
             let level = Arc::new(level.with_difficulty(*ranges.timers.end(), speed));
-            Ok((speed, Playtest::new(level, skill, Setup::default())?.run(CHART_RUNS, progress)))
+            Ok((
+                speed,
+                Playtest::new(level, skill, Setup::default())?.run(CHART_RUNS, progress),
+            ))
         };
-        Ok(Self { speeds: speeds.into_iter().map(series).collect::<Result<_, _>>()?, ranges })
+        Ok(Self {
+            speeds: speeds.into_iter().map(series).collect::<Result<_, _>>()?,
+            ranges,
+        })
     }
 
     pub fn cells(&self) -> impl Iterator<Item = (Timer, Speed, Rate)> + '_ {
         self.speeds.iter().flat_map(|(speed, tally)| {
-            self.ranges.each_timer().map(|timer| (timer, *speed, tally.rate_with(timer)))
+            self.ranges
+                .each_timer()
+                .map(|timer| (timer, *speed, tally.rate_with(timer)))
         })
     }
 }
@@ -92,21 +116,24 @@ pub fn tune(
 ) -> Result<Proposal, CannotStart> {
     progress.expect(CONFIRMING_RUNS);
     let chart = Chart::new(level, skill, ranges, progress)?;
-    let mut cells: Vec<(Timer, Speed, f64)> =
-        chart.cells().map(|(timer, speed, rate)| (timer, speed, rate.value())).collect();
+    let mut cells: Vec<(Timer, Speed, f64)> = chart
+        .cells()
+        .map(|(timer, speed, rate)| (timer, speed, rate.value()))
+        .collect();
     // Among pairs that are about as good, the least change is best.
     let change = |timer: Timer, speed: Speed| {
-        (timer.value() - level.timer.value()).abs() + 50.0 * (speed.value() - level.enemy_speed.value()).abs()
+        (timer.value() - level.timer.value()).abs()
+            + 50.0 * (speed.value() - level.enemy_speed.value()).abs()
     };
     let nearest = |cells: &[(Timer, Speed, f64)]| {
         let cost = |&(timer, speed, rate): &(Timer, Speed, f64)| {
             (rate - target).abs() + (0.002 * change(timer, speed)).min(0.02)
         };
-        cells.iter().copied().min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or((
-            level.timer,
-            level.enemy_speed,
-            0.0,
-        ))
+        cells
+            .iter()
+            .copied()
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+            .unwrap_or((level.timer, level.enemy_speed, 0.0))
     };
 
     let (_, speed, rate) = nearest(&cells);
@@ -115,8 +142,20 @@ pub fn tune(
     if gap > 1 && (rate - target).abs() > TOLERANCE / 2.0 {
         let speeds = Speed::from_steps(speed.steps().saturating_sub(gap)).max(low)
             ..=Speed::from_steps(speed.steps() + gap).min(high);
-        let closer = Chart::new(level, skill, Ranges { speeds, ..chart.ranges.clone() }, progress)?;
-        cells.extend(closer.cells().map(|(timer, speed, rate)| (timer, speed, rate.value())));
+        let closer = Chart::new(
+            level,
+            skill,
+            Ranges {
+                speeds,
+                ..chart.ranges.clone()
+            },
+            progress,
+        )?;
+        cells.extend(
+            closer
+                .cells()
+                .map(|(timer, speed, rate)| (timer, speed, rate.value())),
+        );
     }
 
     let mut seed = 1;
@@ -125,12 +164,25 @@ pub fn tune(
         let trial = Playtest::new(
             Arc::new(level.with_difficulty(timer, enemy_speed)),
             skill,
-            Setup { seed, ..Setup::default() },
+            Setup {
+                seed,
+                ..Setup::default()
+            },
         )?;
         let rate = trial.run(CONFIRMING_RUNS, progress).rate();
         let is_met = rate.out_of > 0 && (rate.value() - target).abs() <= TOLERANCE;
-        if is_met || seed == MOST_TRIES || (expected - target).abs() > TOLERANCE || progress.is_cancelled() {
-            return Ok(Proposal { timer, enemy_speed, rate, is_met, chart });
+        if is_met
+            || seed == MAX_TRIES
+            || (expected - target).abs() > TOLERANCE
+            || progress.is_cancelled()
+        {
+            return Ok(Proposal {
+                timer,
+                enemy_speed,
+                rate,
+                is_met,
+                chart,
+            });
         }
         // That speed's series was lucky or unlucky as a whole.
         cells

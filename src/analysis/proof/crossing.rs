@@ -1,16 +1,16 @@
-//! From one berth, the berths that Pip can get to next without losing a life.
+//! From one safe tile, the safe tiles that Pip can get to next without losing a life.
 
 use rustc_hash::FxHashMap;
 
 use super::{Budget, Exhausted, Search, Terrain, Walls};
 use crate::district::{Cells, Pos};
-use crate::sim::{Keys, Kit};
+use crate::sim::{Inventory, Keys};
 
 /// What one crossing may spend, and what it is granted even when the stage has nothing left.
-const MOST_WORK: usize = 100_000;
+const MAX_WORK: usize = 100_000;
 const LEAST_WORK: usize = 200;
 
-/// The tiles that Pip arrives on up to the next berth, berths included.
+/// The tiles that Pip arrives on up to the next safe tile, safe tiles included.
 #[derive(Clone, Copy, Debug)]
 pub struct Crossing {
     pub tiles: Cells,
@@ -28,39 +28,68 @@ pub struct Crossings<'a> {
 
 impl<'a> Crossings<'a> {
     pub fn new(terrain: &'a Terrain) -> Self {
-        Self { terrain, known: FxHashMap::default(), budget: Budget::stage(), partial: false }
+        Self {
+            terrain,
+            known: FxHashMap::default(),
+            budget: Budget::stage(),
+            partial: false,
+        }
     }
 
-    pub fn from(&mut self, berth: Pos, keys: Keys) -> Crossing {
+    pub fn from(&mut self, safe_tile: Pos, keys: Keys) -> Crossing {
         let terrain = self.terrain;
-        let berths = terrain.berths(keys);
-        let mut conceivable: Cells = terrain.next(berth, keys).collect();
-        if (conceivable - berths).is_empty() {
-            return Crossing { tiles: conceivable, if_broken: Cells::NONE };
+        let safe_tiles = terrain.safe_tiles(keys);
+        let mut conceivable: Cells = terrain.next(safe_tile, keys).collect();
+        if (conceivable - safe_tiles).is_empty() {
+            return Crossing {
+                tiles: conceivable,
+                if_broken: Cells::NONE,
+            };
         }
-        if let Some(&known) = self.known.get(&(berth, keys)) {
+        if let Some(&known) = self.known.get(&(safe_tile, keys)) {
             return known;
         }
-        let mut open: Vec<Pos> = (conceivable - berths).iter().collect();
+        let mut open: Vec<Pos> = (conceivable - safe_tiles).iter().collect();
         while let Some(pos) = open.pop() {
             open.extend(
-                terrain.next(pos, keys).filter(|&next| conceivable.insert(next) && !berths.contains(next)),
+                terrain
+                    .next(pos, keys)
+                    .filter(|&next| conceivable.insert(next) && !safe_tiles.contains(next)),
             );
         }
         // Coming back to where he started gains him nothing, unless that takes the core.
-        let needless = Cells::of(berth)
+        let needless = Cells::of(safe_tile)
             .filter(|pos| Some(pos) != terrain.level.core && !terrain.level.tiles[pos].is_pad());
-        let tiles = self.explore(berth, keys, conceivable - needless, Walls::default());
+        let tiles = self.explore(safe_tile, keys, conceivable - needless, Walls::default());
         let missed = (conceivable & terrain.cracked) - tiles - needless;
-        let if_broken =
-            self.explore(berth, keys, missed, Walls { free: missed, ..Walls::default() }) & missed;
-        *self.known.entry((berth, keys)).or_insert(Crossing { tiles, if_broken })
+        let if_broken = self.explore(
+            safe_tile,
+            keys,
+            missed,
+            Walls {
+                free: missed,
+                ..Walls::default()
+            },
+        ) & missed;
+        *self
+            .known
+            .entry((safe_tile, keys))
+            .or_insert(Crossing { tiles, if_broken })
     }
 
     /// Stops as soon as it has been on every tile `wanted`.
-    fn explore(&mut self, berth: Pos, keys: Keys, wanted: Cells, walls: Walls) -> Cells {
-        let mut search = Search::crossing(self.terrain, berth, Kit { keys, broken: Cells::NONE }, 0, walls);
-        let granted = self.budget.left().clamp(LEAST_WORK, MOST_WORK);
+    fn explore(&mut self, safe_tile: Pos, keys: Keys, wanted: Cells, walls: Walls) -> Cells {
+        let mut search = Search::crossing(
+            self.terrain,
+            safe_tile,
+            Inventory {
+                keys,
+                broken: Cells::NONE,
+            },
+            0,
+            walls,
+        );
+        let granted = self.budget.left().clamp(LEAST_WORK, MAX_WORK);
         let mut budget = Budget::of(granted);
         while !(wanted - search.visited).is_empty() {
             match search.next_arrival(&mut budget) {

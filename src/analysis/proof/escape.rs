@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::{Budget, Exhausted, Route, Search, Terrain, Tolls, Walls};
+use super::{Budget, Exhausted, Route, Search, Terrain, WallCost, Walls};
 use crate::district::{Cells, Pos, Tile, Timer};
-use crate::sim::{BEAT, Keys, Kit, Tick, timer_ticks};
+use crate::sim::{BEAT, Inventory, Keys, Tick, timer_ticks};
 
 /// The figures cover starts in the first minute, beat by beat.
 const STARTS: Tick = 600;
@@ -29,29 +29,58 @@ pub struct Escape<'a> {
 impl<'a> Escape<'a> {
     /// `reached` is all that Pip can get to, which tells the keys that he might yet find.
     pub fn new(terrain: &'a Terrain, reached: Cells) -> Option<Self> {
-        let until_keys = reached.iter().fold(Keys::default(), |keys, pos| terrain.keys_after(keys, pos));
+        let until_keys = reached
+            .iter()
+            .fold(Keys::default(), |keys, pos| terrain.keys_after(keys, pos));
         // A broken wall that sets a conveyor going may hinder Pip, so it cannot be granted him.
-        let faced: Cells = Pos::all().filter_map(|pos| terrain.faced_wall(pos)).collect();
-        let walls = Walls { until_keys, assumed: terrain.cracked - faced, ..Walls::default() };
-        Some(Self { terrain, core: terrain.level.core?, portal: terrain.level.portal?, walls })
+        let faced: Cells = Pos::all()
+            .filter_map(|pos| terrain.faced_wall(pos))
+            .collect();
+        let walls = Walls {
+            until_keys,
+            assumed: terrain.cracked - faced,
+            ..Walls::default()
+        };
+        Some(Self {
+            terrain,
+            core: terrain.level.core?,
+            portal: terrain.level.portal?,
+            walls,
+        })
     }
 
-    /// The fastest escape that starts at `time` with one of `kits`, if it ends by `deadline`.
+    /// The fastest escape that starts at `time` with one of `inventories`, if it ends by `deadline`.
     pub fn fastest(
         &mut self,
-        kits: &[Kit],
+        inventories: &[Inventory],
         time: Tick,
         deadline: Tick,
         budget: &mut Budget,
     ) -> Result<Option<Route>, Exhausted> {
         loop {
-            let search = Search::to_portal(self.terrain, self.core, kits, time, self.walls, deadline);
-            let Some(route) = search.route_to(self.portal, budget)? else { return Ok(None) };
-            let (mut broken, mut forgotten, mut unpaid) = (kits[0].broken, Cells::NONE, Cells::NONE);
+            let search = Search::to_portal(
+                self.terrain,
+                self.core,
+                inventories,
+                time,
+                self.walls,
+                deadline,
+            );
+            let Some(route) = search.route_to(self.portal, budget)? else {
+                return Ok(None);
+            };
+            let (mut broken, mut forgotten, mut unpaid) =
+                (inventories[0].broken, Cells::NONE, Cells::NONE);
             for step in &route.moves {
-                let met = [self.terrain.faced_wall(step.from), Some(step.to).filter(|_| step.pushing > 0)];
+                let met = [
+                    self.terrain.faced_wall(step.from),
+                    Some(step.to).filter(|_| step.pushing > 0),
+                ];
                 forgotten |= met.into_iter().flatten().collect::<Cells>() & broken;
-                if self.terrain.cracked.contains(step.to) && broken.insert(step.to) && step.pushing == 0 {
+                if self.terrain.cracked.contains(step.to)
+                    && broken.insert(step.to)
+                    && step.pushing == 0
+                {
                     unpaid.insert(step.to);
                 }
             }
@@ -72,56 +101,96 @@ impl<'a> Escape<'a> {
     ) -> Result<Option<Figures>, Exhausted> {
         let (terrain, level) = (self.terrain, &*self.terrain.level);
         // One more key is never worse, unless its gate was holding a conveyor back.
-        let faces_gate =
-            |pos| terrain.faced(pos).is_some_and(|faced| matches!(level.tiles[faced], Tile::Gate(_)));
+        let faces_gate = |pos| {
+            terrain
+                .faced(pos)
+                .is_some_and(|faced| matches!(level.tiles[faced], Tile::Gate(_)))
+        };
         let keys_can_hurt = reached.iter().any(faces_gate);
-        let is_bettered = |keys: Keys| key_sets.iter().any(|&other| other != keys && other.includes(keys));
-        let kits: Vec<Kit> = (key_sets.iter().filter(|&&keys| keys_can_hurt || !is_bettered(keys)))
-            .map(|&keys| Kit { keys, broken: Cells::NONE })
-            .collect();
-        let tolls =
-            |keys: Keys| if keys.includes(self.walls.until_keys) { Tolls::Paid } else { Tolls::Waived };
-        let floor = kits
+        let is_bettered = |keys: Keys| {
+            key_sets
+                .iter()
+                .any(|&other| other != keys && other.includes(keys))
+        };
+        let inventories: Vec<Inventory> = (key_sets
             .iter()
-            .map(|kit| terrain.to_portal(tolls(kit.keys)).at(self.core, kit.keys))
+            .filter(|&&keys| keys_can_hurt || !is_bettered(keys)))
+        .map(|&keys| Inventory {
+            keys,
+            broken: Cells::NONE,
+        })
+        .collect();
+        let wall_cost = |keys: Keys| {
+            if keys.includes(self.walls.until_keys) {
+                WallCost::Paid
+            } else {
+                WallCost::Waived
+            }
+        };
+        let floor = inventories
+            .iter()
+            .map(|inventory| {
+                terrain
+                    .to_portal(wall_cost(inventory.keys))
+                    .at(self.core, inventory.keys)
+            })
             .min()
             .unwrap_or(0);
 
         let longest = timer_ticks(Timer::MAX);
-        let Some(first) = self.fastest(&kits, 0, STARTS * BEAT + longest, budget)? else { return Ok(None) };
+        let Some(first) = self.fastest(&inventories, 0, STARTS * BEAT + longest, budget)? else {
+            return Ok(None);
+        };
         let (mut best, mut worst) = (first.clone(), first.clone());
 
         // Starting later never arrives earlier, so two starts bound all those between them.
-        let sample =
-            |route: &Route| Sample { start: route.start, end: route.end(), slack: route.slack(level) };
+        let sample = |route: &Route| Sample {
+            start: route.start,
+            end: route.end(),
+            slack: route.slack(level),
+        };
         let mut trodden = first.tiles();
         let (mut gaps, mut latest, mut covered) = (VecDeque::new(), sample(&first), BEAT);
         loop {
             let Some((early, late)) = gaps.pop_front() else {
                 // The routes found repeat with their own hazards, so no later start is worse. A better
                 // route would repeat with the hazards that lie near enough to the shortest way.
-                let nearby =
-                    (best.duration() > floor).then(|| terrain.near_escape(self.core, best.duration()));
+                let nearby = (best.duration() > floor)
+                    .then(|| terrain.near_escape(self.core, best.duration()));
                 let needed = terrain
-                    .cycle_of(trodden)
-                    .max(terrain.cycle_of(nearby.unwrap_or_default()))
+                    .period_of(trodden)
+                    .max(terrain.period_of(nearby.unwrap_or_default()))
                     .min(STARTS * BEAT);
                 if needed <= covered {
                     break;
                 }
-                gaps.push_back((latest, Sample { start: needed, end: Tick::MAX, slack: 0 }));
+                gaps.push_back((
+                    latest,
+                    Sample {
+                        start: needed,
+                        end: Tick::MAX,
+                        slack: 0,
+                    },
+                ));
                 covered = needed;
                 continue;
             };
             let (from, to) = (early.start + BEAT, late.start - BEAT);
-            let may_be_worse = || to - early.start > early.slack && late.end - from > worst.duration();
+            let may_be_worse =
+                || to - early.start > early.slack && late.end - from > worst.duration();
             let may_be_better = || early.end.saturating_sub(to).max(floor) < best.duration();
             if from > to || !(may_be_worse() || may_be_better()) {
                 continue;
             }
-            let unknown = if may_be_better() { from } else { from.max(early.start + early.slack) };
+            let unknown = if may_be_better() {
+                from
+            } else {
+                from.max(early.start + early.slack)
+            };
             let start = (unknown + to) / 2 / BEAT * BEAT;
-            let route = self.fastest(&kits, start, late.end, budget)?.ok_or(Exhausted)?;
+            let route = self
+                .fastest(&inventories, start, late.end, budget)?
+                .ok_or(Exhausted)?;
             gaps.extend([(early, sample(&route)), (sample(&route), late)]);
             trodden |= route.tiles();
             if start > latest.start {
@@ -133,10 +202,13 @@ impl<'a> Escape<'a> {
                 worst = route;
             }
         }
-        let mut keys = kits[0].keys;
-        for kit in &kits[1..] {
-            if self.fastest(&[*kit], best.start, best.end(), budget)?.is_some() {
-                keys = kit.keys;
+        let mut keys = inventories[0].keys;
+        for inventory in &inventories[1..] {
+            if self
+                .fastest(&[*inventory], best.start, best.end(), budget)?
+                .is_some()
+            {
+                keys = inventory.keys;
             }
         }
         Ok((best.duration() <= longest).then_some(Figures { best, worst, keys }))

@@ -38,20 +38,36 @@ impl Regions {
         passable: impl Fn(NodeId, NodeId) -> bool,
         finishes: impl Fn(NodeId, NodeId) -> bool,
     ) -> Self {
-        let mut all = Self { of: vec![RegionId::MAX; graph.ids().len()], regions: Vec::new() };
+        let mut all = Self {
+            of: vec![RegionId::MAX; graph.ids().len()],
+            regions: Vec::new(),
+        };
         components(graph, &passable, |members| {
             let id = all.regions.len() as RegionId;
             members.iter().for_each(|&node| all.of[node as usize] = id);
-            let seeds = members.iter().map(|&node| graph.pos(node)).collect::<Cells>() & terrain.level.seeds;
-            let mut region = Region { seeds, future: seeds, ..Region::default() };
-            for (from, to) in
-                members.iter().flat_map(|&from| graph.next(from).iter().map(move |&to| (from, to)))
+            let seeds = members
+                .iter()
+                .map(|&node| graph.pos(node))
+                .collect::<Cells>()
+                & terrain.level.seeds;
+            let mut region = Region {
+                seeds,
+                future: seeds,
+                ..Region::default()
+            };
+            for (from, to) in members
+                .iter()
+                .flat_map(|&from| graph.next(from).iter().map(move |&to| (from, to)))
             {
                 if region.finish.is_none() && finishes(from, to) {
                     region.finish = Some((from, to));
                 }
                 let next = all.of(to);
-                if next != id && passable(from, to) && all.can_finish(next) && !region.next.contains(&next) {
+                if next != id
+                    && passable(from, to)
+                    && all.can_finish(next)
+                    && !region.next.contains(&next)
+                {
                     region.next.push(next);
                     region.future |= all.regions[next as usize].future;
                 }
@@ -82,7 +98,8 @@ impl Regions {
         required: usize,
         budget: &mut Budget,
     ) -> Result<Option<Vec<RegionId>>, Exhausted> {
-        let mut chain = self.chain_backward(start, held, required, &mut FxHashMap::default(), budget)?;
+        let mut chain =
+            self.chain_backward(start, held, required, &mut FxHashMap::default(), budget)?;
         chain.iter_mut().for_each(|chain| chain.reverse());
         Ok(chain)
     }
@@ -102,7 +119,8 @@ impl Regions {
             return Ok(Some(vec![id]));
         }
         let key = (id, held & region.future);
-        if (held | region.future).len() < required || failed.get(&key).is_some_and(|&most| most >= held.len())
+        if (held | region.future).len() < required
+            || failed.get(&key).is_some_and(|&most| most >= held.len())
         {
             return Ok(None);
         }
@@ -128,32 +146,43 @@ impl Regions {
         passable: impl Fn(NodeId, NodeId) -> bool,
     ) {
         let mut visited: Cells = walk.iter().map(|&node| graph.pos(node)).collect();
-        let seeds = self.regions.iter().fold(Cells::NONE, |all, region| all | region.seeds);
-        let mut go = |walk: &mut Vec<NodeId>, region: RegionId, is_goal: &dyn Fn(NodeId, &Cells) -> bool| {
-            let may_pass = |from, to| self.of(from) == region && passable(from, to);
-            let path = nearest(graph, walk[walk.len() - 1], may_pass, |node| is_goal(node, &visited))?;
-            visited |= path.iter().map(|&node| graph.pos(node)).collect();
-            walk.extend(path);
-            Some(visited)
-        };
+        let seeds = self
+            .regions
+            .iter()
+            .fold(Cells::NONE, |all, region| all | region.seeds);
+        let mut go =
+            |walk: &mut Vec<NodeId>, region: RegionId, is_goal: &dyn Fn(NodeId, &Cells) -> bool| {
+                let may_pass = |from, to| self.of(from) == region && passable(from, to);
+                let path = nearest(graph, walk[walk.len() - 1], may_pass, |node| {
+                    is_goal(node, &visited)
+                })?;
+                visited |= path.iter().map(|&node| graph.pos(node)).collect();
+                walk.extend(path);
+                Some(visited)
+            };
         let mut held = walk.iter().map(|&node| graph.pos(node)).collect::<Cells>() & seeds;
         for (index, &region) in chain.iter().enumerate() {
             let is_fresh = |node, tiles: Cells, visited: &Cells| {
                 self.of(node) == region && (tiles - *visited).contains(graph.pos(node))
             };
             while !errands.is_empty()
-                && let Some(visited) = go(walk, region, &|node, visited| is_fresh(node, errands, visited))
+                && let Some(visited) = go(walk, region, &|node, visited| {
+                    is_fresh(node, errands, visited)
+                })
             {
                 held = visited & seeds;
             }
             while held.len() < required
-                && let Some(visited) = go(walk, region, &|node, visited| is_fresh(node, seeds, visited))
+                && let Some(visited) = go(walk, region, &|node, visited| {
+                    is_fresh(node, seeds, visited)
+                })
             {
                 held = visited & seeds;
             }
             match (chain.get(index + 1), self.regions[region as usize].finish) {
                 (Some(&next), _) => {
-                    held = go(walk, region, &|node, _| self.of(node) == next).map_or(held, |it| it & seeds)
+                    held = go(walk, region, &|node, _| self.of(node) == next)
+                        .map_or(held, |it| it & seeds)
                 }
                 (None, Some((from, to))) => {
                     go(walk, region, &|node, _| node == from);
@@ -181,7 +210,11 @@ fn nearest(
             path.reverse();
             return Some(path);
         }
-        for &next in graph.next(node).iter().filter(|&&next| passable(node, next)) {
+        for &next in graph
+            .next(node)
+            .iter()
+            .filter(|&&next| passable(node, next))
+        {
             came_from.entry(next).or_insert_with(|| {
                 open.push_back(next);
                 node
@@ -192,7 +225,11 @@ fn nearest(
 }
 
 /// Tarjan's algorithm, with a stack of its own. Each component comes after all that it leads to.
-fn components(graph: &Graph, passable: impl Fn(NodeId, NodeId) -> bool, mut found: impl FnMut(&[NodeId])) {
+fn components(
+    graph: &Graph,
+    passable: impl Fn(NodeId, NodeId) -> bool,
+    mut found: impl FnMut(&[NodeId]),
+) {
     const UNSEEN: usize = 0;
     const DONE: usize = usize::MAX;
     // The lowest place on `members`, from 1, that each node is known to reach.
@@ -206,7 +243,9 @@ fn components(graph: &Graph, passable: impl Fn(NodeId, NodeId) -> bool, mut foun
                 low[node as usize] = members.len();
                 calls.push((node, members.len(), 0));
             }
-            let Some((node, place, edge)) = calls.last_mut() else { break };
+            let Some((node, place, edge)) = calls.last_mut() else {
+                break;
+            };
             match graph.next(*node).get(*edge) {
                 Some(&next) if !passable(*node, next) => *edge += 1,
                 Some(&next) if low[next as usize] == UNSEEN => entering = Some(next),
@@ -217,7 +256,9 @@ fn components(graph: &Graph, passable: impl Fn(NodeId, NodeId) -> bool, mut foun
                 None => {
                     if low[*node as usize] == *place {
                         found(&members[*place - 1..]);
-                        members.drain(*place - 1..).for_each(|member| low[member as usize] = DONE);
+                        members
+                            .drain(*place - 1..)
+                            .for_each(|member| low[member as usize] = DONE);
                     }
                     calls.pop();
                 }

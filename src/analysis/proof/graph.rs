@@ -1,8 +1,8 @@
-//! Every berth that Pip can get to, with each kit that he can have there.
+//! Every safe tile that Pip can get to, with each inventory that he can have there.
 //!
 //! Whether a cracked wall is broken rarely matters to where he can go: only when a conveyor faces
 //! it, or when he has no time to break it from some side. Ways that depend on a wall are left out
-//! as doubts. If a doubt would lead somewhere new, its wall becomes part of the kit and the graph
+//! as conditional edges. If a conditional edge would lead somewhere new, its wall becomes part of the inventory and the graph
 //! is built again, so only the walls that matter multiply the states.
 
 use std::ops::Range;
@@ -11,24 +11,24 @@ use rustc_hash::FxHashMap;
 
 use super::{Budget, Crossings, Exhausted, Regions, Terrain};
 use crate::district::{Cells, Grid, Pos};
-use crate::sim::{Keys, Kit};
+use crate::sim::{Inventory, Keys};
 
 pub type NodeId = u32;
 const NO_NODE: NodeId = NodeId::MAX;
-/// What a node and a kit's table cost, in units of budget.
+/// What a node and an inventory's table cost, in units of budget.
 const NODE_WORK: usize = 4;
-const KIT_WORK: usize = 100;
+const INVENTORY_WORK: usize = 100;
 
 #[derive(Clone, Debug)]
 struct Node {
     pos: Pos,
-    kit: u32,
+    inventory: u32,
     edges: Range<u32>,
 }
 
 /// A way that exists only while `wall` is, or is not, broken.
 #[derive(Clone, Copy, Debug)]
-struct Doubt {
+struct ConditionalEdge {
     from: NodeId,
     tile: Pos,
     wall: Pos,
@@ -38,10 +38,10 @@ struct Doubt {
 pub struct Graph {
     nodes: Vec<Node>,
     edges: Vec<NodeId>,
-    kits: Vec<(Kit, Grid<NodeId>)>,
-    kit_ids: FxHashMap<Kit, u32>,
-    doubts: Vec<Doubt>,
-    /// The walls that kits tell apart.
+    inventories: Vec<(Inventory, Grid<NodeId>)>,
+    inventory_ids: FxHashMap<Inventory, u32>,
+    conditional_edges: Vec<ConditionalEdge>,
+    /// The walls that inventories tell apart.
     pub tracked: Cells,
     /// For each set of keys, the tiles that Pip can arrive on while he holds it.
     reached: [Cells; 4],
@@ -55,12 +55,12 @@ impl Graph {
     pub fn explore(
         crossings: &mut Crossings,
         starts: Cells,
-        kit: Kit,
+        inventory: Inventory,
         mut tracked: Cells,
         budget: &mut Budget,
     ) -> Result<Self, Exhausted> {
         loop {
-            let graph = Self::build(crossings, starts, kit, tracked, budget)?;
+            let graph = Self::build(crossings, starts, inventory, tracked, budget)?;
             let decisive = graph.decisive_walls(crossings.terrain);
             if decisive.is_empty() {
                 return Ok(graph);
@@ -69,111 +69,151 @@ impl Graph {
         }
     }
 
-    /// Leaves every doubt out, so all that it holds is possible, but not all that is possible.
+    /// Leaves every conditional edge out, so all that it holds is possible, but not all that is possible.
     pub fn build(
         crossings: &mut Crossings,
         starts: Cells,
-        kit: Kit,
+        inventory: Inventory,
         tracked: Cells,
         budget: &mut Budget,
     ) -> Result<Self, Exhausted> {
         let terrain = crossings.terrain;
-        let mut graph = Self { tracked, ..Self::default() };
-        let first_kit = graph.intern(Kit { broken: kit.broken & tracked, ..kit });
+        let mut graph = Self {
+            tracked,
+            ..Self::default()
+        };
+        let first_inventory = graph.intern(Inventory {
+            broken: inventory.broken & tracked,
+            ..inventory
+        });
         for start in starts.iter() {
-            graph.add(start, first_kit);
+            graph.add(start, first_inventory);
         }
         let mut from = 0;
-        while let Some(&Node { pos, kit: kit_id, .. }) = graph.nodes.get(from as usize) {
-            let (kit, kits_before) = (graph.kits[kit_id as usize].0, graph.kits.len());
-            let crossing = crossings.from(pos, kit.keys);
-            let mut tiles = crossing.tiles | (crossing.if_broken & kit.broken);
-            let mut doubt = |tile, wall| graph.doubts.push(Doubt { from, tile, wall });
-            let berths = terrain.berths(kit.keys);
-            (crossing.if_broken - tracked).iter().for_each(|wall| doubt(wall, wall));
+        while let Some(&Node {
+            pos,
+            inventory: inventory_id,
+            ..
+        }) = graph.nodes.get(from as usize)
+        {
+            let (inventory, inventories_before) = (
+                graph.inventories[inventory_id as usize].0,
+                graph.inventories.len(),
+            );
+            let crossing = crossings.from(pos, inventory.keys);
+            let mut tiles = crossing.tiles | (crossing.if_broken & inventory.broken);
+            let mut conditional = |tile, wall| {
+                graph
+                    .conditional_edges
+                    .push(ConditionalEdge { from, tile, wall })
+            };
+            let safe_tiles = terrain.safe_tiles(inventory.keys);
+            (crossing.if_broken - tracked)
+                .iter()
+                .for_each(|wall| conditional(wall, wall));
             if let Some(wall) = terrain.faced_wall(pos) {
                 if !tracked.contains(wall) {
                     (tiles | crossing.if_broken)
                         .iter()
                         .filter(|&tile| tile != wall)
-                        .for_each(|tile| doubt(tile, wall));
+                        .for_each(|tile| conditional(tile, wall));
                 }
-                if !tracked.contains(wall) || kit.broken.contains(wall) {
+                if !tracked.contains(wall) || inventory.broken.contains(wall) {
                     tiles = Cells::of(wall);
                 }
             }
-            graph.reached[kit.keys.index()] |= tiles;
-            graph.reached[kit.keys.index()].insert(pos);
+            graph.reached[inventory.keys.index()] |= tiles;
+            graph.reached[inventory.keys.index()].insert(pos);
             let first_edge = graph.edges.len() as u32;
-            for tile in (tiles & berths).iter() {
-                let after = graph.kit_after(terrain, kit, tile);
-                let kit_id = if after == kit { kit_id } else { graph.intern(after) };
-                let to = graph.add(terrain.level.landing(tile), kit_id);
+            for tile in (tiles & safe_tiles).iter() {
+                let after = graph.inventory_after(terrain, inventory, tile);
+                let inventory_id = if after == inventory {
+                    inventory_id
+                } else {
+                    graph.intern(after)
+                };
+                let to = graph.add(terrain.level.landing(tile), inventory_id);
                 graph.edges.push(to);
             }
             graph.nodes[from as usize].edges = first_edge..graph.edges.len() as u32;
-            budget.spend(NODE_WORK + KIT_WORK * (graph.kits.len() - kits_before))?;
+            budget.spend(
+                NODE_WORK + INVENTORY_WORK * (graph.inventories.len() - inventories_before),
+            )?;
             from += 1;
         }
         Ok(graph)
     }
 
-    /// The walls of doubts that are more than a second way round.
+    /// The walls of conditional edges that are more than a second way round.
     fn decisive_walls(&self, terrain: &Terrain) -> Cells {
-        if self.doubts.is_empty() {
+        if self.conditional_edges.is_empty() {
             return Cells::NONE;
         }
         let regions = Regions::new(self, terrain, |_, _| true, |_, _| false);
-        let is_idle = |&&Doubt { from, tile, .. }: &&Doubt| {
-            let kit = self.kit(from);
-            if !terrain.berths(kit.keys).contains(tile) {
-                return self.reached[kit.keys.index()].contains(tile);
+        let is_idle = |&&ConditionalEdge { from, tile, .. }: &&ConditionalEdge| {
+            let inventory = self.inventory(from);
+            if !terrain.safe_tiles(inventory.keys).contains(tile) {
+                return self.reached[inventory.keys.index()].contains(tile);
             }
             // Each way into the core has its own timing, so none stands in for another.
-            let to = self.find(terrain.level.landing(tile), &self.kit_after(terrain, *kit, tile));
+            let to = self.find(
+                terrain.level.landing(tile),
+                &self.inventory_after(terrain, *inventory, tile),
+            );
             Some(tile) != terrain.level.core
-                && self.reached[kit.keys.index()].contains(tile)
+                && self.reached[inventory.keys.index()].contains(tile)
                 && to.is_some_and(|to| regions.of(to) == regions.of(from))
         };
-        self.doubts.iter().filter(|doubt| !is_idle(doubt)).map(|doubt| doubt.wall).collect()
+        self.conditional_edges
+            .iter()
+            .filter(|conditional| !is_idle(conditional))
+            .map(|conditional| conditional.wall)
+            .collect()
     }
 
     /// The walls that some way left out depends on.
-    pub fn doubtful_walls(&self) -> Cells {
-        self.doubts.iter().map(|doubt| doubt.wall).collect()
+    pub fn conditional_walls(&self) -> Cells {
+        self.conditional_edges
+            .iter()
+            .map(|conditional| conditional.wall)
+            .collect()
     }
 
-    fn kit_after(&self, terrain: &Terrain, mut kit: Kit, tile: Pos) -> Kit {
-        kit.keys = terrain.keys_after(kit.keys, tile);
+    fn inventory_after(&self, terrain: &Terrain, mut inventory: Inventory, tile: Pos) -> Inventory {
+        inventory.keys = terrain.keys_after(inventory.keys, tile);
         if self.tracked.contains(tile) {
-            kit.broken.insert(tile);
+            inventory.broken.insert(tile);
         }
-        kit
+        inventory
     }
 
-    fn intern(&mut self, kit: Kit) -> u32 {
-        *self.kit_ids.entry(kit).or_insert_with(|| {
-            self.kits.push((kit, Grid::filled(NO_NODE)));
-            self.kits.len() as u32 - 1
+    fn intern(&mut self, inventory: Inventory) -> u32 {
+        *self.inventory_ids.entry(inventory).or_insert_with(|| {
+            self.inventories.push((inventory, Grid::filled(NO_NODE)));
+            self.inventories.len() as u32 - 1
         })
     }
 
-    fn add(&mut self, pos: Pos, kit: u32) -> NodeId {
-        let id = &mut self.kits[kit as usize].1[pos];
+    fn add(&mut self, pos: Pos, inventory: u32) -> NodeId {
+        let id = &mut self.inventories[inventory as usize].1[pos];
         if *id == NO_NODE {
             *id = self.nodes.len() as NodeId;
-            self.nodes.push(Node { pos, kit, edges: 0..0 });
+            self.nodes.push(Node {
+                pos,
+                inventory,
+                edges: 0..0,
+            });
         }
         *id
     }
 
-    /// `kit` must hold only useful keys and tracked walls.
-    pub fn find(&self, pos: Pos, kit: &Kit) -> Option<NodeId> {
-        Some(self.nodes_with(kit)?[pos]).filter(|&id| id != NO_NODE)
+    /// `inventory` must hold only useful keys and tracked walls.
+    pub fn find(&self, pos: Pos, inventory: &Inventory) -> Option<NodeId> {
+        Some(self.nodes_with(inventory)?[pos]).filter(|&id| id != NO_NODE)
     }
 
-    fn nodes_with(&self, kit: &Kit) -> Option<&Grid<NodeId>> {
-        Some(&self.kits[*self.kit_ids.get(kit)? as usize].1)
+    fn nodes_with(&self, inventory: &Inventory) -> Option<&Grid<NodeId>> {
+        Some(&self.inventories[*self.inventory_ids.get(inventory)? as usize].1)
     }
 
     pub fn ids(&self) -> Range<NodeId> {
@@ -184,8 +224,8 @@ impl Graph {
         self.nodes[id as usize].pos
     }
 
-    pub fn kit(&self, id: NodeId) -> &Kit {
-        &self.kits[self.nodes[id as usize].kit as usize].0
+    pub fn inventory(&self, id: NodeId) -> &Inventory {
+        &self.inventories[self.nodes[id as usize].inventory as usize].0
     }
 
     pub fn next(&self, id: NodeId) -> &[NodeId] {
@@ -195,18 +235,25 @@ impl Graph {
 
     /// Every way onto a tile.
     pub fn edges_into(&self, pos: Pos) -> impl Iterator<Item = (NodeId, NodeId)> + '_ {
-        let all = self.ids().flat_map(|from| self.next(from).iter().map(move |&to| (from, to)));
+        let all = self
+            .ids()
+            .flat_map(|from| self.next(from).iter().map(move |&to| (from, to)));
         all.filter(move |&(_, to)| self.pos(to) == pos)
     }
 
     pub fn reached(&self) -> Cells {
-        self.reached.iter().fold(Cells::NONE, |all, &tiles| all | tiles)
+        self.reached
+            .iter()
+            .fold(Cells::NONE, |all, &tiles| all | tiles)
     }
 
-    /// The sets of keys that Pip can hold on a berth.
+    /// The sets of keys that Pip can hold on a safe tile.
     pub fn keys_at(&self, pos: Pos) -> Vec<Keys> {
-        let is_held =
-            |&keys: &Keys| self.kits.iter().any(|(kit, ids)| kit.keys == keys && ids[pos] != NO_NODE);
+        let is_held = |&keys: &Keys| {
+            self.inventories
+                .iter()
+                .any(|(inventory, ids)| inventory.keys == keys && ids[pos] != NO_NODE)
+        };
         Keys::SETS.into_iter().filter(is_held).collect()
     }
 }

@@ -19,11 +19,16 @@ pub struct Queue<T> {
 
 impl<T: Copy> Queue<T> {
     pub fn with_capacity(tasks: usize) -> Self {
-        Self { tasks: Vec::with_capacity(tasks), keys: BinaryHeap::with_capacity(tasks / 4), front: None }
+        Self {
+            tasks: Vec::with_capacity(tasks),
+            keys: BinaryHeap::with_capacity(tasks / 4),
+            front: None,
+        }
     }
 
     pub fn push(&mut self, finish: Tick, time: Tick, task: T) {
-        let times = u128::from(finish.min(LATEST)) << TIME_BITS | u128::from(LATEST.saturating_sub(time));
+        let times =
+            u128::from(finish.min(LATEST)) << TIME_BITS | u128::from(LATEST.saturating_sub(time));
         let key = times << u32::BITS | self.tasks.len() as u128;
         self.tasks.push(task);
         match self.front {
@@ -31,7 +36,9 @@ impl<T: Copy> Queue<T> {
                 self.front = Some(front.min(key));
                 self.keys.push(Reverse(front.max(key)));
             }
-            None if self.keys.peek().is_some_and(|first| first.0 < key) => self.keys.push(Reverse(key)),
+            None if self.keys.peek().is_some_and(|first| first.0 < key) => {
+                self.keys.push(Reverse(key))
+            }
             None => self.front = Some(key),
         }
     }

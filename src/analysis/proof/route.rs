@@ -18,7 +18,8 @@ pub struct Move {
 
 impl Move {
     pub fn input(&self, time: Tick) -> Input {
-        self.dir.filter(|_| (self.depart - self.pushing..=self.depart).contains(&time))
+        self.dir
+            .filter(|_| (self.depart - self.pushing..=self.depart).contains(&time))
     }
 }
 
@@ -43,7 +44,9 @@ impl Route {
 
     /// Where Pip stands still, and for how long.
     pub fn waits(&self) -> impl Iterator<Item = (Pos, Tick)> + '_ {
-        let arrivals = [self.start].into_iter().chain(self.moves.iter().map(|it| it.arrive));
+        let arrivals = [self.start]
+            .into_iter()
+            .chain(self.moves.iter().map(|it| it.arrive));
         let waits = self
             .moves
             .iter()
@@ -67,13 +70,24 @@ impl Route {
             // A conveyor beside a hazard may hold Pip at one time and push him at another.
             let is_belt = matches!(level.tiles[step.from], Tile::Conveyor(_));
             if step.dir.is_none()
-                || (is_belt && step.from.neighbours().any(|(_, pos)| level.window(pos).is_some()))
+                || (is_belt
+                    && step
+                        .from
+                        .neighbours()
+                        .any(|(_, pos)| level.cycle(pos).is_some()))
             {
                 return 0;
             }
-            let leaving = level.window(step.from).map(|window| window.fitting(0, level.half_step(step.from)));
-            let windows = leaving.into_iter().chain(level.safe_departures(step.from, step.to));
-            windows.map(|window| window.opening(step.depart).end - 1 - step.depart).min().unwrap_or(Tick::MAX)
+            let leaving = level
+                .cycle(step.from)
+                .map(|cycle| cycle.fitting(0, level.half_step(step.from)));
+            let cycles = leaving
+                .into_iter()
+                .chain(level.safe_departures(step.from, step.to));
+            cycles
+                .map(|cycle| cycle.opening(step.depart).end - 1 - step.depart)
+                .min()
+                .unwrap_or(Tick::MAX)
         };
         self.moves.iter().map(slack).min().unwrap_or(Tick::MAX)
     }

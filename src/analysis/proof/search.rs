@@ -10,9 +10,9 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::queue::Queue;
-use super::{Budget, Exhausted, Move, NEVER, Route, Terrain, Tolls};
+use super::{Budget, Exhausted, Move, NEVER, Route, Terrain, WallCost};
 use crate::district::{CELLS, Cells, Dir, Pos};
-use crate::sim::{Door, Keys, Kit, Push, Tick};
+use crate::sim::{Inventory, Keys, Passability, Push, Tick};
 
 const FOR_EVER: Tick = Tick::MAX;
 
@@ -30,13 +30,13 @@ pub struct Walls {
 
 impl Walls {
     /// The walls that count as broken once Pip has taken the key, or broken the wall, at `pos`.
-    fn after(&self, kit: &Kit, pos: Pos, cracked: Cells) -> Cells {
+    fn after(&self, inventory: &Inventory, pos: Pos, cracked: Cells) -> Cells {
         let wall = Cells::of(pos) & cracked;
         let is_unremembered = (self.assumed - self.remembered).contains(pos);
-        if kit.keys.includes(self.until_keys) || is_unremembered {
-            kit.broken | (wall & self.remembered)
+        if inventory.keys.includes(self.until_keys) || is_unremembered {
+            inventory.broken | (wall & self.remembered)
         } else {
-            kit.broken | wall | self.assumed
+            inventory.broken | wall | self.assumed
         }
     }
 }
@@ -54,7 +54,7 @@ pub struct Arrival {
 struct Label {
     first: Tick,
     last: Tick,
-    kit: u32,
+    inventory: u32,
     /// The tile arrived on, before any pad acts.
     tile: Pos,
     /// Whether he arrives at `first` and waits, rather than passing at each tick.
@@ -84,13 +84,13 @@ pub struct Search<'a> {
     aimed: bool,
     deadline: Tick,
     /// Stands in for the zones' own cycles.
-    cycle: Option<Tick>,
+    period: Option<Tick>,
     labels: Vec<Label>,
-    kits: Vec<Kit>,
-    kit_ids: FxHashMap<Kit, u32>,
-    /// By kit, tile and phase of the last tick: the best first tick and length.
+    inventories: Vec<Inventory>,
+    inventory_ids: FxHashMap<Inventory, u32>,
+    /// By inventory, tile and phase of the last tick: the best first tick and length.
     seen: FxHashMap<(u32, Pos, Tick), (Tick, Tick)>,
-    /// By tile, what `seen` would hold for the safe tiles of the first kit, which most labels of an escape are.
+    /// By tile, what `seen` would hold for the safe tiles of the first inventory, which most labels of an escape are.
     earliest: Vec<Tick>,
     open: Queue<Task>,
     /// Every tile arrived on so far.
@@ -98,11 +98,20 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// Goes as far as the next berth in every direction.
-    pub fn crossing(terrain: &'a Terrain, from: Pos, kit: Kit, time: Tick, walls: Walls) -> Self {
-        let kit = Kit { keys: kit.keys.common(terrain.useful), ..kit };
-        let mut search = Self::new(terrain, terrain.berths(kit.keys), walls);
-        search.start(from, kit, time);
+    /// Goes as far as the next safe tile in every direction.
+    pub fn crossing(
+        terrain: &'a Terrain,
+        from: Pos,
+        inventory: Inventory,
+        time: Tick,
+        walls: Walls,
+    ) -> Self {
+        let inventory = Inventory {
+            keys: inventory.keys.common(terrain.useful),
+            ..inventory
+        };
+        let mut search = Self::new(terrain, terrain.safe_tiles(inventory.keys), walls);
+        search.start(from, inventory, time);
         search
     }
 
@@ -110,7 +119,7 @@ impl<'a> Search<'a> {
     pub fn to_portal(
         terrain: &'a Terrain,
         from: Pos,
-        kits: &[Kit],
+        inventories: &[Inventory],
         time: Tick,
         walls: Walls,
         deadline: Tick,
@@ -124,13 +133,18 @@ impl<'a> Search<'a> {
         search.labels.reserve(256);
         search.seen.reserve(32);
         search.earliest.resize(CELLS, FOR_EVER);
-        kits.iter().for_each(|&kit| search.start(from, kit, time));
+        inventories
+            .iter()
+            .for_each(|&inventory| search.start(from, inventory, time));
         search
     }
 
     /// Finds arrivals all through a longer cycle, which must be a multiple of each zone's that it meets.
-    pub fn throughout(self, cycle: Tick) -> Self {
-        Self { cycle: Some(cycle), ..self }
+    pub fn throughout(self, period: Tick) -> Self {
+        Self {
+            period: Some(period),
+            ..self
+        }
     }
 
     fn new(terrain: &'a Terrain, stops: Cells, walls: Walls) -> Self {
@@ -140,10 +154,10 @@ impl<'a> Search<'a> {
             stops,
             aimed: false,
             deadline: FOR_EVER,
-            cycle: None,
+            period: None,
             labels: Vec::new(),
-            kits: Vec::new(),
-            kit_ids: FxHashMap::default(),
+            inventories: Vec::new(),
+            inventory_ids: FxHashMap::default(),
             seen: FxHashMap::default(),
             earliest: Vec::new(),
             open: Queue::with_capacity(8),
@@ -151,18 +165,30 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn start(&mut self, pos: Pos, kit: Kit, time: Tick) {
+    fn start(&mut self, pos: Pos, inventory: Inventory, time: Tick) {
         let level = &self.terrain.level;
-        let stay = match (level.window(pos), level.push(pos, &kit)) {
-            (Some(window), _) => Some(if window.is_open(time) { window.opening(time).end } else { time }),
-            (_, Some(Push::During(_, window))) if !window.is_open(time) => {
-                Some(window.opening(time).start - 1)
+        let stay = match (level.cycle(pos), level.push(pos, &inventory)) {
+            (Some(cycle), _) => Some(if cycle.is_open(time) {
+                cycle.opening(time).end
+            } else {
+                time
+            }),
+            (_, Some(Push::During(_, cycle))) if !cycle.is_open(time) => {
+                Some(cycle.opening(time).start - 1)
             }
             (_, Some(_)) => None,
             (None, None) => Some(FOR_EVER),
         };
-        let (kit, last, waits) = (self.intern(kit), stay.unwrap_or(time), stay.is_some());
-        self.add(Label { first: time, last, kit, tile: level.landing(pos), waits, via: None });
+        let (inventory, last, waits) =
+            (self.intern(inventory), stay.unwrap_or(time), stay.is_some());
+        self.add(Label {
+            first: time,
+            last,
+            inventory,
+            tile: level.landing(pos),
+            waits,
+            via: None,
+        });
     }
 
     pub fn next_arrival(&mut self, budget: &mut Budget) -> Result<Option<Arrival>, Exhausted> {
@@ -201,18 +227,40 @@ impl<'a> Search<'a> {
     pub fn route(&self, arrival: &Arrival, mut time: Tick) -> Route {
         let level = &self.terrain.level;
         let (mut label, mut moves) = (self.labels[arrival.label as usize], Vec::new());
-        while let Some(Via { parent, dir, breaks }) = label.via {
+        while let Some(Via {
+            parent,
+            dir,
+            breaks,
+        }) = label.via
+        {
             let parent = self.labels[parent as usize];
-            let (from, to, arrive) =
-                (level.landing(parent.tile), label.tile, if label.waits { label.first } else { time });
+            let (from, to, arrive) = (
+                level.landing(parent.tile),
+                label.tile,
+                if label.waits { label.first } else { time },
+            );
             let ride = level.track(from).filter(|_| dir.is_none());
             time = arrive - ride.map_or_else(|| level.step_ticks(from, to), |track| track.travel);
-            let pushing = if breaks { level.rules.break_wall.get() } else { 0 };
-            moves.push(Move { from, to, dir, pushing, depart: time, arrive });
+            let pushing = if breaks {
+                level.rules.break_wall.get()
+            } else {
+                0
+            };
+            moves.push(Move {
+                from,
+                to,
+                dir,
+                pushing,
+                depart: time,
+                arrive,
+            });
             label = parent;
         }
         moves.reverse();
-        Route { start: label.first, moves }
+        Route {
+            start: label.first,
+            moves,
+        }
     }
 
     fn is_stop(&self, label: &Label) -> bool {
@@ -223,7 +271,7 @@ impl<'a> Search<'a> {
         let level = &*self.terrain.level;
         let Label { first, last, .. } = label;
         let pos = level.landing(label.tile);
-        match level.push(pos, &self.kits[label.kit as usize]) {
+        match level.push(pos, &self.inventories[label.inventory as usize]) {
             Some(Push::During(pushed, _)) if label.waits => {
                 for dir in Dir::ALL {
                     if dir == pushed {
@@ -236,8 +284,12 @@ impl<'a> Search<'a> {
             Some(Push::Always(dir) | Push::During(dir, _)) => self.depart(id, dir, first, last),
             None => {
                 // A window closes at `last`, and the first half of the step must be over by then.
-                let latest = if last == FOR_EVER { last } else { last.saturating_sub(level.half_step(pos)) };
-                let keys = self.kits[label.kit as usize].keys;
+                let latest = if last == FOR_EVER {
+                    last
+                } else {
+                    last.saturating_sub(level.half_step(pos))
+                };
+                let keys = self.inventories[label.inventory as usize].keys;
                 let back = label
                     .via
                     .filter(|via| self.is_needless_return(&label, via.parent))
@@ -248,8 +300,14 @@ impl<'a> Search<'a> {
                     }
                 }
                 if let Some(track) = level.track(pos) {
-                    let (first, via) =
-                        (last + track.travel, Some(Via { parent: id, dir: None, breaks: false }));
+                    let (first, via) = (
+                        last + track.travel,
+                        Some(Via {
+                            parent: id,
+                            dir: None,
+                            breaks: false,
+                        }),
+                    );
                     self.add(Label {
                         first,
                         last: last + track.period() / 2,
@@ -266,36 +324,50 @@ impl<'a> Search<'a> {
     fn is_needless_return(&self, label: &Label, parent: u32) -> bool {
         let (parent, tiles) = (&self.labels[parent as usize], &self.terrain.level.tiles);
         let uses_no_pad = !tiles[label.tile].is_pad() && !tiles[parent.tile].is_pad();
-        self.aimed && parent.last == FOR_EVER && parent.kit == label.kit && uses_no_pad
+        self.aimed && parent.last == FOR_EVER && parent.inventory == label.inventory && uses_no_pad
     }
 
     /// Steps one way at any tick from `first` to `last`.
     fn depart(&mut self, parent: u32, dir: Dir, mut first: Tick, mut last: Tick) {
         let (terrain, level) = (self.terrain, &*self.terrain.level);
-        let Label { tile, kit: mut kit_id, .. } = self.labels[parent as usize];
-        let (from, kit) = (level.landing(tile), &self.kits[kit_id as usize]);
+        let Label {
+            tile,
+            inventory: mut inventory_id,
+            ..
+        } = self.labels[parent as usize];
+        let (from, inventory) = (
+            level.landing(tile),
+            &self.inventories[inventory_id as usize],
+        );
         let Some(to) = from.step(dir) else { return };
-        let breaks = match level.door(to, kit) {
-            Door::Shut => return,
-            Door::Open => false,
-            Door::Cracked => !self.walls.free.contains(to),
+        let breaks = match level.passability(to, inventory) {
+            Passability::Shut => return,
+            Passability::Open => false,
+            Passability::Cracked => !self.walls.free.contains(to),
         };
-        first += if breaks { level.rules.break_wall.get() } else { 0 };
+        first += if breaks {
+            level.rules.break_wall.get()
+        } else {
+            0
+        };
         if last == FOR_EVER {
-            last = first + self.cycle.unwrap_or(terrain.cycle(to)) - 1;
+            last = first + self.period.unwrap_or(terrain.period(to)) - 1;
         }
-        let keys = terrain.keys_after(kit.keys, to);
-        if keys != kit.keys || breaks {
-            let after = Kit { keys, broken: self.walls.after(kit, to, terrain.cracked) };
-            if after != *kit {
-                kit_id = self.intern(after);
+        let keys = terrain.keys_after(inventory.keys, to);
+        if keys != inventory.keys || breaks {
+            let after = Inventory {
+                keys,
+                broken: self.walls.after(inventory, to, terrain.cracked),
+            };
+            if after != *inventory {
+                inventory_id = self.intern(after);
             }
         }
 
         // Of the departures, take the first run that all meet the same fate on arrival.
         let lead = level.step_ticks(from, to);
         let (mut until, mut stay) = (last, None);
-        if let Some(window) = level.window(to)
+        if let Some(cycle) = level.cycle(to)
             && let Some(safe) = level.safe_departures(from, to)
         {
             if !safe.ever_opens() {
@@ -303,12 +375,12 @@ impl<'a> Search<'a> {
             }
             let opening = safe.opening(first);
             (first, until) = (opening.start, opening.end - 1);
-            stay = Some(window.opening(first + lead - 1).end);
+            stay = Some(cycle.opening(first + lead - 1).end);
         } else if !self.stops.contains(to) {
-            match level.push(to, &self.kits[kit_id as usize]) {
+            match level.push(to, &self.inventories[inventory_id as usize]) {
                 None => stay = Some(FOR_EVER),
                 Some(Push::Always(_)) => {}
-                Some(Push::During(_, window)) => match window.opening(first + lead) {
+                Some(Push::During(_, cycle)) => match cycle.opening(first + lead) {
                     pushing if pushing.start == first + lead => until = pushing.end - 1 - lead,
                     pushing => (until, stay) = (pushing.start - 1 - lead, Some(pushing.start - 1)),
                 },
@@ -320,13 +392,21 @@ impl<'a> Search<'a> {
         let label = Label {
             first: first + lead,
             last: stay.unwrap_or(until.min(last) + lead),
-            kit: kit_id,
+            inventory: inventory_id,
             tile: to,
             waits: stay.is_some(),
-            via: Some(Via { parent, dir: Some(dir), breaks }),
+            via: Some(Via {
+                parent,
+                dir: Some(dir),
+                breaks,
+            }),
         };
         if until < last {
-            self.schedule(&label, until + 1 + lead, Task::Depart(parent, dir, until + 1, last));
+            self.schedule(
+                &label,
+                until + 1 + lead,
+                Task::Depart(parent, dir, until + 1, last),
+            );
         }
         self.add(label);
     }
@@ -343,7 +423,7 @@ impl<'a> Search<'a> {
     }
 
     fn is_new(&mut self, label: &Label) -> bool {
-        if label.last == FOR_EVER && label.kit == 0 && self.aimed {
+        if label.last == FOR_EVER && label.inventory == 0 && self.aimed {
             let earliest = &mut self.earliest[label.tile.index()];
             let is_sooner = label.first < *earliest;
             *earliest = label.first.min(*earliest);
@@ -351,10 +431,15 @@ impl<'a> Search<'a> {
         }
         let (phase, length) = match label.last {
             FOR_EVER => (FOR_EVER, 0),
-            last => (last % self.cycle.unwrap_or(self.terrain.cycle(label.tile)), last - label.first),
+            last => (
+                last % self.period.unwrap_or(self.terrain.period(label.tile)),
+                last - label.first,
+            ),
         };
-        match self.seen.entry((label.kit, label.tile, phase)) {
-            Entry::Occupied(known) if known.get().0 <= label.first && known.get().1 >= length => false,
+        match self.seen.entry((label.inventory, label.tile, phase)) {
+            Entry::Occupied(known) if known.get().0 <= label.first && known.get().1 >= length => {
+                false
+            }
             entry => {
                 entry.insert_entry((label.first, length));
                 true
@@ -363,13 +448,17 @@ impl<'a> Search<'a> {
     }
 
     fn schedule(&mut self, label: &Label, time: Tick, task: Task) {
-        let kit = &self.kits[label.kit as usize];
+        let inventory = &self.inventories[label.inventory as usize];
         let to_go = if self.aimed {
             let pays_for_all = self.walls.free.is_empty()
-                && kit.broken.is_empty()
-                && kit.keys.includes(self.walls.until_keys);
-            let bound = self.terrain.to_portal(if pays_for_all { Tolls::Paid } else { Tolls::Waived });
-            bound.at(self.terrain.level.landing(label.tile), kit.keys)
+                && inventory.broken.is_empty()
+                && inventory.keys.includes(self.walls.until_keys);
+            let bound = self.terrain.to_portal(if pays_for_all {
+                WallCost::Paid
+            } else {
+                WallCost::Waived
+            });
+            bound.at(self.terrain.level.landing(label.tile), inventory.keys)
         } else {
             0
         };
@@ -378,10 +467,10 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn intern(&mut self, kit: Kit) -> u32 {
-        *self.kit_ids.entry(kit).or_insert_with(|| {
-            self.kits.push(kit);
-            self.kits.len() as u32 - 1
+    fn intern(&mut self, inventory: Inventory) -> u32 {
+        *self.inventory_ids.entry(inventory).or_insert_with(|| {
+            self.inventories.push(inventory);
+            self.inventories.len() as u32 - 1
         })
     }
 }

@@ -4,16 +4,16 @@ use std::sync::{Arc, OnceLock};
 
 use super::queue::Queue;
 use crate::district::{CELLS, Cells, Dir, Grid, Metal, Pos, Tile};
-use crate::sim::{Door, Keys, Kit, Level, Push, Tick};
+use crate::sim::{Inventory, Keys, Level, Passability, Push, Tick};
 
 /// The time to a place that cannot be reached.
 pub const NEVER: Tick = u32::MAX as Tick;
 /// Longer than any search can run, and small enough to add to a time.
-const LONGEST_CYCLE: Tick = 1 << 40;
+const MAX_PERIOD: Tick = 1 << 40;
 
 /// Whether entering a cracked wall costs the time to break it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tolls {
+pub enum WallCost {
     Paid,
     Waived,
 }
@@ -29,7 +29,11 @@ impl Times {
 
     /// With whichever keys serve best.
     pub fn least(&self, pos: Pos) -> Tick {
-        Keys::SETS.into_iter().map(|keys| self.at(pos, keys)).min().unwrap_or(NEVER)
+        Keys::SETS
+            .into_iter()
+            .map(|keys| self.at(pos, keys))
+            .min()
+            .unwrap_or(NEVER)
     }
 }
 
@@ -41,8 +45,8 @@ pub struct Terrain {
     pub cracked: Cells,
     /// Side-connected tiles on which Pip may be unable to wait, and the time in which all of them repeat.
     zones: Vec<(Cells, Tick)>,
-    cycles: Grid<Tick>,
-    berths: [Cells; 4],
+    periods: Grid<Tick>,
+    safe_tiles: [Cells; 4],
     /// For each set of keys, a bit for each way that Pip can step from a tile at some time.
     exits: [Grid<u8>; 4],
     to_portal: [OnceLock<Times>; 2],
@@ -50,26 +54,38 @@ pub struct Terrain {
 
 impl Terrain {
     pub fn new(level: Arc<Level>) -> Self {
-        let locks = level.tiles.find(|tile| matches!(tile, Tile::Key(_) | Tile::Gate(_)));
+        let locks = level
+            .tiles
+            .find(|tile| matches!(tile, Tile::Key(_) | Tile::Gate(_)));
         let has = |tile| locks.iter().any(|pos| level.tiles[pos] == tile);
-        let useful: Keys =
-            Metal::ALL.into_iter().filter(|&it| has(Tile::Key(it)) && has(Tile::Gate(it))).collect();
-        let restless: Cells = Pos::all().filter(|&pos| level.is_restless(pos)).collect();
-        let cycle = |zone: Cells| {
-            zone.iter().filter_map(|pos| level.window(pos)).fold(1, |all, it| lcm(all, it.period))
+        let useful: Keys = Metal::ALL
+            .into_iter()
+            .filter(|&it| has(Tile::Key(it)) && has(Tile::Gate(it)))
+            .collect();
+        let dynamic: Cells = Pos::all().filter(|&pos| level.is_dynamic(pos)).collect();
+        let period = |zone: Cells| {
+            zone.iter()
+                .filter_map(|pos| level.cycle(pos))
+                .fold(1, |all, it| lcm(all, it.period))
         };
-        let zones: Vec<(Cells, Tick)> = restless.groups().map(|zone| (zone, cycle(zone))).collect();
-        let mut cycles = Grid::filled(1);
-        for &(zone, cycle) in &zones {
-            zone.iter().for_each(|pos| cycles[pos] = cycle);
+        let zones: Vec<(Cells, Tick)> = dynamic.groups().map(|zone| (zone, period(zone))).collect();
+        let mut periods = Grid::filled(1);
+        for &(zone, period) in &zones {
+            zone.iter().for_each(|pos| periods[pos] = period);
         }
-        let (mut berths, mut exits) = ([Cells::NONE; 4], [const { Grid::filled(0) }; 4]);
+        let (mut safe_tiles, mut exits) = ([Cells::NONE; 4], [const { Grid::filled(0) }; 4]);
         for keys in Keys::SETS.into_iter().filter(|&keys| useful.includes(keys)) {
-            let kit = Kit { keys, broken: Cells::NONE };
-            let floor: Cells = Pos::all().filter(|&pos| level.door(pos, &kit) != Door::Shut).collect();
-            berths[keys.index()] = floor - restless.filter(|pos| !level.is_haven(pos, &kit));
+            let inventory = Inventory {
+                keys,
+                broken: Cells::NONE,
+            };
+            let floor: Cells = Pos::all()
+                .filter(|&pos| level.passability(pos, &inventory) != Passability::Shut)
+                .collect();
+            safe_tiles[keys.index()] =
+                floor - dynamic.filter(|pos| !level.can_wait(pos, &inventory));
             for pos in floor.iter() {
-                exits[keys.index()][pos] = match level.push(pos, &kit) {
+                exits[keys.index()][pos] = match level.push(pos, &inventory) {
                     Some(Push::Always(dir)) => 1 << dir as u8,
                     _ => pos
                         .neighbours()
@@ -80,41 +96,53 @@ impl Terrain {
             }
         }
         let cracked = level.find(Tile::Cracked);
-        Self { level, useful, cracked, zones, cycles, berths, exits, to_portal: Default::default() }
+        Self {
+            level,
+            useful,
+            cracked,
+            zones,
+            periods,
+            safe_tiles,
+            exits,
+            to_portal: Default::default(),
+        }
     }
 
     /// The tiles where Pip can wait for ever while no wall is broken, and the cracked walls.
-    pub const fn berths(&self, keys: Keys) -> Cells {
-        self.berths[keys.index()]
+    pub const fn safe_tiles(&self, keys: Keys) -> Cells {
+        self.safe_tiles[keys.index()]
     }
 
     /// The time in which the hazards around a tile repeat; 1 if there are none.
-    pub fn cycle(&self, pos: Pos) -> Tick {
-        self.cycles[pos]
+    pub fn period(&self, pos: Pos) -> Tick {
+        self.periods[pos]
     }
 
     /// The time in which all the hazards that bear on some tiles repeat.
-    pub fn cycle_of(&self, tiles: Cells) -> Tick {
+    pub fn period_of(&self, tiles: Cells) -> Tick {
         self.zones
             .iter()
             .filter(|(zone, _)| !(*zone & tiles).is_empty())
-            .fold(1, |all, &(_, cycle)| lcm(all, cycle))
+            .fold(1, |all, &(_, period)| lcm(all, period))
     }
 
     /// The tiles that an escape of at most `ticks` could pass.
     pub fn near_escape(&self, core: Pos, ticks: Tick) -> Cells {
-        let from_core = self.times_from(self.key_sets().map(|keys| (core, keys)), Tolls::Waived);
-        let to_portal = self.to_portal(Tolls::Waived);
+        let from_core = self.times_from(self.key_sets().map(|keys| (core, keys)), WallCost::Waived);
+        let to_portal = self.to_portal(WallCost::Waived);
         Pos::all()
             .filter(|&pos| {
-                self.key_sets().any(|keys| from_core.at(pos, keys) + to_portal.at(pos, keys) <= ticks)
+                self.key_sets()
+                    .any(|keys| from_core.at(pos, keys) + to_portal.at(pos, keys) <= ticks)
             })
             .collect()
     }
 
     fn key_sets(&self) -> impl Iterator<Item = Keys> + use<> {
         let useful = self.useful;
-        Keys::SETS.into_iter().filter(move |&keys| useful.includes(keys))
+        Keys::SETS
+            .into_iter()
+            .filter(move |&keys| useful.includes(keys))
     }
 
     pub fn keys_after(&self, keys: Keys, pos: Pos) -> Keys {
@@ -123,7 +151,9 @@ impl Terrain {
 
     /// What a conveyor points at.
     pub fn faced(&self, pos: Pos) -> Option<Pos> {
-        let Tile::Conveyor(dir) = self.level.tiles[pos] else { return None };
+        let Tile::Conveyor(dir) = self.level.tiles[pos] else {
+            return None;
+        };
         pos.step(dir)
     }
 
@@ -138,19 +168,24 @@ impl Terrain {
 
     /// The tiles that Pip could arrive on next, timing aside.
     pub fn next(&self, from: Pos, keys: Keys) -> impl Iterator<Item = Pos> + '_ {
-        let steps = from.neighbours().filter(move |&(dir, _)| self.can_step(from, dir, keys));
+        let steps = from
+            .neighbours()
+            .filter(move |&(dir, _)| self.can_step(from, dir, keys));
         steps.map(|(_, to)| to).chain(self.ride(from))
     }
 
     fn ride(&self, from: Pos) -> Option<Pos> {
-        self.level.track(from).filter(|track| track.rest(from).is_some()).map(|track| track.other_end(from))
+        self.level
+            .track(from)
+            .filter(|track| track.rest(from).is_some())
+            .map(|track| track.other_end(from))
     }
 
     /// The least that a step or a ride can take.
-    fn least_ticks(&self, from: Pos, to: Pos, tolls: Tolls) -> Tick {
+    fn least_ticks(&self, from: Pos, to: Pos, wall_cost: WallCost) -> Tick {
         match self.level.track(from) {
             Some(track) if track.tiles.contains(to) => track.travel,
-            _ if tolls == Tolls::Paid && self.cracked.contains(to) => {
+            _ if wall_cost == WallCost::Paid && self.cracked.contains(to) => {
                 self.level.step_ticks(from, to) + self.level.rules.break_wall.get()
             }
             _ => self.level.step_ticks(from, to),
@@ -158,35 +193,53 @@ impl Terrain {
     }
 
     /// The least times from some places, if no hazard ever held Pip up.
-    pub fn times_from(&self, starts: impl Iterator<Item = (Pos, Keys)>, tolls: Tolls) -> Times {
+    pub fn times_from(
+        &self,
+        starts: impl Iterator<Item = (Pos, Keys)>,
+        wall_cost: WallCost,
+    ) -> Times {
         spread(starts, |from, keys, reach| {
             for to in self.next(from, keys) {
-                reach(self.level.landing(to), self.keys_after(keys, to), self.least_ticks(from, to, tolls));
+                reach(
+                    self.level.landing(to),
+                    self.keys_after(keys, to),
+                    self.least_ticks(from, to, wall_cost),
+                );
             }
         })
     }
 
     /// The least times to any of some tiles, if no hazard ever held Pip up.
-    pub fn times_to(&self, goals: Cells, tolls: Tolls) -> Times {
+    pub fn times_to(&self, goals: Cells, wall_cost: WallCost) -> Times {
         spread(
-            goals.iter().flat_map(|goal| self.key_sets().map(move |keys| (goal, keys))),
+            goals
+                .iter()
+                .flat_map(|goal| self.key_sets().map(move |keys| (goal, keys))),
             |landing, after, reach| {
                 let to = self.level.landing(landing);
-                for keys in self.key_sets().filter(|&keys| self.keys_after(keys, to) == after) {
-                    let steps =
-                        to.neighbours().filter(|&(dir, from)| self.can_step(from, dir.opposite(), keys));
+                for keys in self
+                    .key_sets()
+                    .filter(|&keys| self.keys_after(keys, to) == after)
+                {
+                    let steps = to
+                        .neighbours()
+                        .filter(|&(dir, from)| self.can_step(from, dir.opposite(), keys));
                     for from in steps.map(|(_, from)| from).chain(self.ride(to)) {
-                        reach(from, keys, self.least_ticks(from, to, tolls));
+                        reach(from, keys, self.least_ticks(from, to, wall_cost));
                     }
                 }
             },
         )
     }
 
-    pub fn to_portal(&self, tolls: Tolls) -> &Times {
-        let tolls = if self.cracked.is_empty() { Tolls::Waived } else { tolls };
-        self.to_portal[tolls as usize]
-            .get_or_init(|| self.times_to(self.level.portal.into_iter().collect(), tolls))
+    pub fn to_portal(&self, wall_cost: WallCost) -> &Times {
+        let wall_cost = if self.cracked.is_empty() {
+            WallCost::Waived
+        } else {
+            wall_cost
+        };
+        self.to_portal[wall_cost as usize]
+            .get_or_init(|| self.times_to(self.level.portal.into_iter().collect(), wall_cost))
     }
 }
 
@@ -220,5 +273,5 @@ fn lcm(a: Tick, b: Tick) -> Tick {
     while rest != 0 {
         (divisor, rest) = (rest, divisor % rest);
     }
-    (a / divisor).saturating_mul(b).min(LONGEST_CYCLE)
+    (a / divisor).saturating_mul(b).min(MAX_PERIOD)
 }

@@ -10,35 +10,51 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Budget, Crossings, Escape, Exhausted, Graph, NodeId, Regions, Route, Search, Terrain, Tolls, Walls,
-    thrift,
+    Budget, Crossings, Escape, Exhausted, Graph, NodeId, Regions, Route, Search, Terrain, WallCost,
+    Walls, core_crossing,
 };
 use crate::district::{Cells, Pos};
-use crate::sim::{Kit, SECOND, Tick};
+use crate::sim::{Inventory, SECOND, Tick};
 
 /// How far past the timer an escape is followed, to learn how long to wait before the next try.
 const OVERRUN: Tick = 30 * SECOND;
 
 /// For each way onto the core that may win, the untracked walls that its escape counts on.
-type Hopes = FxHashMap<(NodeId, NodeId), Cells>;
+type WinningApproaches = FxHashMap<(NodeId, NodeId), Cells>;
 
-pub fn solve(crossings: &mut Crossings, graph: &Graph, required: usize) -> Result<Option<Route>, Exhausted> {
+pub fn solve(
+    crossings: &mut Crossings,
+    graph: &Graph,
+    required: usize,
+) -> Result<Option<Route>, Exhausted> {
     let (terrain, level) = (crossings.terrain, &*crossings.terrain.level);
     let (Some(spawn), Some(core), Some(portal)) = (level.spawn, level.core, level.portal) else {
         return Ok(None);
     };
-    let mut solver = Solver { terrain, core, portal, required, cycle: None, budget: Budget::stage() };
+    let mut solver = Solver {
+        terrain,
+        core,
+        portal,
+        required,
+        period: None,
+        budget: Budget::stage(),
+    };
     let (mut graph, mut errands) = (Cow::Borrowed(graph), Cells::NONE);
-    let mut hopes = solver.hopes(&graph)?;
+    let mut approaches = solver.approaches(&graph)?;
     loop {
-        let to_track = match solver.walk(&graph, &hopes, errands)? {
-            // Doubts were judged idle by ways round that may cross the core.
-            None if hopes.is_empty() || graph.doubtful_walls().is_empty() => return Ok(None),
-            None => graph.doubtful_walls(),
+        let to_track = match solver.walk(&graph, &approaches, errands)? {
+            // Conditional edges were judged idle by ways round that may cross the core.
+            None if approaches.is_empty() || graph.conditional_walls().is_empty() => {
+                return Ok(None);
+            }
+            None => graph.conditional_walls(),
             Some(walk) => match solver.time(&graph, &walk)? {
                 Ok(route) => return Ok(Some(route)),
                 Err(way) => {
-                    let counted_on = *hopes.get(&way).filter(|walls| !walls.is_empty()).ok_or(Exhausted)?;
+                    let counted_on = *approaches
+                        .get(&way)
+                        .filter(|walls| !walls.is_empty())
+                        .ok_or(Exhausted)?;
                     if !(counted_on - errands).is_empty() {
                         errands |= counted_on;
                         continue;
@@ -50,11 +66,11 @@ pub fn solve(crossings: &mut Crossings, graph: &Graph, required: usize) -> Resul
         graph = Cow::Owned(Graph::explore(
             crossings,
             Cells::of(spawn),
-            Kit::default(),
+            Inventory::default(),
             graph.tracked | to_track,
             &mut solver.budget,
         )?);
-        (hopes, errands) = (solver.hopes(&graph)?, Cells::NONE);
+        (approaches, errands) = (solver.approaches(&graph)?, Cells::NONE);
     }
 }
 
@@ -63,53 +79,68 @@ struct Solver<'a> {
     core: Pos,
     portal: Pos,
     required: usize,
-    cycle: Option<Tick>,
+    period: Option<Tick>,
     budget: Budget,
 }
 
 impl Solver<'_> {
-    fn hopes(&mut self, graph: &Graph) -> Result<Hopes, Exhausted> {
+    fn approaches(&mut self, graph: &Graph) -> Result<WinningApproaches, Exhausted> {
         let (terrain, core, portal) = (self.terrain, self.core, self.portal);
-        let walls =
-            Walls { remembered: graph.tracked, free: terrain.cracked - graph.tracked, ..Walls::default() };
-        let mut hopes = Hopes::default();
-        let mut lost: FxHashMap<Kit, Lost> = FxHashMap::default();
+        let walls = Walls {
+            remembered: graph.tracked,
+            free: terrain.cracked - graph.tracked,
+            ..Walls::default()
+        };
+        let mut approaches = WinningApproaches::default();
+        let mut lost: FxHashMap<Inventory, Lost> = FxHashMap::default();
         for (from, to) in graph.edges_into(core) {
-            let kit = *graph.kit(to);
+            let inventory = *graph.inventory(to);
             let escape = |time, deadline, budget: &mut Budget| {
-                Search::to_portal(terrain, core, &[kit], time, walls, deadline).route_to(portal, budget)
+                Search::to_portal(terrain, core, &[inventory], time, walls, deadline)
+                    .route_to(portal, budget)
             };
-            if let Some(route) =
-                self.take_core((graph.pos(from), kit, 0), lost.entry(kit).or_default(), escape)?
-            {
-                let met = route.moves.iter().flat_map(|step| [Some(step.to), terrain.faced_wall(step.from)]);
-                hopes.insert((from, to), met.flatten().collect::<Cells>() & walls.free);
+            if let Some(route) = self.take_core(
+                (graph.pos(from), inventory, 0),
+                lost.entry(inventory).or_default(),
+                escape,
+            )? {
+                let met = route
+                    .moves
+                    .iter()
+                    .flat_map(|step| [Some(step.to), terrain.faced_wall(step.from)]);
+                approaches.insert((from, to), met.flatten().collect::<Cells>() & walls.free);
             }
         }
-        Ok(hopes)
+        Ok(approaches)
     }
 
-    /// From a berth, onto the core at a time that lets `escape` beat the timer, and on to the portal.
+    /// From a safe tile, onto the core at a time that lets `escape` beat the timer, and on to the portal.
     fn take_core(
         &mut self,
-        (berth, kit, now): (Pos, Kit, Tick),
+        (safe_tile, inventory, now): (Pos, Inventory, Tick),
         lost: &mut Lost,
         mut escape: impl FnMut(Tick, Tick, &mut Budget) -> Result<Option<Route>, Exhausted>,
     ) -> Result<Option<Route>, Exhausted> {
         let timer = self.terrain.level.timer_ticks();
-        if self.terrain.to_portal(Tolls::Waived).at(self.core, kit.keys) > timer {
+        if self
+            .terrain
+            .to_portal(WallCost::Waived)
+            .at(self.core, inventory.keys)
+            > timer
+        {
             return Ok(None);
         }
         // The first arrival nearly always serves, and spares working out the cycle.
         for is_thorough in [false, true] {
-            let mut approach = Search::crossing(self.terrain, berth, kit, now, Walls::default());
+            let mut approach =
+                Search::crossing(self.terrain, safe_tile, inventory, now, Walls::default());
             if is_thorough {
-                approach = approach.throughout(self.cycle());
+                approach = approach.throughout(self.period());
             }
             while let Some(arrival) = approach.next_arrival(&mut self.budget)? {
                 let mut time = *arrival.times.start();
                 while arrival.tile == self.core
-                    && let next = lost.next_hope(time)
+                    && let next = lost.next_chance(time)
                     && arrival.times.contains(&next)
                 {
                     time = next;
@@ -121,7 +152,9 @@ impl Solver<'_> {
                             return Ok(Some(route));
                         }
                         // No later start arrives sooner, so none serves until the timer reaches that far.
-                        late => lost.0.insert(time, late.map_or(deadline, |route| route.end()) - timer),
+                        late => lost
+                            .0
+                            .insert(time, late.map_or(deadline, |route| route.end()) - timer),
                     };
                     self.budget.spend(1)?;
                 }
@@ -134,67 +167,109 @@ impl Solver<'_> {
     }
 
     /// The time in which all that can bear on a timely escape repeats.
-    fn cycle(&mut self) -> Tick {
-        *self.cycle.get_or_insert_with(|| {
-            let on_the_way = self.terrain.near_escape(self.core, self.terrain.level.timer_ticks());
-            self.terrain.cycle_of(on_the_way | Cells::of(self.core).border())
+    fn period(&mut self) -> Tick {
+        *self.period.get_or_insert_with(|| {
+            let on_the_way = self
+                .terrain
+                .near_escape(self.core, self.terrain.level.timer_ticks());
+            self.terrain
+                .period_of(on_the_way | Cells::of(self.core).border())
         })
     }
 
-    /// Berth by berth from the spawn to the core, never taking it by a way without hope.
+    /// Tile by safe tile from the spawn to the core, never taking it by a way without hope.
     fn walk(
         &mut self,
         graph: &Graph,
-        hopes: &Hopes,
+        approaches: &WinningApproaches,
         errands: Cells,
     ) -> Result<Option<Vec<NodeId>>, Exhausted> {
-        let Self { terrain, core, required, ref mut budget, .. } = *self;
-        let hopeful = |from, to| graph.pos(to) == core && hopes.contains_key(&(from, to));
-        let passable = |from, to| graph.pos(to) != core || hopeful(from, to);
-        let regions = Regions::new(graph, terrain, passable, hopeful);
+        let Self {
+            terrain,
+            core,
+            required,
+            ref mut budget,
+            ..
+        } = *self;
+        let may_win = |from, to| graph.pos(to) == core && approaches.contains_key(&(from, to));
+        let passable = |from, to| graph.pos(to) != core || may_win(from, to);
+        let regions = Regions::new(graph, terrain, passable, may_win);
         budget.spend(graph.ids().len())?;
-        let chain_from =
-            |node, held, budget: &mut Budget| regions.chain(regions.of(node), held, required, budget);
+        let chain_from = |node, held, budget: &mut Budget| {
+            regions.chain(regions.of(node), held, required, budget)
+        };
         let mut walk = vec![Graph::START];
         if chain_from(Graph::START, Cells::NONE, budget)?.is_none() {
-            let if_declinable = Regions::new(graph, terrain, |_, _| true, hopeful);
-            if if_declinable.chain(if_declinable.of(Graph::START), Cells::NONE, required, budget)?.is_none() {
+            let if_declinable = Regions::new(graph, terrain, |_, _| true, may_win);
+            if if_declinable
+                .chain(
+                    if_declinable.of(Graph::START),
+                    Cells::NONE,
+                    required,
+                    budget,
+                )?
+                .is_none()
+            {
                 return Ok(None);
             }
-            let can_go_on = |node, held, budget: &mut Budget| Ok(chain_from(node, held, budget)?.is_some());
+            let can_go_on =
+                |node, held, budget: &mut Budget| Ok(chain_from(node, held, budget)?.is_some());
             let fatal = |from, to| !passable(from, to);
-            let Some(start) = thrift::walk(graph, (terrain.level.seeds, required), fatal, can_go_on, budget)?
+            let Some(start) = core_crossing::walk(
+                graph,
+                (terrain.level.seeds, required),
+                fatal,
+                can_go_on,
+                budget,
+            )?
             else {
                 return Ok(None);
             };
             walk = start;
         }
-        let held = walk.iter().map(|&node| graph.pos(node)).collect::<Cells>() & terrain.level.seeds;
+        let held =
+            walk.iter().map(|&node| graph.pos(node)).collect::<Cells>() & terrain.level.seeds;
         let chain = chain_from(walk[walk.len() - 1], held, budget)?.ok_or(Exhausted)?;
         regions.extend_walk(graph, &mut walk, &chain, (errands, required), passable);
         Ok(Some(walk))
     }
 
     /// Times a walk and its escape, or gives the way onto the core after which the escape fails.
-    fn time(&mut self, graph: &Graph, walk: &[NodeId]) -> Result<Result<Route, (NodeId, NodeId)>, Exhausted> {
+    fn time(
+        &mut self,
+        graph: &Graph,
+        walk: &[NodeId],
+    ) -> Result<Result<Route, (NodeId, NodeId)>, Exhausted> {
         let (terrain, level) = (self.terrain, &*self.terrain.level);
-        let (mut route, mut kit, mut held) = (Route::default(), Kit::default(), Cells::NONE);
+        let (mut route, mut inventory, mut held) =
+            (Route::default(), Inventory::default(), Cells::NONE);
         for &[from, to] in walk.array_windows() {
-            let (berth, tile) = (graph.pos(from), level.landing(graph.pos(to)));
+            let (safe_tile, tile) = (graph.pos(from), level.landing(graph.pos(to)));
             if tile == self.core && held.len() >= self.required {
                 let mut escape = Escape::new(terrain, graph.reached()).ok_or(Exhausted)?;
-                let escape =
-                    |time, deadline, budget: &mut Budget| escape.fastest(&[kit], time, deadline, budget);
-                let ending = self.take_core((berth, kit, route.end()), &mut Lost::default(), escape)?;
+                let escape = |time, deadline, budget: &mut Budget| {
+                    escape.fastest(&[inventory], time, deadline, budget)
+                };
+                let ending = self.take_core(
+                    (safe_tile, inventory, route.end()),
+                    &mut Lost::default(),
+                    escape,
+                )?;
                 return Ok(ending.ok_or((from, to)).map(|ending| {
                     route.moves.extend(ending.moves);
                     route
                 }));
             }
-            let crossing = Search::crossing(terrain, berth, kit, route.end(), Walls::default());
-            route.moves.extend(crossing.route_to(tile, &mut self.budget)?.ok_or(Exhausted)?.moves);
-            kit.keys = graph.kit(to).keys;
-            kit.broken |= Cells::of(tile) & terrain.cracked;
+            let crossing =
+                Search::crossing(terrain, safe_tile, inventory, route.end(), Walls::default());
+            route.moves.extend(
+                crossing
+                    .route_to(tile, &mut self.budget)?
+                    .ok_or(Exhausted)?
+                    .moves,
+            );
+            inventory.keys = graph.inventory(to).keys;
+            inventory.broken |= Cells::of(tile) & terrain.cracked;
             held |= Cells::of(tile) & level.seeds;
         }
         Err(Exhausted)
@@ -206,8 +281,13 @@ impl Solver<'_> {
 struct Lost(BTreeMap<Tick, Tick>);
 
 impl Lost {
-    fn next_hope(&self, mut time: Tick) -> Tick {
-        while let Some((_, &end)) = self.0.range(..=time).next_back().filter(|&(_, &end)| end > time) {
+    fn next_chance(&self, mut time: Tick) -> Tick {
+        while let Some((_, &end)) = self
+            .0
+            .range(..=time)
+            .next_back()
+            .filter(|&(_, &end)| end > time)
+        {
             time = end;
         }
         time

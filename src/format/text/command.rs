@@ -5,8 +5,8 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use crate::district::{District, Glyph, Hazard, Layout, Object, Palette, Pos, parse_number};
-use crate::format::fault::{excerpt, nearest, span};
-use crate::format::{Dialect, Fault};
+use crate::format::diagnostic::{byte_range, excerpt, nearest};
+use crate::format::{Diagnostic, Dialect};
 
 /// Each command's word and what follows it.
 const USAGE: [(&str, &str); 13] = [
@@ -47,24 +47,41 @@ pub struct Commands<'a> {
 impl<'a> Commands<'a> {
     pub fn new(source: &'a str, default_name: &str, dialect: Dialect<'a>) -> Self {
         let district = District::solid(default_name);
-        Self { source, dialect, district, overrides: BTreeMap::new(), settings_seen: HashSet::new() }
+        Self {
+            source,
+            dialect,
+            district,
+            overrides: BTreeMap::new(),
+            settings_seen: HashSet::new(),
+        }
     }
 
-    pub fn obey(&mut self, word: &str, values: &[&'a str]) -> Result<(), Fault> {
+    pub fn apply(&mut self, word: &str, values: &[&'a str]) -> Result<(), Diagnostic> {
         let source = self.source;
-        let Some(&(command, usage)) = USAGE.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)) else {
+        let Some(&(command, usage)) = USAGE
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(word))
+        else {
             let (name, nearest) = (excerpt(&format!("#{word}")), nearest(word, WORDS));
-            return Err(Fault::on(
+            return Err(Diagnostic::on(
                 source,
                 word,
                 format!("unknown command {name}; the nearest known one is `#{nearest}`"),
             ));
         };
-        if !matches!(command, "set" | "object" | "override") && !self.settings_seen.insert(command) {
-            return Err(Fault::on(source, word, format!("#{command} is given twice")));
+        if !matches!(command, "set" | "object" | "override") && !self.settings_seen.insert(command)
+        {
+            return Err(Diagnostic::on(
+                source,
+                word,
+                format!("#{command} is given twice"),
+            ));
         }
-        let hazard = Hazard::ALL.into_iter().find(|hazard| hazard.key() == command);
-        let number = |value| parse_number(value).map_err(|cause| Fault::on(source, value, cause));
+        let hazard = Hazard::ALL
+            .into_iter()
+            .find(|hazard| hazard.key() == command);
+        let number =
+            |value| parse_number(value).map_err(|cause| Diagnostic::on(source, value, cause));
         let district = &mut self.district;
         match (command, values) {
             ("name", [_, ..]) => district.name = text(source, values),
@@ -81,38 +98,74 @@ impl<'a> Commands<'a> {
                 district.music.tempo = parse(source, "tempo", tempo)?;
             }
             ("set", [key, _, ..]) => {
-                if district.properties.insert(text(source, &[key]), text(source, &values[1..])).is_some() {
-                    return Err(Fault::on(source, key, format!("the key {} is given twice", excerpt(key))));
+                if district
+                    .properties
+                    .insert(text(source, &[key]), text(source, &values[1..]))
+                    .is_some()
+                {
+                    return Err(Diagnostic::on(
+                        source,
+                        key,
+                        format!("the key {} is given twice", excerpt(key)),
+                    ));
                 }
             }
             ("object", [name @ .., x, y]) if !name.is_empty() => {
-                district.objects.push(Object { name: text(source, name), x: number(x)?, y: number(y)? });
+                district.objects.push(Object {
+                    name: text(source, name),
+                    x: number(x)?,
+                    y: number(y)?,
+                });
             }
             ("override", &[x, y, glyph]) => self.add_override(x, y, glyph)?,
-            _ if let Some(hazard) = hazard.filter(|hazard| hazard.timings().len() == values.len()) => {
-                for (&timing, &value) in
-                    hazard.timings().iter().zip(values).filter(|(_, value)| **value != "-")
+            _ if let Some(hazard) =
+                hazard.filter(|hazard| hazard.timings().len() == values.len()) =>
+            {
+                for (&timing, &value) in hazard
+                    .timings()
+                    .iter()
+                    .zip(values)
+                    .filter(|(_, value)| **value != "-")
                 {
-                    let fault =
-                        |cause| Fault::on(source, value, format!("{command} {}: {cause}", timing.key()));
-                    district.hazards.set(timing, number(value)?).map_err(fault)?;
+                    let diagnostic = |cause| {
+                        Diagnostic::on(
+                            source,
+                            value,
+                            format!("{command} {}: {cause}", timing.key()),
+                        )
+                    };
+                    district
+                        .hazards
+                        .set(timing, number(value)?)
+                        .map_err(diagnostic)?;
                 }
             }
-            _ => return Err(Fault::on(source, word, format!("write this command as `#{command} {usage}`"))),
+            _ => {
+                return Err(Diagnostic::on(
+                    source,
+                    word,
+                    format!("write this command as `#{command} {usage}`"),
+                ));
+            }
         }
         Ok(())
     }
 
-    fn add_override(&mut self, x: &str, y: &str, glyph: &str) -> Result<(), Fault> {
+    fn add_override(&mut self, x: &str, y: &str, glyph: &str) -> Result<(), Diagnostic> {
         let source = self.source;
         let pos = Pos::try_from((parse(source, "x", x)?, parse(source, "y", y)?))
-            .map_err(|it| Fault::on(source, x, it))?;
-        let ours =
-            (text(source, &[glyph]).parse().map_err(|_| format!("{} is not one glyph", excerpt(glyph))))
-                .and_then(|theirs| self.dialect.read(theirs, pos))
-                .map_err(|cause| Fault::on(source, glyph, cause))?;
+            .map_err(|it| Diagnostic::on(source, x, it))?;
+        let ours = (text(source, &[glyph])
+            .parse()
+            .map_err(|_| format!("{} is not one glyph", excerpt(glyph))))
+        .and_then(|theirs| self.dialect.read(theirs, pos))
+        .map_err(|cause| Diagnostic::on(source, glyph, cause))?;
         match self.overrides.insert(pos, ours) {
-            Some(_) => Err(Fault::on(source, x, format!("there are two overrides on {pos}"))),
+            Some(_) => Err(Diagnostic::on(
+                source,
+                x,
+                format!("there are two overrides on {pos}"),
+            )),
             None => Ok(()),
         }
     }
@@ -120,17 +173,28 @@ impl<'a> Commands<'a> {
     pub fn finish(self, mut layout: Layout, comments: &[&str]) -> District {
         layout.overrides.extend(self.overrides);
         let given = Some(self.district.notes.as_str()).filter(|notes| !notes.is_empty());
-        let notes = given.into_iter().chain(comments.iter().copied()).collect::<Vec<_>>().join("\n");
-        District { layout, notes, ..self.district }
+        let notes = given
+            .into_iter()
+            .chain(comments.iter().copied())
+            .collect::<Vec<_>>()
+            .join("\n");
+        District {
+            layout,
+            notes,
+            ..self.district
+        }
     }
 }
 
-fn parse<T: FromStr<Err: Display>>(source: &str, name: &str, value: &str) -> Result<T, Fault> {
-    value.parse().map_err(|cause| Fault::on(source, value, format!("{name}: {cause}")))
+fn parse<T: FromStr<Err: Display>>(source: &str, name: &str, value: &str) -> Result<T, Diagnostic> {
+    value
+        .parse()
+        .map_err(|cause| Diagnostic::on(source, value, format!("{name}: {cause}")))
 }
 
 /// One JSON string, or else the words as they were typed.
 fn text(source: &str, words: &[&str]) -> String {
-    let typed = &source[span(source, words[0]).start..span(source, words[words.len() - 1]).end];
+    let typed =
+        &source[byte_range(source, words[0]).start..byte_range(source, words[words.len() - 1]).end];
     serde_json::from_str(typed).unwrap_or_else(|_| typed.to_owned())
 }

@@ -23,20 +23,34 @@ impl<'a> Line<'a> {
     }
 }
 
-pub fn lines<'a>(source: &'a str, dialect: Dialect<'a>) -> impl Iterator<Item = (Line<'a>, Option<&'a str>)> {
-    source.split(['\n', '\r']).map(move |line| classify(line, dialect))
+pub fn lines<'a>(
+    source: &'a str,
+    dialect: Dialect<'a>,
+) -> impl Iterator<Item = (Line<'a>, Option<&'a str>)> {
+    source
+        .split(['\n', '\r'])
+        .map(move |line| classify(line, dialect))
 }
 
 fn classify<'a>(whole: &'a str, dialect: Dialect) -> (Line<'a>, Option<&'a str>) {
     let is_row = |text: &str| !text.is_empty() && text.chars().all(|c| dialect.ours(c).is_some());
     let has_row_length = |text: &str| [HALF, FULL].contains(&text.chars().count());
-    let whole = if is_row(whole) { whole } else { unfenced(whole) };
-    let bare = if dialect.has_space() { whole } else { whole.trim() };
+    let whole = if is_row(whole) {
+        whole
+    } else {
+        unfenced(whole)
+    };
+    let bare = if dialect.has_space() {
+        whole
+    } else {
+        whole.trim()
+    };
     let command = whole
         .trim()
         .strip_prefix('#')
         .map(|rest| rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len())));
-    let command = command.filter(|(word, _)| !word.is_empty() && word.chars().all(char::is_alphabetic));
+    let command =
+        command.filter(|(word, _)| !word.is_empty() && word.chars().all(char::is_alphabetic));
     let as_command = |(word, rest)| {
         let (values, comment) = words(rest);
         (Line::Command(word, values), comment)
@@ -49,7 +63,9 @@ fn classify<'a>(whole: &'a str, dialect: Dialect) -> (Line<'a>, Option<&'a str>)
     if is_row(bare) && (has_row_length(bare) || bare.trim().is_empty()) {
         return (Line::Rows(vec![bare]), None);
     }
-    let (code, comment) = bare.split_once("//").map_or((bare, None), |(code, rest)| (code, Some(note(rest))));
+    let (code, comment) = bare
+        .split_once("//")
+        .map_or((bare, None), |(code, rest)| (code, Some(note(rest))));
     let (code, trimmed) = (code.trim_end(), code.trim());
     let line = match command {
         _ if trimmed.is_empty() => Line::Blank,
@@ -57,7 +73,9 @@ fn classify<'a>(whole: &'a str, dialect: Dialect) -> (Line<'a>, Option<&'a str>)
         Some(unknown) if trimmed.contains(char::is_whitespace) && !has_row_length(code) => {
             return as_command(unknown);
         }
-        Some(unknown) if !unknown.0.chars().all(|c| dialect.ours(c).is_some()) && code.contains(' ') => {
+        Some(unknown)
+            if !unknown.0.chars().all(|c| dialect.ours(c).is_some()) && code.contains(' ') =>
+        {
             return as_command(unknown);
         }
         _ => from_source_code(trimmed).unwrap_or_else(|| Line::Rows(vec![code])),
@@ -68,8 +86,13 @@ fn classify<'a>(whole: &'a str, dialect: Dialect) -> (Line<'a>, Option<&'a str>)
 /// A chat lets a fence share its line with the text. An opening one may name a language instead.
 fn unfenced(line: &str) -> &str {
     const FENCE: &str = "```";
-    let line = line.trim_end().strip_suffix(FENCE).map_or(line, |text| text.trim_end_matches('`').trim());
-    let Some(text) = line.trim_start().strip_prefix(FENCE) else { return line };
+    let line = line
+        .trim_end()
+        .strip_suffix(FENCE)
+        .map_or(line, |text| text.trim_end_matches('`').trim());
+    let Some(text) = line.trim_start().strip_prefix(FENCE) else {
+        return line;
+    };
     let text = text.trim_start_matches('`').trim_start();
     let (word, rest) = text.split_once(' ').unwrap_or((text, &text[text.len()..]));
     let is_language = word.starts_with(char::is_alphabetic) && ![HALF, FULL].contains(&word.len());
@@ -77,7 +100,10 @@ fn unfenced(line: &str) -> &str {
 }
 
 fn note(after_slashes: &str) -> &str {
-    after_slashes.strip_prefix(' ').unwrap_or(after_slashes).trim_end()
+    after_slashes
+        .strip_prefix(' ')
+        .unwrap_or(after_slashes)
+        .trim_end()
 }
 
 /// Rows as a program lists them: in quotes, between commas and brackets.
@@ -92,7 +118,9 @@ fn from_source_code(line: &str) -> Option<Line<'_>> {
     let opens_list = line.split_once('[').filter(|(before, _)| {
         !before.contains(QUOTES) && !before.contains(',') && before.contains([':', '='])
     });
-    let mut rest = opens_list.map_or(line, |(_, list)| list).trim_matches(is_filler);
+    let mut rest = opens_list
+        .map_or(line, |(_, list)| list)
+        .trim_matches(is_filler);
     let mut rows = Vec::new();
     while !rest.is_empty() {
         let quote = rest.chars().next().filter(|c| QUOTES.contains(c))?;
@@ -111,8 +139,11 @@ fn words(mut rest: &str) -> (Vec<&str>, Option<&str>) {
         if rest.is_empty() || rest.starts_with("//") {
             return (words, rest.strip_prefix("//").map(note));
         }
-        let (word, after) =
-            rest.split_at(string_length(rest).or(rest.find(char::is_whitespace)).unwrap_or(rest.len()));
+        let (word, after) = rest.split_at(
+            string_length(rest)
+                .or(rest.find(char::is_whitespace))
+                .unwrap_or(rest.len()),
+        );
         words.push(word);
         rest = after;
     }

@@ -8,18 +8,22 @@ use base64::Engine;
 use roxmltree::Node;
 
 use super::tilesets::{NUMBER, Tilesets};
-use super::{children, fault, number};
+use super::{children, error_at, number};
 use crate::district::{Glyph, Grid, Pos, SIZE, Tile};
-use crate::format::Fault;
+use crate::format::Diagnostic;
 
 /// Cells in all layers and chunks together. One layer of an infinite map has at most 2,304.
-const MOST_CELLS: u64 = 250_000;
+const MAX_CELLS: u64 = 250_000;
 
 /// The grid, and where its top left corner is on the map. The topmost visible tile wins,
 /// and a cell with none is corridor.
-pub fn read(map: Node, tilesets: &Tilesets) -> Result<(Grid<Glyph>, (i64, i64)), Fault> {
-    let wrong_size =
-        |(width, height)| fault(map, format!("the map is {width} x {height} tiles; a district is 21 x 21"));
+pub fn read(map: Node, tilesets: &Tilesets) -> Result<(Grid<Glyph>, (i64, i64)), Diagnostic> {
+    let wrong_size = |(width, height)| {
+        error_at(
+            map,
+            format!("the map is {width} x {height} tiles; a district is 21 x 21"),
+        )
+    };
     let (side, is_infinite) = (i64::from(SIZE), map.attribute("infinite") == Some("1"));
     let size: (i64, i64) = (number(map, "width")?, number(map, "height")?);
     if !is_infinite && size != (side, side) {
@@ -30,7 +34,7 @@ pub fn read(map: Node, tilesets: &Tilesets) -> Result<(Grid<Glyph>, (i64, i64)),
     let (Some(left), Some(right), Some(top), Some(bottom)) =
         (xs.clone().min(), xs.max(), ys.clone().min(), ys.max())
     else {
-        return Err(fault(map, "the map has no visible tiles"));
+        return Err(error_at(map, "the map has no visible tiles"));
     };
     let origin = if is_infinite { (left, top) } else { (0, 0) };
     let extent = (right + 1 - origin.0, bottom + 1 - origin.1);
@@ -40,7 +44,9 @@ pub fn read(map: Node, tilesets: &Tilesets) -> Result<(Grid<Glyph>, (i64, i64)),
     let mut grid = Grid::filled(Tile::Corridor.glyph());
     for ((y, x), (gid, block)) in cells {
         let pos = Pos::clamped((x - origin.0) as i32, (y - origin.1) as i32);
-        grid[pos] = tilesets.glyph(gid).map_err(|cause| fault(block, format!("at {pos}, {cause}")))?;
+        grid[pos] = tilesets
+            .glyph(gid)
+            .map_err(|cause| error_at(block, format!("at {pos}, {cause}")))?;
     }
     Ok((grid, origin))
 }
@@ -48,24 +54,43 @@ pub fn read(map: Node, tilesets: &Tilesets) -> Result<(Grid<Glyph>, (i64, i64)),
 /// By row and column: the tile number, and the element that holds it.
 type Painted<'a, 'input> = BTreeMap<(i64, i64), (u32, Node<'a, 'input>)>;
 
-fn painted_cells<'a, 'input>(map: Node<'a, 'input>) -> Result<Painted<'a, 'input>, Fault> {
-    let is_visible = |layer: &Node| layer.ancestors().all(|node| node.attribute("visible") != Some("0"));
-    let layers = map.descendants().filter(|node| node.has_tag_name("layer")).filter(is_visible);
-    let (mut cells, mut allowance) = (BTreeMap::new(), MOST_CELLS);
-    for (layer, data) in layers.flat_map(|layer| children(layer, "data").map(move |data| (layer, data))) {
+fn painted_cells<'a, 'input>(map: Node<'a, 'input>) -> Result<Painted<'a, 'input>, Diagnostic> {
+    let is_visible = |layer: &Node| {
+        layer
+            .ancestors()
+            .all(|node| node.attribute("visible") != Some("0"))
+    };
+    let layers = map
+        .descendants()
+        .filter(|node| node.has_tag_name("layer"))
+        .filter(is_visible);
+    let (mut cells, mut allowance) = (BTreeMap::new(), MAX_CELLS);
+    for (layer, data) in
+        layers.flat_map(|layer| children(layer, "data").map(move |data| (layer, data)))
+    {
         let is_infinite = map.attribute("infinite") == Some("1");
-        let blocks: Vec<Node> = if is_infinite { children(data, "chunk").collect() } else { vec![data] };
+        let blocks: Vec<Node> = if is_infinite {
+            children(data, "chunk").collect()
+        } else {
+            vec![data]
+        };
         for block in blocks {
             let shape = if is_infinite { block } else { layer };
-            let (left, top): (i32, i32) =
-                if is_infinite { (number(block, "x")?, number(block, "y")?) } else { (0, 0) };
+            let (left, top): (i32, i32) = if is_infinite {
+                (number(block, "x")?, number(block, "y")?)
+            } else {
+                (0, 0)
+            };
             let (width, height): (u32, u32) = (number(shape, "width")?, number(shape, "height")?);
             let count = u64::from(width) * u64::from(height);
             allowance = (allowance.checked_sub(count)).ok_or_else(|| {
-                fault(shape, format!("the layers hold more than {MOST_CELLS} cells; a district is 21 x 21"))
+                error_at(
+                    shape,
+                    format!("the layers hold more than {MAX_CELLS} cells; a district is 21 x 21"),
+                )
             })?;
             let gids = decode(data, block, count)
-                .map_err(|cause| fault(block, format!("the layer's data: {cause}")))?;
+                .map_err(|cause| error_at(block, format!("the layer's data: {cause}")))?;
             for (index, gid) in (0..).zip(gids).filter(|(_, gid)| gid & NUMBER != 0) {
                 let (x, y) = (i64::from(index % width), i64::from(index / width));
                 cells.insert((i64::from(top) + y, i64::from(left) + x), (gid, block));
@@ -81,7 +106,10 @@ fn decode(data: Node, block: Node, count: u64) -> Result<Vec<u32>, Box<dyn Error
         None => children(block, "tile")
             .map(|it| it.attribute("gid").unwrap_or("0").parse())
             .collect::<Result<_, _>>()?,
-        Some("csv") => text.split(',').map(|gid| gid.trim().parse()).collect::<Result<_, _>>()?,
+        Some("csv") => text
+            .split(',')
+            .map(|gid| gid.trim().parse())
+            .collect::<Result<_, _>>()?,
         Some("base64") => {
             let packed = base64::engine::general_purpose::STANDARD
                 .decode(text.split_whitespace().collect::<String>())?;
@@ -96,7 +124,13 @@ fn decode(data: Node, block: Node, count: u64) -> Result<Vec<u32>, Box<dyn Error
             if unpacked.take(4 * count + 1).read_to_end(&mut bytes)? as u64 > 4 * count {
                 return Err(format!("it unpacks to more than its {count} cells").into());
             }
-            bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
+            bytes
+                .as_chunks()
+                .0
+                .iter()
+                .copied()
+                .map(u32::from_le_bytes)
+                .collect()
         }
         Some(other) => return Err(format!("unknown encoding `{other}`").into()),
     };

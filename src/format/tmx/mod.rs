@@ -11,7 +11,7 @@ use std::str::FromStr;
 use roxmltree::{Document, Node};
 pub use write::write;
 
-use super::Fault;
+use super::Diagnostic;
 use crate::district::{District, Layout, Legend, Object};
 
 /// Pixels along a tile's side in an exported map.
@@ -19,31 +19,44 @@ pub const TILE: u32 = 32;
 /// Tiles in a row of the exported tileset.
 pub const COLUMNS: u32 = 8;
 /// How deep elements may nest. Tiled needs 5, and one more for each group of layers.
-const DEEPEST: usize = 64;
+const MAX_DEPTH: usize = 64;
 
 /// `folder` is where the map's own tileset files are looked for.
-pub fn read(source: &str, default_name: &str, legend: &Legend, folder: &Path) -> Result<District, Fault> {
+pub fn read(
+    source: &str,
+    default_name: &str,
+    legend: &Legend,
+    folder: &Path,
+) -> Result<District, Diagnostic> {
     let document = parse(source)?;
     let map = document.root_element();
     if !map.has_tag_name("map") || map.attribute("orientation") != Some("orthogonal") {
-        return Err(fault(map, "this is not an orthogonal Tiled map"));
+        return Err(error_at(map, "this is not an orthogonal Tiled map"));
     }
     let tilesets = tilesets::Tilesets::read(map, legend, folder)?;
     let (grid, origin) = layers::read(map, &tilesets)?;
-    let mut district = District { layout: Layout::fold(&grid, legend), ..District::solid(default_name) };
+    let mut district = District {
+        layout: Layout::fold(&grid, legend),
+        ..District::solid(default_name)
+    };
     settings::read(map, &mut district, legend)?;
 
-    for object in map.descendants().filter(|node| node.has_tag_name("object") && is_in_layer(*node)) {
+    for object in map
+        .descendants()
+        .filter(|node| node.has_tag_name("object") && is_in_layer(*node))
+    {
         let place = |axis: &str, size: &str, origin: i64| {
             let side: f64 = number(map, size)?;
-            let offsets = object
-                .ancestors()
-                .filter_map(|it| it.attribute(format!("offset{axis}").as_str())?.parse::<f64>().ok());
+            let offsets = object.ancestors().filter_map(|it| {
+                it.attribute(format!("offset{axis}").as_str())?
+                    .parse::<f64>()
+                    .ok()
+            });
             // Whole numbers are tile centres to us, and corners to Tiled.
             let shift = offsets.sum::<f64>() / side - 0.5 - origin as f64;
             Some(number::<f64>(object, axis)? / side + shift)
                 .filter(|value| value.is_finite())
-                .ok_or_else(|| fault(object, "the object's place is not a finite number"))
+                .ok_or_else(|| error_at(object, "the object's place is not a finite number"))
         };
         let name = ["name", "type", "class"]
             .into_iter()
@@ -64,22 +77,29 @@ fn is_in_layer(object: Node) -> bool {
     !object.ancestors().any(|node| node.has_tag_name("tileset"))
 }
 
-fn parse(source: &str) -> Result<Document<'_>, Fault> {
+fn parse(source: &str) -> Result<Document<'_>, Diagnostic> {
     refuse_deep_nesting(source)?;
-    let options = roxmltree::ParsingOptions { allow_dtd: false, ..Default::default() };
+    let options = roxmltree::ParsingOptions {
+        allow_dtd: false,
+        ..Default::default()
+    };
     Document::parse_with_options(source.trim_start(), options)
-        .map_err(|error| Fault::new(format!("not valid XML: {error}")))
+        .map_err(|error| Diagnostic::new(format!("not valid XML: {error}")))
 }
 
 /// The tree parser recurses, so depth is measured first with a flat one.
-fn refuse_deep_nesting(source: &str) -> Result<(), Fault> {
+fn refuse_deep_nesting(source: &str) -> Result<(), Diagnostic> {
     use quick_xml::events::Event;
     let (mut reader, mut depth) = (quick_xml::Reader::from_str(source), 0);
     loop {
         match reader.read_event() {
-            Ok(Event::Start(_)) if depth == DEEPEST => {
+            Ok(Event::Start(_)) if depth == MAX_DEPTH => {
                 let at = reader.buffer_position() as usize;
-                return Err(Fault::at(source, at..at, "elements are nested too deeply"));
+                return Err(Diagnostic::at(
+                    source,
+                    at..at,
+                    "elements are nested too deeply",
+                ));
             }
             Ok(Event::Start(_)) => depth += 1,
             Ok(Event::End(_)) => depth = depth.saturating_sub(1),
@@ -87,22 +107,33 @@ fn refuse_deep_nesting(source: &str) -> Result<(), Fault> {
             Ok(_) => {}
             Err(error) => {
                 let at = reader.error_position() as usize;
-                return Err(Fault::at(source, at..at, format!("not valid XML: {error}")));
+                return Err(Diagnostic::at(
+                    source,
+                    at..at,
+                    format!("not valid XML: {error}"),
+                ));
             }
         }
     }
 }
 
-fn fault(node: Node, cause: impl std::fmt::Display) -> Fault {
-    Fault::at(node.document().input_text(), node.range(), cause)
+fn error_at(node: Node, cause: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::at(node.document().input_text(), node.range(), cause)
 }
 
-fn number<T: FromStr>(node: Node, attribute: &str) -> Result<T, Fault> {
-    (node.attribute(attribute).and_then(|text| text.parse().ok()))
-        .ok_or_else(|| fault(node, format!("`{attribute}` is missing or is not a usable number")))
+fn number<T: FromStr>(node: Node, attribute: &str) -> Result<T, Diagnostic> {
+    (node.attribute(attribute).and_then(|text| text.parse().ok())).ok_or_else(|| {
+        error_at(
+            node,
+            format!("`{attribute}` is missing or is not a usable number"),
+        )
+    })
 }
 
-fn children<'a, 'input>(node: Node<'a, 'input>, tag: &'static str) -> impl Iterator<Item = Node<'a, 'input>> {
+fn children<'a, 'input>(
+    node: Node<'a, 'input>,
+    tag: &'static str,
+) -> impl Iterator<Item = Node<'a, 'input>> {
     node.children().filter(move |child| child.has_tag_name(tag))
 }
 
@@ -110,9 +141,18 @@ fn children<'a, 'input>(node: Node<'a, 'input>, tag: &'static str) -> impl Itera
 fn properties<'a, 'input>(
     node: Node<'a, 'input>,
 ) -> impl Iterator<Item = (Node<'a, 'input>, &'a str, &'a str)> {
-    children(node, "properties").flat_map(|list| children(list, "property")).map(|property| {
-        // Tiled writes a value of several lines as the element's text.
-        let value = property.attribute("value").or(property.text()).unwrap_or_default();
-        (property, property.attribute("name").unwrap_or_default(), value)
-    })
+    children(node, "properties")
+        .flat_map(|list| children(list, "property"))
+        .map(|property| {
+            // Tiled writes a value of several lines as the element's text.
+            let value = property
+                .attribute("value")
+                .or(property.text())
+                .unwrap_or_default();
+            (
+                property,
+                property.attribute("name").unwrap_or_default(),
+                value,
+            )
+        })
 }

@@ -2,9 +2,9 @@
 
 use roxmltree::Node;
 
-use super::{fault, properties};
+use super::{error_at, properties};
 use crate::district::{District, Glyph, Invalid, Legend, Palette, Pos, Timing, parse_number};
-use crate::format::Fault;
+use crate::format::Diagnostic;
 
 /// Goes before a team's key that could be taken for a setting.
 const TEAM_PREFIX: &str = "property.";
@@ -21,7 +21,11 @@ pub struct Property {
 pub fn write(district: &District, legend: &Legend) -> Vec<Property> {
     let mut all = Vec::new();
     let mut add = |name: &str, kind, value: &dyn ToString| {
-        all.push(Property { name: name.into(), kind, value: value.to_string() })
+        all.push(Property {
+            name: name.into(),
+            kind,
+            value: value.to_string(),
+        })
     };
     add("name", "string", &district.name);
     add("timer", "int", &district.timer);
@@ -30,39 +34,65 @@ pub fn write(district: &District, legend: &Legend) -> Vec<Property> {
     add("music.root", "string", &district.music.root);
     add("music.tempo", "int", &district.music.tempo);
     for (role, colour) in Palette::ROLES.into_iter().zip(district.palette.colours()) {
-        add(&format!("palette.{role}"), "color", &colour.to_string().replace('#', "#ff"));
+        add(
+            &format!("palette.{role}"),
+            "color",
+            &colour.to_string().replace('#', "#ff"),
+        );
     }
     for (hazard, timing) in Timing::all() {
         if let Some(time) = district.hazards.own(timing) {
-            add(&format!("{}.{}", hazard.key(), timing.key()), "float", &time);
+            add(
+                &format!("{}.{}", hazard.key(), timing.key()),
+                "float",
+                &time,
+            );
         }
     }
     let layout = &district.layout;
     let overrides = layout.overrides.iter();
-    let overrides = overrides
-        .map(|(&pos, glyph)| format!("{} {} {} {glyph}", pos.x(), pos.y(), layout.under(pos, legend)));
-    add(OVERRIDES, "string", &overrides.collect::<Vec<_>>().join(", "));
+    let overrides = overrides.map(|(&pos, glyph)| {
+        format!(
+            "{} {} {} {glyph}",
+            pos.x(),
+            pos.y(),
+            layout.under(pos, legend)
+        )
+    });
+    add(
+        OVERRIDES,
+        "string",
+        &overrides.collect::<Vec<_>>().join(", "),
+    );
     for (key, value) in &district.properties {
         let is_setting = set(&mut District::solid(""), key, "") != Ok(false);
-        let is_clear = !(is_setting || key.is_empty() || key == OVERRIDES || key.starts_with(TEAM_PREFIX));
-        add(&format!("{}{key}", if is_clear { "" } else { TEAM_PREFIX }), "string", value);
+        let is_clear =
+            !(is_setting || key.is_empty() || key == OVERRIDES || key.starts_with(TEAM_PREFIX));
+        add(
+            &format!("{}{key}", if is_clear { "" } else { TEAM_PREFIX }),
+            "string",
+            value,
+        );
     }
     all
 }
 
-pub fn read(map: Node, district: &mut District, legend: &Legend) -> Result<(), Fault> {
+pub fn read(map: Node, district: &mut District, legend: &Legend) -> Result<(), Diagnostic> {
     for (node, name, value) in properties(map) {
         if matches!(node.attribute("type"), Some("class" | "list")) {
-            return Err(fault(
+            return Err(error_at(
                 node,
                 format!("{name}: a property must be one value; give each member its own"),
             ));
         } else if name == OVERRIDES {
             restore_overrides(district, value, legend);
-        } else if !set(district, name, value).map_err(|cause| fault(node, format!("{name}: {cause}")))? {
-            district
-                .properties
-                .insert(name.strip_prefix(TEAM_PREFIX).unwrap_or(name).to_owned(), value.to_owned());
+        } else if !set(district, name, value)
+            .map_err(|cause| error_at(node, format!("{name}: {cause}")))?
+        {
+            district.properties.insert(
+                name.strip_prefix(TEAM_PREFIX).unwrap_or(name).to_owned(),
+                value.to_owned(),
+            );
         }
     }
     Ok(())
@@ -72,7 +102,8 @@ pub fn read(map: Node, district: &mut District, legend: &Legend) -> Result<(), F
 fn set(district: &mut District, name: &str, value: &str) -> Result<bool, Invalid> {
     let (group, key) = name.split_once('.').unwrap_or(("", name));
     let role = Palette::ROLES.iter().position(|&role| role == key);
-    let timing = Timing::all().find(|(hazard, timing)| (hazard.key(), timing.key()) == (group, key));
+    let timing =
+        Timing::all().find(|(hazard, timing)| (hazard.key(), timing.key()) == (group, key));
     match (name, role, timing) {
         ("name", ..) => district.name = value.to_owned(),
         ("notes", ..) => district.notes = value.to_owned(),
@@ -83,7 +114,10 @@ fn set(district: &mut District, name: &str, value: &str) -> Result<bool, Invalid
         (_, Some(role), _) if group == "palette" => {
             let mut colours = district.palette.colours();
             // Tiled puts the opacity first.
-            let opaque = value.get(3..).filter(|rgb| rgb.len() == 6).map(|rgb| format!("#{rgb}"));
+            let opaque = value
+                .get(3..)
+                .filter(|rgb| rgb.len() == 6)
+                .map(|rgb| format!("#{rgb}"));
             colours[role] = opaque.as_deref().unwrap_or(value).parse()?;
             district.palette = Palette::from_colours(colours);
         }
@@ -98,8 +132,15 @@ fn restore_overrides(district: &mut District, list: &str, legend: &Legend) {
     let layout = &mut district.layout;
     let grid = layout.glyphs(legend);
     let entry = |entry: &str| {
-        let [x, y, under, glyph] = entry.split_whitespace().collect::<Vec<_>>().try_into().ok()?;
-        let (pos, under) = (Pos::new(x.parse().ok()?, y.parse().ok()?)?, Glyph(under.parse().ok()?));
+        let [x, y, under, glyph] = entry
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .try_into()
+            .ok()?;
+        let (pos, under) = (
+            Pos::new(x.parse().ok()?, y.parse().ok()?)?,
+            Glyph(under.parse().ok()?),
+        );
         (legend.knows(under) && grid[pos] == Glyph(glyph.parse().ok()?)).then_some((pos, under))
     };
     let kept: std::collections::BTreeMap<Pos, Glyph> = list.split(',').filter_map(entry).collect();
@@ -107,10 +148,16 @@ fn restore_overrides(district: &mut District, list: &str, legend: &Legend) {
         let twin = pos.twin();
         layout.set_under(
             pos,
-            if kept.contains_key(&twin) { under } else { legend.mirror(grid[twin]) },
+            if kept.contains_key(&twin) {
+                under
+            } else {
+                legend.mirror(grid[twin])
+            },
             legend,
         );
         layout.set_one(twin, grid[twin], legend);
     }
-    layout.overrides.extend(kept.keys().map(|&pos| (pos, grid[pos])));
+    layout
+        .overrides
+        .extend(kept.keys().map(|&pos| (pos, grid[pos])));
 }

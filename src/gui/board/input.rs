@@ -8,14 +8,24 @@ use crate::gui::Editor;
 use crate::gui::play::direction;
 
 fn held(modifiers: Modifiers, secondary: bool) -> Held {
-    Held { shift: modifiers.shift, ctrl: modifiers.command, alt: modifiers.alt, secondary }
+    Held {
+        shift: modifiers.shift,
+        ctrl: modifiers.command,
+        alt: modifiers.alt,
+        secondary,
+    }
 }
 
 /// Returns the modifiers that are held now.
 pub fn handle(ui: &Ui, response: &Response, editor: &mut Editor) -> Held {
     let ctx = ui.ctx();
-    let (events, modifiers, has_space) =
-        ui.input(|input| (input.events.clone(), input.modifiers, input.key_down(Key::Space)));
+    let (events, modifiers, has_space) = ui.input(|input| {
+        (
+            input.events.clone(),
+            input.modifiers,
+            input.key_down(Key::Space),
+        )
+    });
     let is_free = editor.dialog.is_none() && !egui::Popup::is_any_open(ctx);
     let has_keyboard = is_free && editor.session.is_none() && !editor.had_focus;
     let is_panning = (has_space && has_keyboard) || ui.input(|input| input.pointer.middle_down());
@@ -27,7 +37,7 @@ pub fn handle(ui: &Ui, response: &Response, editor: &mut Editor) -> Held {
         match event {
             Event::PointerMoved(point) => {
                 editor.board.cursor_is_typed = false;
-                editor.bench.drag(view.nearest(point));
+                editor.tools.drag(view.nearest(point));
             }
             Event::PointerButton {
                 pos,
@@ -36,15 +46,25 @@ pub fn handle(ui: &Ui, response: &Response, editor: &mut Editor) -> Held {
                 modifiers,
             } => match view.under(pos) {
                 _ if !pressed => release(editor),
-                Some(tile) if is_ours && !is_panning => {
-                    press(editor, tile, held(modifiers, button == PointerButton::Secondary))
-                }
+                Some(tile) if is_ours && !is_panning => press(
+                    editor,
+                    tile,
+                    held(modifiers, button == PointerButton::Secondary),
+                ),
                 _ => {}
             },
-            Event::Key { key: Key::Enter, pressed: false, .. } if editor.board.cursor_is_typed => {
-                release(editor)
-            }
-            Event::Key { key, pressed: true, repeat, modifiers, .. } if has_keyboard => {
+            Event::Key {
+                key: Key::Enter,
+                pressed: false,
+                ..
+            } if editor.board.cursor_is_typed => release(editor),
+            Event::Key {
+                key,
+                pressed: true,
+                repeat,
+                modifiers,
+                ..
+            } if has_keyboard => {
                 let from = editor.board.cursor.unwrap_or(Pos::clamped(CENTRE, CENTRE));
                 let arrow = direction(key).filter(|_| key.name().len() > 1);
                 if arrow.is_none() && key != Key::Enter {
@@ -53,7 +73,7 @@ pub fn handle(ui: &Ui, response: &Response, editor: &mut Editor) -> Held {
                 let to = arrow.and_then(|dir| from.step(dir)).unwrap_or(from);
                 (editor.board.cursor, editor.board.cursor_is_typed) = (Some(to), true);
                 if arrow.is_some() {
-                    editor.bench.drag(to);
+                    editor.tools.drag(to);
                 } else if !repeat {
                     press(editor, to, held(modifiers, false));
                 }
@@ -62,7 +82,10 @@ pub fn handle(ui: &Ui, response: &Response, editor: &mut Editor) -> Held {
         }
     }
     if !editor.board.cursor_is_typed {
-        let pointer = response.hover_pos().or(response.interact_pointer_pos()).filter(|_| is_free);
+        let pointer = response
+            .hover_pos()
+            .or(response.interact_pointer_pos())
+            .filter(|_| is_free);
         editor.board.cursor = pointer.and_then(|point| editor.board.view.under(point));
     }
     held(modifiers, false)
@@ -77,15 +100,20 @@ fn press(editor: &mut Editor, tile: Pos, held: Held) {
     {
         return editor.watch_death(tile);
     }
-    editor.bench.press(tile, held);
+    editor.tools.press(tile, held);
 }
 
 fn release(editor: &mut Editor) {
-    let was_busy = editor.bench.is_busy();
-    let edit = editor.bench.release(&editor.workspace.current().district().layout, editor.workspace.legend());
+    let was_busy = editor.tools.is_busy();
+    let edit = editor.tools.release(
+        &editor.workspace.current().district().layout,
+        editor.workspace.legend(),
+    );
     editor.commit(edit);
-    if was_busy && editor.bench.first_pad().is_some() {
-        editor.notices.tell("Now click where this pad's partner goes.");
+    if was_busy && editor.tools.first_pad().is_some() {
+        editor
+            .notices
+            .info("Now click where this pad's partner goes.");
     }
     editor.ctx.request_repaint();
 }

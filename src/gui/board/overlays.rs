@@ -26,29 +26,51 @@ pub enum Overlay {
 pub fn draw(painter: &Painter, editor: &Editor, level: &Level) {
     let view = editor.board.view;
     if let Some((counts, colour)) = editor.playtest.heat(editor.prefs.tab) {
-        let most = counts.iter().map(|(_, count)| count).max().unwrap_or(0).max(1) as f32;
+        let most = counts
+            .iter()
+            .map(|(_, count)| count)
+            .max()
+            .unwrap_or(0)
+            .max(1) as f32;
         let hot = counts.iter().filter(|&(_, count)| count > 0);
         view.tint(
             painter,
-            hot.map(|(pos, count)| (pos, colour.gamma_multiply(0.85 * (count as f32 / most).sqrt()))),
+            hot.map(|(pos, count)| {
+                (
+                    pos,
+                    colour.gamma_multiply(0.85 * (count as f32 / most).sqrt()),
+                )
+            }),
         );
     }
     if let Some(comparison) = &editor.comparison {
         let legend = editor.workspace.legend();
-        let changed = compare::changed_tiles((&comparison.other, legend), (editor.district(), legend));
-        view.region(painter, changed.into_iter().map(|(pos, ..)| pos).collect(), Color32::WHITE);
+        let changed =
+            compare::changed_tiles((&comparison.other, legend), (editor.district(), legend));
+        view.region(
+            painter,
+            changed.into_iter().map(|(pos, ..)| pos).collect(),
+            Color32::WHITE,
+        );
     }
-    let Some(Findings { report, survey, .. }) = editor.findings.latest() else { return };
+    let Some(Findings { report, survey, .. }) = editor.findings.latest() else {
+        return;
+    };
     for overlay in &editor.prefs.overlays {
         match overlay {
-            Overlay::Route => {
-                report.escape.iter().for_each(|escape| route(painter, view, level, &escape.worst))
-            }
+            Overlay::Route => report
+                .escape
+                .iter()
+                .for_each(|escape| route(painter, view, level, &escape.worst)),
             Overlay::Unreachable => {
-                let floor = level.tiles.find(|tile| tile != Tile::Wall && !tile.is_track());
+                let floor = level
+                    .tiles
+                    .find(|tile| tile != Tile::Wall && !tile.is_track());
                 view.region(
                     painter,
-                    report.reached.map_or(Cells::NONE, |reached| floor - reached),
+                    report
+                        .reached
+                        .map_or(Cells::NONE, |reached| floor - reached),
                     theme::ERROR.gamma_multiply(0.8),
                 );
             }
@@ -57,26 +79,46 @@ pub fn draw(painter: &Painter, editor: &Editor, level: &Level) {
                 view.region(painter, survey.dead_ends, theme::WARNING);
                 view.region(painter, survey.choke_points, theme::ERROR);
             }
-            Overlay::Secrets => view.region(painter, level.hidden(), Color32::from_rgb(0xb9, 0xa2, 0xff)),
+            Overlay::Secrets => {
+                view.region(painter, level.hidden(), Color32::from_rgb(0xb9, 0xa2, 0xff))
+            }
             Overlay::Balance => {
                 let places = [4.5, 10.0, 15.5].map(|x| view.screen_from_tiles([x, 0.0]));
-                for ((at, side), seeds) in
-                    places.into_iter().zip(["left", "centre", "right"]).zip(survey.seeds)
+                for ((at, side), seeds) in places
+                    .into_iter()
+                    .zip(["left", "centre", "right"])
+                    .zip(survey.seeds)
                 {
-                    tag(painter, at, Align2::CENTER_CENTER, &format!("{seeds} {side}"), theme::TEXT);
+                    tag(
+                        painter,
+                        at,
+                        Align2::CENTER_CENTER,
+                        &format!("{seeds} {side}"),
+                        theme::TEXT,
+                    );
                 }
             }
-            Overlay::Trail => editor.aftermath.iter().for_each(|run| trail(painter, view, &run.footprints)),
+            Overlay::Trail => editor
+                .last_run
+                .iter()
+                .for_each(|run| trail(painter, view, &run.footprints)),
             Overlay::Grid | Overlay::Enemies => {}
         }
     }
 }
 
 fn route(painter: &Painter, view: View, level: &Level, route: &Route) {
-    let mut tiles: Vec<Pos> =
-        route.moves.iter().flat_map(|step| [step.from, step.to, level.landing(step.to)]).collect();
+    let mut tiles: Vec<Pos> = route
+        .moves
+        .iter()
+        .flat_map(|step| [step.from, step.to, level.landing(step.to)])
+        .collect();
     tiles.dedup();
-    view.path(painter, &tiles, Stroke::new(view.tile * 0.3, theme::GOOD.gamma_multiply(0.2)));
+    view.path(
+        painter,
+        &tiles,
+        Stroke::new(view.tile * 0.3, theme::GOOD.gamma_multiply(0.2)),
+    );
     view.path(painter, &tiles, Stroke::new(2.0, theme::GOOD));
     for (pos, ticks) in route.waits() {
         tag(
@@ -90,7 +132,12 @@ fn route(painter: &Painter, view: View, level: &Level, route: &Route) {
 }
 
 fn distances(painter: &Painter, view: View, survey: &Survey) {
-    let times = || survey.from_spawn.iter().filter_map(|(pos, time)| Some((pos, time?)));
+    let times = || {
+        survey
+            .from_spawn
+            .iter()
+            .filter_map(|(pos, time)| Some((pos, time?)))
+    };
     let longest = times().map(|(_, time)| time).max().unwrap_or(0).max(1) as f32;
     let shade = |time| {
         theme::CHOSEN
@@ -110,8 +157,11 @@ fn distances(painter: &Painter, view: View, survey: &Survey) {
 }
 
 fn trail(painter: &Painter, view: View, footprints: &Footprints) {
-    let mut steps: Vec<(Pos, Pos)> =
-        footprints.trail.array_windows().map(|[(_, a), (_, b)]| (*a.min(b), *a.max(b))).collect();
+    let mut steps: Vec<(Pos, Pos)> = footprints
+        .trail
+        .array_windows()
+        .map(|[(_, a), (_, b)]| (*a.min(b), *a.max(b)))
+        .collect();
     steps.sort_unstable();
     steps.dedup();
     for (a, b) in steps.into_iter().filter(|(a, b)| a.manhattan(*b) == 1) {

@@ -31,13 +31,23 @@ impl View {
     pub fn new(area: Rect, zoom: f32, pan: Vec2, pixels_per_point: f32) -> Self {
         let fitting = (area.width() - 2.0 * MARGIN).min(area.height() - MARGIN) / SIZE as f32;
         let tile = (fitting * zoom * pixels_per_point).floor().max(2.0) / pixels_per_point;
-        Self::around(area, area.center() + pan + vec2(0.0, MARGIN / 2.0 - 2.0), tile, pixels_per_point)
+        Self::around(
+            area,
+            area.center() + pan + vec2(0.0, MARGIN / 2.0 - 2.0),
+            tile,
+            pixels_per_point,
+        )
     }
 
     pub fn around(area: Rect, centre: Pos2, tile: f32, pixels_per_point: f32) -> Self {
-        let corner =
-            ((centre - Vec2::splat(tile * SIZE as f32 / 2.0)) * pixels_per_point).round() / pixels_per_point;
-        Self { area, corner, tile, pixel: 1.0 / pixels_per_point }
+        let corner = ((centre - Vec2::splat(tile * SIZE as f32 / 2.0)) * pixels_per_point).round()
+            / pixels_per_point;
+        Self {
+            area,
+            corner,
+            tile,
+            pixel: 1.0 / pixels_per_point,
+        }
     }
 
     pub fn board(self) -> Rect {
@@ -70,7 +80,11 @@ impl View {
     }
 
     pub fn backdrop(self, painter: &Painter, palette: Palette) {
-        painter.rect_filled(self.board(), self.tile * 0.4, theme::colour(palette.background));
+        painter.rect_filled(
+            self.board(),
+            self.tile * 0.4,
+            theme::colour(palette.background),
+        );
     }
 
     pub fn draw(
@@ -82,23 +96,45 @@ impl View {
     ) {
         // With an odd number of pixels to a tile, the walls' pieces would start between two.
         let nudge = Vec2::splat((self.tile / self.pixel).round() % 2.0 * self.pixel / 2.0);
-        let place = |Sprite { art, at, scale, opacity }| {
-            let centre =
-                self.screen_from_tiles(at) + if matches!(art, Art::Corner(_)) { nudge } else { Vec2::ZERO };
-            (art, Rect::from_center_size(centre, Vec2::splat(self.tile * scale)), opacity)
+        let place = |Sprite {
+                         art,
+                         at,
+                         scale,
+                         opacity,
+                     }| {
+            let centre = self.screen_from_tiles(at)
+                + if matches!(art, Art::Corner(_)) {
+                    nudge
+                } else {
+                    Vec2::ZERO
+                };
+            (
+                art,
+                Rect::from_center_size(centre, Vec2::splat(self.tile * scale)),
+                opacity,
+            )
         };
-        atlas.paint(painter, (self.tile, palette, legend), sprites.into_iter().map(place));
+        atlas.paint(
+            painter,
+            (self.tile, palette, legend),
+            sprites.into_iter().map(place),
+        );
     }
 
     pub fn tint(self, painter: &Painter, tiles: impl IntoIterator<Item = (Pos, Color32)>) {
         let mut mesh = egui::Mesh::default();
-        tiles.into_iter().for_each(|(pos, colour)| mesh.add_colored_rect(self.cell(pos), colour));
+        tiles
+            .into_iter()
+            .for_each(|(pos, colour)| mesh.add_colored_rect(self.cell(pos), colour));
         painter.add(mesh);
     }
 
     /// A faint fill with a line around it.
     pub fn region(self, painter: &Painter, cells: Cells, colour: Color32) {
-        self.tint(painter, cells.iter().map(|pos| (pos, colour.gamma_multiply(0.16))));
+        self.tint(
+            painter,
+            cells.iter().map(|pos| (pos, colour.gamma_multiply(0.16))),
+        );
         for (pos, dir) in cells.iter().flat_map(|pos| Dir::ALL.map(|dir| (pos, dir))) {
             if pos.step(dir).is_none_or(|next| !cells.contains(next)) {
                 let out = vec2(dir.delta().0 as f32, dir.delta().1 as f32) * self.tile / 2.0;
@@ -114,8 +150,16 @@ impl View {
         for run in tiles.chunk_by(|a, b| a.manhattan(*b) == 1) {
             painter.line(points(run), stroke);
         }
-        for jump in tiles.windows(2).filter(|pair| pair[0].manhattan(pair[1]) > 1) {
-            painter.extend(Shape::dashed_line(&points(jump), Stroke::new(1.0, stroke.color), 4.0, 5.0));
+        for jump in tiles
+            .windows(2)
+            .filter(|pair| pair[0].manhattan(pair[1]) > 1)
+        {
+            painter.extend(Shape::dashed_line(
+                &points(jump),
+                Stroke::new(1.0, stroke.color),
+                4.0,
+                5.0,
+            ));
         }
     }
 }

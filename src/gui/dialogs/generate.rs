@@ -10,7 +10,7 @@ use crate::district::District;
 use crate::editor::Document;
 use crate::gui::jobs::Derived;
 use crate::gui::{Editor, atlas, widgets};
-use crate::render::Studio;
+use crate::render::Rasterizer;
 
 const OFFERED: u64 = 6;
 
@@ -38,23 +38,42 @@ impl Generator {
             }
         });
         widgets::row(ui, "Random seed", |ui| {
-            ui.add(DragValue::new(&mut recipe.seed).range(0..=u32::MAX)).accessible_name("Random seed")
+            ui.add(DragValue::new(&mut recipe.seed).range(0..=u32::MAX))
+                .accessible_name("Random seed")
         });
 
         let (ctx, project) = (ui.ctx().clone(), Arc::clone(editor.workspace.project()));
-        self.mazes.update(ui.ctx(), &self.recipe, move |recipe, _, send| {
-            let mut studio = Studio::new(&project.book.legend, (9.0 * ctx.pixels_per_point()) as u32);
-            let mazes = (0..OFFERED).filter_map(|offset| {
-                generate(Recipe { seed: recipe.seed + offset, ..recipe }, &project.book)
+        self.mazes
+            .update(ui.ctx(), &self.recipe, move |recipe, _, send| {
+                let mut rasterizer =
+                    Rasterizer::new(&project.book.legend, (9.0 * ctx.pixels_per_point()) as u32);
+                let mazes = (0..OFFERED).filter_map(|offset| {
+                    generate(
+                        Recipe {
+                            seed: recipe.seed + offset,
+                            ..recipe
+                        },
+                        &project.book,
+                    )
+                });
+                send(
+                    mazes
+                        .map(|maze| (atlas::texture(&ctx, &rasterizer.district(&maze)), maze))
+                        .collect(),
+                );
             });
-            send(mazes.map(|maze| (atlas::texture(&ctx, &studio.district(&maze)), maze)).collect());
-        });
         let (mut picked, side) = (None, (ui.available_width() / 3.0 - 18.0).min(189.0));
         ui.spacing_mut().button_padding = vec2(6.0, 6.0);
-        for row in self.mazes.latest().into_iter().flat_map(|mazes| mazes.chunks(3)) {
+        for row in self
+            .mazes
+            .latest()
+            .into_iter()
+            .flat_map(|mazes| mazes.chunks(3))
+        {
             ui.horizontal(|ui| {
                 for (picture, maze) in row {
-                    let button = Button::new(egui::Image::new(picture).fit_to_exact_size(vec2(side, side)));
+                    let button =
+                        Button::new(egui::Image::new(picture).fit_to_exact_size(vec2(side, side)));
                     if ui.add(button).accessible_name(&maze.name).clicked() {
                         picked = Some(maze.clone());
                     }

@@ -15,14 +15,14 @@ pub use glyphs::GlyphTable;
 pub use path::{PathDialog, Purpose};
 
 use super::atlas::Atlas;
-use super::files::Leave;
+use super::files::CloseReason;
 use super::{Editor, theme, widgets};
 use crate::district::Glyph;
 use crate::editor::{DocumentId, Orphan};
 
 pub enum Dialog {
     Path(PathDialog),
-    Unsaved(Leave),
+    Unsaved(CloseReason),
     Conflict(DocumentId),
     Recover(Vec<Orphan>),
     Rename(String),
@@ -43,11 +43,13 @@ enum Flow {
 }
 
 pub fn show(ctx: &Context, editor: &mut Editor) {
-    let Some(mut dialog) = editor.dialog.take() else { return };
+    let Some(mut dialog) = editor.dialog.take() else {
+        return;
+    };
     let id = Id::unique(std::mem::discriminant(&dialog));
     let content = |ui: &mut Ui| match &mut dialog {
         Dialog::Path(dialog) => dialog.show(ui, editor),
-        Dialog::Unsaved(leave) => questions::unsaved(ui, editor, leave),
+        Dialog::Unsaved(reason) => questions::unsaved(ui, editor, reason),
         Dialog::Conflict(id) => questions::conflict(ui, editor, *id),
         Dialog::Recover(orphans) => questions::recover(ui, editor, orphans),
         Dialog::Rename(name) => questions::rename(ui, editor, name),
@@ -65,11 +67,19 @@ pub fn show(ctx: &Context, editor: &mut Editor) {
         .frame(egui::Frame::window(&ctx.global_style()).inner_margin(16))
         .backdrop_color(theme::VOID.gamma_multiply(0.7));
     let response = modal.show(ctx, |ui| {
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, content).inner
+        ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .show(ui, content)
+            .inner
     });
     // A stray click beside a form must not throw away what was entered in it.
-    let is_light = matches!(dialog, Dialog::Commands(_) | Dialog::Shortcuts | Dialog::Phone(_));
-    let is_dismissed = response.should_close() && (is_light || !response.backdrop_response.clicked());
+    let is_light = matches!(
+        dialog,
+        Dialog::Commands(_) | Dialog::Shortcuts | Dialog::Phone(_)
+    );
+    let is_dismissed =
+        response.should_close() && (is_light || !response.backdrop_response.clicked());
     if response.inner == Flow::Stay && !is_dismissed {
         editor.dialog.get_or_insert(dialog);
     } else {
@@ -89,17 +99,31 @@ fn buttons<const N: usize>(ui: &mut Ui, names: [&str; N]) -> Option<usize> {
     ui.add_space(8.0);
     let row = |ui: &mut Ui| {
         let button = |(index, name): (usize, &str)| {
-            if index == 0 { widgets::primary(ui, name) } else { ui.button(name) }.clicked()
+            if index == 0 {
+                widgets::primary(ui, name)
+            } else {
+                ui.button(name)
+            }
+            .clicked()
         };
-        names.into_iter().enumerate().map(button).collect::<Vec<_>>()
+        names
+            .into_iter()
+            .enumerate()
+            .map(button)
+            .collect::<Vec<_>>()
     };
-    ui.horizontal(row).inner.iter().position(|&is_clicked| is_clicked)
+    ui.horizontal(row)
+        .inner
+        .iter()
+        .position(|&is_clicked| is_clicked)
 }
 
 /// A field that has the keyboard until something else takes it. Returns whether Enter was pressed in it.
 fn main_field(ui: &mut Ui, name: &str, text: &mut String) -> bool {
-    let mut output =
-        egui::TextEdit::singleline(text).desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0)).show(ui);
+    let mut output = egui::TextEdit::singleline(text)
+        .desired_width(f32::INFINITY)
+        .margin(egui::vec2(6.0, 4.0))
+        .show(ui);
     let response = output.response.response.accessible_name(name);
     let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     if ui.memory(|memory| memory.focused().is_none())
@@ -107,7 +131,10 @@ fn main_field(ui: &mut Ui, name: &str, text: &mut String) -> bool {
         && !ui.input(|input| input.pointer.any_down())
     {
         response.request_focus();
-        output.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
+        output
+            .state
+            .cursor
+            .set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
         output.state.store(ui.ctx(), response.id);
     }
     is_entered

@@ -7,13 +7,13 @@ use egui::{Button, Context, ScrollArea, Ui};
 
 use super::{Flow, buttons, heading, main_field};
 use crate::format::{Format, disk, extension, replay};
-use crate::gui::files::Leave;
+use crate::gui::files::CloseReason;
 use crate::gui::jobs::Job;
 use crate::gui::{Editor, icons, widgets};
 
 /// With no dialog service the answer is the same as Cancel, but comes faster than a person could give it.
 const NO_PERSON: Duration = Duration::from_millis(400);
-const MOST_LISTED: usize = 2000;
+const MAX_LISTED: usize = 2000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -25,7 +25,7 @@ pub enum Purpose {
     TesterReplays,
     SaveAs,
     /// For districts that have no project yet, and what to do afterwards.
-    SaveFolder(Option<Leave>),
+    SaveFolder(Option<CloseReason>),
     SaveCopy,
     SavePicture,
     SaveReplay,
@@ -50,9 +50,11 @@ impl Purpose {
             Self::TesterReplays => ("Load a folder of replays", Kind::Folder, &[]),
             Self::SaveAs => ("Save the district as", Kind::Write, &["ron"]),
             Self::SaveFolder(_) => ("Choose a folder for the districts", Kind::Folder, &[]),
-            Self::SaveCopy => {
-                ("Export as .tmx, .txt, .json, .js or .ts", Kind::Write, &["tmx", "txt", "json", "js", "ts"])
-            }
+            Self::SaveCopy => (
+                "Export as .tmx, .txt, .json, .js or .ts",
+                Kind::Write,
+                &["tmx", "txt", "json", "js", "ts"],
+            ),
             Self::SavePicture => ("Export a picture", Kind::Write, &["png"]),
             Self::SaveReplay => ("Save the replay", Kind::Write, &[replay::EXTENSION]),
         }
@@ -70,12 +72,24 @@ pub struct PathDialog {
 }
 
 impl PathDialog {
-    pub fn new(ctx: &Context, purpose: Purpose, folder: &Path, stem: &str, has_system_dialog: bool) -> Self {
+    pub fn new(
+        ctx: &Context,
+        purpose: Purpose,
+        folder: &Path,
+        stem: &str,
+        has_system_dialog: bool,
+    ) -> Self {
         let (title, kind, extensions) = purpose.describe();
-        let name = if kind == Kind::Write { format!("{stem}.{}", extensions[0]) } else { String::new() };
+        let name = if kind == Kind::Write {
+            format!("{stem}.{}", extensions[0])
+        } else {
+            String::new()
+        };
         let system = has_system_dialog.then(|| {
-            let dialog =
-                rfd::AsyncFileDialog::new().set_title(title).set_directory(folder).set_file_name(&name);
+            let dialog = rfd::AsyncFileDialog::new()
+                .set_title(title)
+                .set_directory(folder)
+                .set_file_name(&name);
             let dialog = if extensions.is_empty() {
                 dialog
             } else {
@@ -87,7 +101,12 @@ impl PathDialog {
                 Kind::Write => Box::pin(dialog.save_file()),
                 Kind::Folder => Box::pin(dialog.pick_folder()),
             };
-            (Job::spawn(ctx, |_, send| send(pollster::block_on(answer).map(PathBuf::from))), Instant::now())
+            (
+                Job::spawn(ctx, |_, send| {
+                    send(pollster::block_on(answer).map(PathBuf::from))
+                }),
+                Instant::now(),
+            )
         });
         Self {
             purpose,
@@ -110,9 +129,17 @@ impl PathDialog {
 
     pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Flow {
         heading(ui, self.purpose.describe().0, 560.0);
-        let chosen = if self.system.is_some() { self.wait(ui) } else { self.browse(ui) };
-        let Some(answer) = chosen else { return Flow::Stay };
-        answer.into_iter().for_each(|path| editor.use_path(self.purpose.clone(), &path));
+        let chosen = if self.system.is_some() {
+            self.wait(ui)
+        } else {
+            self.browse(ui)
+        };
+        let Some(answer) = chosen else {
+            return Flow::Stay;
+        };
+        answer
+            .into_iter()
+            .for_each(|path| editor.use_path(self.purpose.clone(), &path));
         Flow::Close
     }
 
@@ -145,21 +172,28 @@ impl PathDialog {
             .map(|(user, rest)| user.home_dir().join(rest));
         let typed = user.unwrap_or_else(|| self.home.join(&self.typed));
         let (is_folder, path) = (typed.is_dir(), self.completed(typed.clone()));
-        let folder = if is_folder { &typed } else { disk::folder_of(&typed) };
+        let folder = if is_folder {
+            &typed
+        } else {
+            disk::folder_of(&typed)
+        };
         if self.listing.0 != folder {
             self.listing = (folder.to_owned(), list(folder, kind, extensions));
         }
         let (mut is_chosen, entries) = (false, &self.listing.1);
-        ScrollArea::vertical().max_height(200.0).min_scrolled_height(200.0).auto_shrink(false).show_rows(
-            ui,
-            22.0,
-            entries.len(),
-            |ui, rows| {
+        ScrollArea::vertical()
+            .max_height(200.0)
+            .min_scrolled_height(200.0)
+            .auto_shrink(false)
+            .show_rows(ui, 22.0, entries.len(), |ui, rows| {
                 for (is_file, name) in &entries[rows] {
                     let entry = ui.add(
                         Button::selectable(
                             false,
-                            format!("{}  {name}", if *is_file { icons::FILE } else { icons::FOLDER }),
+                            format!(
+                                "{}  {name}",
+                                if *is_file { icons::FILE } else { icons::FOLDER }
+                            ),
                         )
                         .truncate(),
                     );
@@ -174,11 +208,12 @@ impl PathDialog {
                             .file_name()
                             .filter(|_| kind == Kind::Write && !is_folder)
                             .unwrap_or_default();
-                        self.typed = if *is_file { inner } else { inner.join(kept) }.display().to_string();
+                        self.typed = if *is_file { inner } else { inner.join(kept) }
+                            .display()
+                            .to_string();
                     }
                 }
-            },
-        );
+            });
         let replaces = kind == Kind::Write && !is_folder && path.exists();
         if replaces {
             widgets::hint(
@@ -195,7 +230,9 @@ impl PathDialog {
             Kind::Read | Kind::Folder => "Choose",
         };
         let names_a_file = !is_folder && !self.typed.ends_with(MAIN_SEPARATOR);
-        match buttons(ui, [verb, "Cancel"]).or((is_chosen || (is_entered && !replaces)).then_some(0))? {
+        match buttons(ui, [verb, "Cancel"])
+            .or((is_chosen || (is_entered && !replaces)).then_some(0))?
+        {
             0 => (kind == Kind::Folder || names_a_file).then_some(Some(path)),
             _ => Some(None),
         }
@@ -203,18 +240,29 @@ impl PathDialog {
 }
 
 fn list(folder: &Path, kind: Kind, extensions: &[&str]) -> Vec<(bool, String)> {
-    let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let paths = std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
     let is_wanted = |path: &PathBuf| {
         path.is_dir()
-            || (kind != Kind::Folder && (extensions.is_empty() || extensions.contains(&&*extension(path))))
+            || (kind != Kind::Folder
+                && (extensions.is_empty() || extensions.contains(&&*extension(path))))
     };
     let entry = |path: PathBuf| {
-        Some((!path.is_dir(), path.file_name()?.to_str().filter(|name| !name.starts_with('.'))?.to_owned()))
+        Some((
+            !path.is_dir(),
+            path.file_name()?
+                .to_str()
+                .filter(|name| !name.starts_with('.'))?
+                .to_owned(),
+        ))
     };
     let mut entries: Vec<_> = paths
         .filter(is_wanted)
         .filter_map(entry)
-        .take(MOST_LISTED)
+        .take(MAX_LISTED)
         .chain([(false, "..".to_owned())])
         .collect();
     entries.sort();

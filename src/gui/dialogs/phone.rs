@@ -19,7 +19,13 @@ pub fn show(ui: &mut Ui, editor: &Editor, atlas: &mut Atlas) -> Flow {
     let (district, legend, level) = (editor.district(), editor.workspace.legend(), editor.level());
     let (response, painter) = ui.allocate_painter(SCREEN, Sense::hover());
     let (screen, palette, scale) = (response.rect, district.palette, ui.pixels_per_point());
-    painter.rect(screen, 28.0, theme::colour(palette.background), (2.0, theme::DIM), StrokeKind::Inside);
+    painter.rect(
+        screen,
+        28.0,
+        theme::colour(palette.background),
+        (2.0, theme::DIM),
+        StrokeKind::Inside,
+    );
     painter.text(
         screen.center_top() + vec2(0.0, 64.0),
         Align2::CENTER_CENTER,
@@ -32,11 +38,12 @@ pub fn show(ui: &mut Ui, editor: &Editor, atlas: &mut Atlas) -> Flow {
         Ok(game) => Scene::of_run(&game, &glyphs, legend, Point::from(game.pip.at).in_tiles()),
         Err(_) => Scene::still(&glyphs, legend, None),
     };
-    View::around(screen, screen.center(), (TILE * scale).round() / scale, scale).draw(
-        &painter,
-        atlas,
-        (palette, legend),
-        scene.0,
-    );
+    View::around(
+        screen,
+        screen.center(),
+        (TILE * scale).round() / scale,
+        scale,
+    )
+    .draw(&painter, atlas, (palette, legend), scene.0);
     buttons(ui, ["Close"]).map_or(Flow::Stay, |_| Flow::Close)
 }

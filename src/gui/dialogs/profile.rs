@@ -14,7 +14,10 @@ pub struct Form {
 
 impl From<&Project> for Form {
     fn from(project: &Project) -> Self {
-        Self { profile: project.profile.clone(), error: None }
+        Self {
+            profile: project.profile.clone(),
+            error: None,
+        }
     }
 }
 
@@ -32,7 +35,11 @@ impl Form {
         let profile = &mut self.profile;
         widgets::row(ui, "Language", |ui| {
             Language::ALL.map(|it| {
-                ui.selectable_value(&mut profile.language, it, format!("{it:?}").replace("Json", "JSON"))
+                ui.selectable_value(
+                    &mut profile.language,
+                    it,
+                    format!("{it:?}").replace("Json", "JSON"),
+                )
             })
         });
         widgets::row(ui, "Folder", |ui| {
@@ -41,21 +48,37 @@ impl Form {
         });
         ui.checkbox(&mut profile.one_file, "All districts in one file");
         ui.checkbox(&mut profile.on_save, "Export on every save");
-        ui.checkbox(&mut profile.flips_conveyors, "The game's loader flips conveyors when it mirrors");
-        ui.checkbox(&mut profile.global_timing, "The game's hazard timing is the same in every district");
-        let project = editor.subject().project;
+        ui.checkbox(
+            &mut profile.flips_conveyors,
+            "The game's loader flips conveyors when it mirrors",
+        );
+        ui.checkbox(
+            &mut profile.global_timing,
+            "The game's hazard timing is the same in every district",
+        );
+        let project = editor.analysis_input().project;
         ui.collapsing("The game's glyphs", |ui| self.legend(ui, &project));
         ui.collapsing("The game's field names", |ui| self.field_names(ui));
-        self.error.iter().for_each(|error| _ = ui.colored_label(theme::ERROR, error));
+        self.error
+            .iter()
+            .for_each(|error| _ = ui.colored_label(theme::ERROR, error));
         match buttons(ui, ["Save and export", "Save profile", "Cancel"]) {
             None => Flow::Stay,
             Some(2) => Flow::Close,
             Some(pressed) => {
-                let saved =
-                    editor.set_project(Project { profile: self.profile.clone(), book: project.book.clone() });
+                let saved = editor.set_project(Project {
+                    profile: self.profile.clone(),
+                    book: project.book.clone(),
+                });
                 self.error = saved.err();
-                editor.queue.extend((pressed == 0 && self.error.is_none()).then_some(Action::Export));
-                if self.error.is_some() { Flow::Stay } else { Flow::Close }
+                editor
+                    .queue
+                    .extend((pressed == 0 && self.error.is_none()).then_some(Action::Export));
+                if self.error.is_some() {
+                    Flow::Stay
+                } else {
+                    Flow::Close
+                }
             }
         }
     }
@@ -72,7 +95,8 @@ impl Form {
                 uis[index % 2].horizontal(|ui| {
                     glyph_field(ui, &format!("The game's glyph {index}"), theirs);
                     widgets::tile_choice(ui, &format!("Our tile {index}"), ours, legend);
-                    removed = removed.or(widgets::tool(ui, icons::TRASH, "Remove the pair").then_some(index));
+                    removed = removed
+                        .or(widgets::tool(ui, icons::TRASH, "Remove the pair").then_some(index));
                 });
             }
         };
@@ -88,7 +112,12 @@ impl Form {
             .collect();
         ui.horizontal(|ui| {
             if ui.button("Add a pair").clicked() {
-                pairs.push(unlisted.first().copied().unwrap_or((' ', Tile::Corridor.glyph())));
+                pairs.push(
+                    unlisted
+                        .first()
+                        .copied()
+                        .unwrap_or((' ', Tile::Corridor.glyph())),
+                );
             }
             if ui.button("Add every tile").clicked() {
                 pairs.append(&mut unlisted);

@@ -16,7 +16,11 @@ pub struct Form {
 
 impl From<&Project> for Form {
     fn from(project: &Project) -> Self {
-        Self { rules: project.book.rules, tiles: project.book.legend.team().to_vec(), error: None }
+        Self {
+            rules: project.book.rules,
+            tiles: project.book.legend.team().to_vec(),
+            error: None,
+        }
     }
 }
 
@@ -31,12 +35,18 @@ impl Form {
             .min_scrolled_height(330.0)
             .auto_shrink([false, true])
             .show(ui, |ui| self.numbers(ui));
-        self.error.iter().for_each(|error| _ = ui.colored_label(theme::ERROR, error));
+        self.error
+            .iter()
+            .for_each(|error| _ = ui.colored_label(theme::ERROR, error));
         match buttons(ui, ["Save rules", "Cancel"]) {
             None => Flow::Stay,
             Some(0) => {
                 self.error = self.save(editor).err();
-                if self.error.is_some() { Flow::Stay } else { Flow::Close }
+                if self.error.is_some() {
+                    Flow::Stay
+                } else {
+                    Flow::Close
+                }
             }
             Some(_) => Flow::Close,
         }
@@ -45,7 +55,10 @@ impl Form {
     fn save(&self, editor: &mut Editor) -> Result<(), String> {
         let legend = Legend::new(self.tiles.clone()).map_err(|error| error.to_string())?;
         let project = Project {
-            book: Rulebook { legend, rules: self.rules },
+            book: Rulebook {
+                legend,
+                rules: self.rules,
+            },
             profile: editor.workspace.project().profile.clone(),
         };
         editor.set_project(project)
@@ -67,12 +80,14 @@ impl Form {
                 tile.acts_like = built_in.tile(like);
                 ui.weak("mirrors to");
                 glyph_field(ui, &format!("Mirror of tile {index}"), &mut tile.mirror.0);
-                removed = removed.or(widgets::tool(ui, icons::TRASH, "Remove the tile").then_some(index));
+                removed =
+                    removed.or(widgets::tool(ui, icons::TRASH, "Remove the tile").then_some(index));
             });
         }
         removed.map(|index| self.tiles.remove(index));
-        let is_free =
-            |&glyph: &Glyph| !built_in.knows(glyph) && self.tiles.iter().all(|tile| tile.glyph != glyph);
+        let is_free = |&glyph: &Glyph| {
+            !built_in.knows(glyph) && self.tiles.iter().all(|tile| tile.glyph != glyph)
+        };
         if let Some(glyph) = ('a'..='z').chain('A'..='Z').map(Glyph).find(is_free)
             && ui.button("Add a tile").clicked()
         {
@@ -101,9 +116,15 @@ impl Form {
                 );
                 let typed = widgets::number(ui, rule.key, value, rule.scale);
                 let is_reset = value != built_in
-                    && widgets::tool(ui, icons::ARROW_COUNTER_CLOCKWISE, &format!("Back to {built_in}"));
+                    && widgets::tool(
+                        ui,
+                        icons::ARROW_COUNTER_CLOCKWISE,
+                        &format!("Back to {built_in}"),
+                    );
                 widgets::hint(ui, rule.help);
-                typed.or(is_reset.then_some(built_in)).map(|value| (rule.set)(&mut self.rules, value));
+                typed
+                    .or(is_reset.then_some(built_in))
+                    .map(|value| (rule.set)(&mut self.rules, value));
             });
         }
     }

@@ -24,14 +24,22 @@ const GESTURES: [(&str, &str); 11] = [
 pub fn show(ui: &mut Ui) -> Flow {
     heading(ui, "Shortcuts", 1080.0);
     let line = |ui: &mut Ui, name: &str, keys: &str| {
-        egui::Sides::new().height(17.0).shrink_left().truncate().show(
-            ui,
-            |ui| ui.label(name),
-            |ui| ui.label(RichText::new(keys).color(theme::ACCENT)),
-        );
+        egui::Sides::new()
+            .height(17.0)
+            .shrink_left()
+            .truncate()
+            .show(
+                ui,
+                |ui| ui.label(name),
+                |ui| ui.label(RichText::new(keys).color(theme::ACCENT)),
+            );
     };
-    let columns: [&[Menu]; 4] =
-        [&[Menu::Tools, Menu::Help], &[Menu::File, Menu::Edit], &[Menu::View, Menu::District], &[Menu::Run]];
+    let columns: [&[Menu]; 4] = [
+        &[Menu::Tools, Menu::Help],
+        &[Menu::File, Menu::Edit],
+        &[Menu::View, Menu::District],
+        &[Menu::Run],
+    ];
     let count = if ui.available_width() > 900.0 { 4 } else { 2 };
     ui.spacing_mut().item_spacing = egui::vec2(28.0, 3.0);
     ui.columns(count, |uis| {
@@ -39,7 +47,10 @@ pub fn show(ui: &mut Ui) -> Flow {
             let ui = &mut uis[index % count];
             for &menu in menus {
                 widgets::section(ui, &format!("{menu:?}"));
-                let entries = ACTIONS.iter().filter(|(of, _)| *of == menu).flat_map(|(_, group)| *group);
+                let entries = ACTIONS
+                    .iter()
+                    .filter(|(of, _)| *of == menu)
+                    .flat_map(|(_, group)| *group);
                 entries
                     .filter(|entry| !entry.keys.is_empty())
                     .for_each(|entry| line(ui, entry.name, &entry.shortcut(&ui.ctx().clone())));
@@ -47,7 +58,9 @@ pub fn show(ui: &mut Ui) -> Flow {
         }
         let ui = &mut uis[count - 1];
         widgets::section(ui, "On the board");
-        GESTURES.into_iter().for_each(|(name, keys)| line(ui, name, keys));
+        GESTURES
+            .into_iter()
+            .for_each(|(name, keys)| line(ui, name, keys));
     });
     buttons(ui, ["Close"]).map_or(Flow::Stay, |_| Flow::Close)
 }

@@ -7,11 +7,10 @@ use crate::gui::{Editor, theme};
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let (history, mut chosen) = (&editor.workspace.current().history, None);
     ui.spacing_mut().item_spacing.y = 2.0;
-    ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show_rows(
-        ui,
-        22.0,
-        history.names().len(),
-        |ui, rows| {
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .stick_to_bottom(true)
+        .show_rows(ui, 22.0, history.names().len(), |ui, rows| {
             for (index, name) in history.names().enumerate().take(rows.end).skip(rows.start) {
                 let text = RichText::new(name).color(if index > history.position() {
                     theme::DIM
@@ -28,10 +27,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                     chosen = Some(index);
                 }
             }
-        },
-    );
+        });
     if let Some(index) = chosen {
-        editor.bench.let_go();
-        editor.travel(|history| history.jump(index));
+        editor.tools.reset();
+        editor.move_in_history(|history| history.jump(index));
     }
 }

@@ -10,8 +10,13 @@ use crate::render::Art;
 const ROW: f32 = 26.0;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    let overrides: Vec<(Pos, Glyph)> =
-        editor.district().layout.overrides.iter().map(|(&pos, &glyph)| (pos, glyph)).collect();
+    let overrides: Vec<(Pos, Glyph)> = editor
+        .district()
+        .layout
+        .overrides
+        .iter()
+        .map(|(&pos, &glyph)| (pos, glyph))
+        .collect();
     widgets::hint(
         ui,
         "An override changes one tile and leaves its twin. Paint with Alt held, or with One side on. Each wears a white corner on the board.",
@@ -24,26 +29,35 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     {
         editor.queue.push(Action::RestoreMirror);
     }
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, overrides.len(), |ui, rows| {
-        for &(pos, glyph) in &overrides[rows] {
-            ui.horizontal(|ui| row(ui, editor, pos, glyph));
-        }
-    });
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .show_rows(ui, ROW, overrides.len(), |ui, rows| {
+            for &(pos, glyph) in &overrides[rows] {
+                ui.horizontal(|ui| row(ui, editor, pos, glyph));
+            }
+        });
 }
 
 fn row(ui: &mut Ui, editor: &mut Editor, pos: Pos, glyph: Glyph) {
-    let subject = editor.subject();
-    let (layout, legend) = (&subject.district.layout, &subject.project.book.legend);
+    let analysis_input = editor.analysis_input();
+    let (layout, legend) = (
+        &analysis_input.district.layout,
+        &analysis_input.project.book.legend,
+    );
     let (_, picture) = ui.allocate_space(vec2(ROW, ROW));
     let picture = Rect::from_min_size(picture.min.round(), picture.size());
     editor.icons.paint(
         ui.painter(),
-        (ROW, subject.district.palette, legend),
+        (ROW, analysis_input.district.palette, legend),
         [(Art::of(glyph), picture, 1.0)],
     );
     let place = Button::selectable(editor.board.highlight == Cells::of(pos), pos.to_string())
         .min_size(vec2(62.0, ROW));
-    if ui.add(place).on_hover_text("Show it on the board").clicked() {
+    if ui
+        .add(place)
+        .on_hover_text("Show it on the board")
+        .clicked()
+    {
         editor.board.point_out(Cells::of(pos));
     }
     let (mut chosen, under) = (glyph, layout.under(pos, legend));
@@ -63,6 +77,10 @@ fn row(ui: &mut Ui, editor: &mut Editor, pos: Pos, glyph: Glyph) {
             false => canvas.put(pos, chosen, Sides::One),
             true => canvas.put(pos, under, Sides::One),
         }
-        editor.commit(Some(canvas.finish(if is_removed { "Remove override" } else { "Change override" })));
+        editor.commit(Some(canvas.finish(if is_removed {
+            "Remove override"
+        } else {
+            "Change override"
+        })));
     }
 }

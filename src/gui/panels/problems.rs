@@ -6,9 +6,14 @@ use crate::analysis::{Fix, Problem};
 use crate::gui::{Action, Editor, icons, theme, widgets};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    let Some(findings) = editor.findings.latest() else { return ui.take_available_space() };
+    let Some(findings) = editor.findings.latest() else {
+        return ui.take_available_space();
+    };
     // A fix made for an earlier state would undo what has been painted since.
-    let fixes = editor.findings.fresh(&editor.subject()).map_or(&[][..], |fresh| &fresh.fixes);
+    let fixes = editor
+        .findings
+        .fresh(&editor.analysis_input())
+        .map_or(&[][..], |fresh| &fresh.fixes);
     let (report, mut shown, mut chosen, mut watches) = (&findings.report, None, None, false);
     ui.add_space(3.0);
     widgets::section(
@@ -21,8 +26,13 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     );
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         if report.problems.is_empty() {
-            ui.colored_label(theme::GOOD, format!("{} None. A winning run is proved.", icons::CHECK_CIRCLE));
-            watches = ui.button(format!("{} Watch the solution", icons::MONITOR_PLAY)).clicked();
+            ui.colored_label(
+                theme::GOOD,
+                format!("{} None. A winning run is proved.", icons::CHECK_CIRCLE),
+            );
+            watches = ui
+                .button(format!("{} Watch the solution", icons::MONITOR_PLAY))
+                .clicked();
         }
         for (index, problem) in report.problems.iter().enumerate() {
             let (is_clicked, fix) = row(ui, problem, fixes.get(index).map_or(&[], Vec::as_slice));
@@ -30,8 +40,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             chosen = chosen.take().or(fix.cloned());
         }
     });
-    shown.into_iter().for_each(|tiles| editor.board.point_out(tiles));
-    editor.queue.extend(watches.then_some(Action::WatchSolution));
+    shown
+        .into_iter()
+        .for_each(|tiles| editor.board.point_out(tiles));
+    editor
+        .queue
+        .extend(watches.then_some(Action::WatchSolution));
     if let Some(Fix { name, district }) = chosen {
         editor.edit(&name, |current| *current = district);
         editor.board.highlight = Default::default();
@@ -41,18 +55,36 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 fn row<'a>(ui: &mut Ui, problem: &Problem, fixes: &'a [Fix]) -> (bool, Option<&'a Fix>) {
     let (icon, colour) = widgets::severity_look(problem.severity);
     let words = |ui: &mut Ui| {
-        let message =
-            ui.add(Label::new(RichText::new(&problem.message).size(13.0)).wrap().sense(Sense::click()));
+        let message = ui.add(
+            Label::new(RichText::new(&problem.message).size(13.0))
+                .wrap()
+                .sense(Sense::click()),
+        );
         let message = message
             .on_hover_cursor(egui::CursorIcon::PointingHand)
             .on_hover_text(format!("{}: click to show its tiles", problem.code));
         let is_chosen = |ui: &mut Ui, fix: &Fix| {
-            ui.button(format!("{} {}", icons::WRENCH, fix.name)).accessible_name(&fix.name).clicked()
+            ui.button(format!("{} {}", icons::WRENCH, fix.name))
+                .accessible_name(&fix.name)
+                .clicked()
         };
         let buttons = |ui: &mut Ui| {
-            fixes.iter().fold(None, |chosen, fix| if is_chosen(ui, fix) { Some(fix) } else { chosen })
+            fixes.iter().fold(None, |chosen, fix| {
+                if is_chosen(ui, fix) {
+                    Some(fix)
+                } else {
+                    chosen
+                }
+            })
         };
-        (message.clicked(), if fixes.is_empty() { None } else { ui.horizontal_wrapped(buttons).inner })
+        (
+            message.clicked(),
+            if fixes.is_empty() {
+                None
+            } else {
+                ui.horizontal_wrapped(buttons).inner
+            },
+        )
     };
     let line = |ui: &mut Ui| {
         ui.label(RichText::new(icon).size(16.0).color(colour));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Align2, Color32, FontId, Rect, Sense, StrokeKind, Ui, pos2, vec2};
 
-use super::playtest::Trial;
+use super::playtest::LevelKey;
 use crate::analysis::bots::{Chart, Proposal, Ranges, Skill, tune};
 use crate::district::{Speed, Stepped, Timer};
 use crate::gui::jobs::Job;
@@ -17,7 +17,7 @@ pub struct Tuning {
     lock_speed: bool,
     wide: bool,
     /// The maze, whatever its timer and speed, and the bot that the job and the proposal are for.
-    subject: Option<(Trial, Skill)>,
+    analysis_input: Option<(LevelKey, Skill)>,
     job: Option<Job<Result<Proposal, CannotStart>>>,
     proposal: Option<Result<Proposal, CannotStart>>,
 }
@@ -29,18 +29,21 @@ impl Default for Tuning {
             lock_timer: false,
             lock_speed: false,
             wide: false,
-            subject: None,
+            analysis_input: None,
             job: None,
             proposal: None,
         }
     }
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, Trial(level): Trial) {
+pub fn show(ui: &mut Ui, editor: &mut Editor, LevelKey(level): LevelKey) {
     let (skill, tuning) = (editor.playtest.skill, &mut editor.playtest.tuning);
-    let subject = Some((Trial(Arc::new(level.with_difficulty(Timer::MAX, Speed::MAX))), skill));
-    if tuning.subject != subject {
-        (tuning.subject, tuning.job, tuning.proposal) = (subject, None, None);
+    let analysis_input = Some((
+        LevelKey(Arc::new(level.with_difficulty(Timer::MAX, Speed::MAX))),
+        skill,
+    ));
+    if tuning.analysis_input != analysis_input {
+        (tuning.analysis_input, tuning.job, tuning.proposal) = (analysis_input, None, None);
     }
     if let Some(proposal) = tuning.job.as_mut().and_then(Job::next) {
         (tuning.proposal, tuning.job) = (Some(proposal), None);
@@ -58,22 +61,39 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, Trial(level): Trial) {
         ui.label("%");
         ui.toggle_value(&mut tuning.lock_timer, "Lock timer");
         ui.toggle_value(&mut tuning.lock_speed, "Lock speed");
-        ui.toggle_value(&mut tuning.wide, "Wide").on_hover_text("Look beyond the shipped ranges");
+        ui.toggle_value(&mut tuning.wide, "Wide")
+            .on_hover_text("Look beyond the shipped ranges");
     });
-    tuning.job.take_if(|job| widgets::progress(ui, &job.progress));
+    tuning
+        .job
+        .take_if(|job| widgets::progress(ui, &job.progress));
 
     let mut chosen = None;
     match &tuning.proposal {
-        None => widgets::hint(ui, "Charts the win rate over timer and enemy speed, and proposes a pair."),
-        Some(Err(cause)) => _ = ui.colored_label(theme::ERROR, format!("The bots cannot play: {cause}.")),
-        Some(Ok(Proposal { timer, enemy_speed, rate, is_met, chart })) => {
+        None => widgets::hint(
+            ui,
+            "Charts the win rate over timer and enemy speed, and proposes a pair.",
+        ),
+        Some(Err(cause)) => {
+            _ = ui.colored_label(theme::ERROR, format!("The bots cannot play: {cause}."))
+        }
+        Some(Ok(Proposal {
+            timer,
+            enemy_speed,
+            rate,
+            is_met,
+            chart,
+        })) => {
             let (lead, colour) = if *is_met {
                 ("", theme::GOOD)
             } else {
                 ("The target cannot be met here. Nearest: ", theme::WARNING)
             };
             ui.horizontal(|ui| {
-                chosen = ui.button("Apply").clicked().then_some((*timer, *enemy_speed));
+                chosen = ui
+                    .button("Apply")
+                    .clicked()
+                    .then_some((*timer, *enemy_speed));
                 ui.add(
                     egui::Label::new(
                         egui::RichText::new(format!(
@@ -88,25 +108,38 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, Trial(level): Trial) {
         }
     }
     if let Some((timer, speed)) = chosen {
-        editor.edit("Tune", |district| (district.timer, district.enemy_speed) = (timer, speed));
+        editor.edit("Tune", |district| {
+            (district.timer, district.enemy_speed) = (timer, speed)
+        });
     }
 }
 
 /// Returns the pair that was clicked.
 fn draw_chart(ui: &mut Ui, chart: &Chart, current: (Timer, Speed)) -> Option<(Timer, Speed)> {
     const AXIS: egui::Vec2 = vec2(34.0, 16.0);
-    let (columns, font) = (chart.ranges.each_timer().count(), FontId::proportional(11.5));
+    let (columns, font) = (
+        chart.ranges.each_timer().count(),
+        FontId::proportional(11.5),
+    );
     let size = vec2((ui.available_width() - AXIS.x) / columns as f32, 20.0);
-    let (response, painter) =
-        ui.allocate_painter(AXIS + size * vec2(columns as f32, chart.speeds.len() as f32), Sense::click());
+    let (response, painter) = ui.allocate_painter(
+        AXIS + size * vec2(columns as f32, chart.speeds.len() as f32),
+        Sense::click(),
+    );
     let (response, mut pointed) = (response.accessible_name("Win rate chart"), None);
     for (index, (timer, speed, rate)) in chart.cells().enumerate() {
         let (column, row) = (index % columns, index / columns);
-        let cell =
-            Rect::from_min_size(response.rect.min + AXIS + size * vec2(column as f32, row as f32), size);
+        let cell = Rect::from_min_size(
+            response.rect.min + AXIS + size * vec2(column as f32, row as f32),
+            size,
+        );
         let shade = Color32::from_rgb(0x6b, 0x1a, 0x3c)
             .lerp_to_gamma(Color32::from_rgb(0x12, 0x86, 0x6e), rate.value() as f32);
-        painter.rect_filled(cell.shrink(if size.x > 8.0 { 0.5 } else { 0.0 }), 0.0, shade);
+        painter.rect_filled(
+            cell.shrink(if size.x > 8.0 { 0.5 } else { 0.0 }),
+            0.0,
+            shade,
+        );
         if size.x > 22.0 {
             painter.text(
                 cell.center(),
@@ -134,7 +167,9 @@ fn draw_chart(ui: &mut Ui, chart: &Chart, current: (Timer, Speed)) -> Option<(Ti
                 theme::DIM,
             );
         }
-        let is_pointed = response.hover_pos().is_some_and(|point| cell.contains(point));
+        let is_pointed = response
+            .hover_pos()
+            .is_some_and(|point| cell.contains(point));
         pointed = pointed.or(is_pointed.then_some((timer, speed, rate)));
         if is_pointed || (timer, speed) == current {
             painter.rect_stroke(cell, 2.0, (1.5, Color32::WHITE), StrokeKind::Inside);
@@ -142,7 +177,9 @@ fn draw_chart(ui: &mut Ui, chart: &Chart, current: (Timer, Speed)) -> Option<(Ti
     }
     let (timer, speed, rate) = pointed?;
     response
-        .on_hover_text_at_pointer(format!("{timer} s at speed {speed}: {rate}. Click to apply."))
+        .on_hover_text_at_pointer(format!(
+            "{timer} s at speed {speed}: {rate}. Click to apply."
+        ))
         .clicked()
         .then_some((timer, speed))
 }

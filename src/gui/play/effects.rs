@@ -13,9 +13,16 @@ use crate::sim::{Event, Game, SECOND, seconds};
 /// From here the countdown is shown large.
 pub const LAST_SECONDS: u64 = 8;
 
-pub fn draw(painter: &Painter, view: View, session: &Session, palette: Palette, shows_thoughts: bool) {
+pub fn draw(
+    painter: &Painter,
+    view: View,
+    session: &Session,
+    palette: Palette,
+    shows_thoughts: bool,
+) {
     let game = session.game();
-    let colour = |tile: Tile| theme::colour(glyph_colour(tile.glyph(), palette, &Legend::default()));
+    let colour =
+        |tile: Tile| theme::colour(glyph_colour(tile.glyph(), palette, &Legend::default()));
     for &(event, since) in &session.events {
         let age = ((session.now.unwrap_or(since) - since) / EVENT_LIFE) as f32;
         let (pos, tile, reach, age) = match event {
@@ -28,8 +35,11 @@ pub fn draw(painter: &Painter, view: View, session: &Session, palette: Palette, 
             Event::Escaped(pos) => (pos, Tile::Portal, 9.0, age),
         };
         let fade = (1.0 - age).max(0.0);
-        let (centre, radius, colour) =
-            (view.centre(pos), view.tile * reach * (1.0 - fade.powi(3)), colour(tile).gamma_multiply(fade));
+        let (centre, radius, colour) = (
+            view.centre(pos),
+            view.tile * reach * (1.0 - fade.powi(3)),
+            colour(tile).gamma_multiply(fade),
+        );
         if matches!(event, Event::Died(_)) {
             painter.rect_filled(view.board(), view.tile * 0.4, colour.gamma_multiply(0.25));
         }
@@ -44,8 +54,16 @@ pub fn draw(painter: &Painter, view: View, session: &Session, palette: Palette, 
         }
     }
     if let Some(left) = game.time_left().filter(|_| game.outcome.is_none()) {
-        let (beat, is_late) = ((left % SECOND) as f32 / SECOND as f32, left < LAST_SECONDS * SECOND);
-        let glow = if is_late { theme::ERROR } else { colour(Tile::Core) }.gamma_multiply(0.25 + 0.6 * beat);
+        let (beat, is_late) = (
+            (left % SECOND) as f32 / SECOND as f32,
+            left < LAST_SECONDS * SECOND,
+        );
+        let glow = if is_late {
+            theme::ERROR
+        } else {
+            colour(Tile::Core)
+        }
+        .gamma_multiply(0.25 + 0.6 * beat);
         painter.rect_stroke(
             view.board(),
             view.tile * 0.4,
@@ -71,7 +89,8 @@ pub fn draw(painter: &Painter, view: View, session: &Session, palette: Palette, 
 fn thoughts(painter: &Painter, view: View, game: &Game, colour: impl Fn(Tile) -> Color32) {
     for enemy in &game.enemies {
         let colour = colour(Tile::Enemy(enemy.kind));
-        let above = view.screen_from_tiles(enemy.point(game.level()).in_tiles()) - Vec2::Y * view.tile * 0.55;
+        let above = view.screen_from_tiles(enemy.point(game.level()).in_tiles())
+            - Vec2::Y * view.tile * 0.55;
         if game.time < enemy.release {
             tag(
                 painter,
@@ -82,13 +101,21 @@ fn thoughts(painter: &Painter, view: View, game: &Game, colour: impl Fn(Tile) ->
             );
             continue;
         }
-        view.path(painter, &enemy.intended_path(game.paths()), Stroke::new(2.5, colour.gamma_multiply(0.75)));
+        view.path(
+            painter,
+            &enemy.intended_path(game.paths()),
+            Stroke::new(2.5, colour.gamma_multiply(0.75)),
+        );
         painter.circle_stroke(view.centre(enemy.aim.goal), view.tile * 0.45, (2.0, colour));
         tag(
             painter,
             above,
             Align2::CENTER_BOTTOM,
-            if enemy.aim.chasing { "chasing" } else { "roaming" },
+            if enemy.aim.chasing {
+                "chasing"
+            } else {
+                "roaming"
+            },
             colour,
         );
     }

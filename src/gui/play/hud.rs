@@ -13,14 +13,34 @@ use crate::sim::{Outcome, SECOND, seconds};
 
 pub fn hud(ui: &mut Ui, session: &Session, palette: Palette) {
     let game = session.game();
-    let colour = |tile: Tile| theme::colour(glyph_colour(tile.glyph(), palette, &Legend::default()));
+    let colour =
+        |tile: Tile| theme::colour(glyph_colour(tile.glyph(), palette, &Legend::default()));
     let large = |text: String, colour: Color32| RichText::new(text).size(17.0).color(colour);
     let has_enough = game.seeds >= game.seeds_required;
-    let seeds = format!("{} {} / {}", icons::LIGHTNING, game.seeds, game.seeds_required);
-    widgets::cell(ui, 96.0, large(seeds, if has_enough { theme::GOOD } else { colour(Tile::Seed) }));
+    let seeds = format!(
+        "{} {} / {}",
+        icons::LIGHTNING,
+        game.seeds,
+        game.seeds_required
+    );
+    widgets::cell(
+        ui,
+        96.0,
+        large(
+            seeds,
+            if has_enough {
+                theme::GOOD
+            } else {
+                colour(Tile::Seed)
+            },
+        ),
+    );
     ui.label(large(icons::HEART.repeat(game.lives.into()), theme::ERROR))
         .accessible_name(format!("{} lives", game.lives));
-    for metal in Metal::ALL.into_iter().filter(|&metal| game.kit.keys.has(metal)) {
+    for metal in Metal::ALL
+        .into_iter()
+        .filter(|&metal| game.inventory.keys.has(metal))
+    {
         ui.label(large(icons::KEY.into(), colour(Tile::Key(metal))))
             .on_hover_text(Tile::Key(metal).info().name);
     }
@@ -46,9 +66,16 @@ pub fn hud(ui: &mut Ui, session: &Session, palette: Palette) {
             _ if has_enough => "Take the Pulse Core",
             _ => "Gather seeds with the arrows or WASD",
         };
-        let mark = if session.timeline().is_edited() { "  ·  edited, so no replay" } else { "" };
+        let mark = if session.timeline().is_edited() {
+            "  ·  edited, so no replay"
+        } else {
+            ""
+        };
         ui.centered_and_justified(|ui| {
-            ui.add(egui::Label::new(RichText::new(format!("{advice}{mark}")).color(theme::DIM)).truncate())
+            ui.add(
+                egui::Label::new(RichText::new(format!("{advice}{mark}")).color(theme::DIM))
+                    .truncate(),
+            )
         });
     });
 }
@@ -70,7 +97,9 @@ pub fn result_card<T>(
     let spare = game
         .time_left()
         .filter(|&left| left > 0)
-        .map_or(String::new(), |left| format!("  ·  {:.1} s to spare", seconds(left)));
+        .map_or(String::new(), |left| {
+            format!("  ·  {:.1} s to spare", seconds(left))
+        });
     let content = |ui: &mut Ui| {
         ui.set_min_width(280.0);
         ui.label(RichText::new(title).size(30.0).color(colour));
@@ -84,10 +113,17 @@ pub fn result_card<T>(
         ui.add_space(4.0);
         ui.horizontal(buttons).inner
     };
-    let area = Area::new(Id::unique("result")).pivot(Align2::CENTER_CENTER).fixed_pos(view.area.center());
+    let area = Area::new(Id::unique("result"))
+        .pivot(Align2::CENTER_CENTER)
+        .fixed_pos(view.area.center());
     Some(
         area.show(ui.ctx(), |ui| {
-            theme::card().fill(theme::PANEL).stroke((1.0, colour)).inner_margin(20).show(ui, content).inner
+            theme::card()
+                .fill(theme::PANEL)
+                .stroke((1.0, colour))
+                .inner_margin(20)
+                .show(ui, content)
+                .inner
         })
         .inner,
     )

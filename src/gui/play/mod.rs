@@ -14,12 +14,12 @@ use crate::district::Dir;
 use crate::sim::{Footprints, Replay};
 
 /// What stays of a run once editing goes on.
-pub struct Aftermath {
+pub struct LastRun {
     pub footprints: Footprints,
     pub replay: Option<Replay>,
 }
 
-impl Aftermath {
+impl LastRun {
     pub fn of(session: &Session, district: &str) -> Self {
         Self {
             footprints: session.timeline().footprints().clone(),
@@ -30,7 +30,9 @@ impl Aftermath {
 
 /// Short enough to read in a replay file.
 pub fn fresh_seed() -> u64 {
-    std::time::UNIX_EPOCH.elapsed().map_or(0, |now| now.subsec_micros().into())
+    std::time::UNIX_EPOCH
+        .elapsed()
+        .map_or(0, |now| now.subsec_micros().into())
 }
 
 pub const fn direction(key: egui::Key) -> Option<Dir> {

@@ -9,7 +9,7 @@ use egui::{CentralPanel, Event, Frame, Key, Panel, RichText, Ui, Vec2};
 use super::{Role, Session, draw_effects, fresh_seed, hud, result_card};
 use crate::district::District;
 use crate::editor::{slug, starter};
-use crate::format::{self, Dialect, Fault, Project, district_files, replay, text};
+use crate::format::{self, Diagnostic, Dialect, Project, district_files, replay, text};
 use crate::gui::atlas::Atlas;
 use crate::gui::board::View;
 use crate::gui::notices::Notices;
@@ -36,8 +36,15 @@ pub struct Player {
 /// It waits for the first key.
 fn session(district: &District, project: &Project) -> Result<Session, CannotStart> {
     let level = Arc::new(Level::new(district, &project.book));
-    let mut session =
-        Session::new(level, Setup { seed: fresh_seed(), ..Setup::default() }, &[], Role::Playing)?;
+    let mut session = Session::new(
+        level,
+        Setup {
+            seed: fresh_seed(),
+            ..Setup::default()
+        },
+        &[],
+        Role::Playing,
+    )?;
     session.can_rewind = false;
     session.pause();
     Ok(session)
@@ -61,13 +68,21 @@ impl Player {
                     let district = format::read(file, &project, None)?;
                     session(&district, &project)
                         .map(|_| district)
-                        .map_err(|cause| Fault::new(cause).in_file(file))
+                        .map_err(|cause| Diagnostic::new(cause).in_file(file))
                 };
-                (files.iter().map(playable).collect::<Result<Vec<_>, _>>()?, project)
+                (
+                    files.iter().map(playable).collect::<Result<Vec<_>, _>>()?,
+                    project,
+                )
             }
         };
         Ok(Self {
-            session: session(campaign.first().ok_or("the folder holds no .ron districts")?, &project)?,
+            session: session(
+                campaign
+                    .first()
+                    .ok_or("the folder holds no .ron districts")?,
+                &project,
+            )?,
             current: 0,
             is_kept: false,
             prefs: Prefs::load(environment),
@@ -95,7 +110,10 @@ impl Player {
     }
 
     fn begin(&mut self, index: usize) {
-        if let Some(session) = self.notices.unless_failed(session(&self.campaign[index], &self.project)) {
+        if let Some(session) = self
+            .notices
+            .unless_failed(session(&self.campaign[index], &self.project))
+        {
             self.keep_replay();
             (self.session, self.current, self.is_kept) = (session, index, false);
         }
@@ -103,16 +121,33 @@ impl Player {
 
     fn keep_replay(&mut self) {
         let name = &self.campaign[self.current].name;
-        let run = || self.session.timeline().replay(name).filter(|run| !run.inputs.is_empty());
-        let Some((folder, run)) =
-            self.replays.as_ref().filter(|_| !self.is_kept).and_then(|folder| Some((folder, run()?)))
+        let run = || {
+            self.session
+                .timeline()
+                .replay(name)
+                .filter(|run| !run.inputs.is_empty())
+        };
+        let Some((folder, run)) = self
+            .replays
+            .as_ref()
+            .filter(|_| !self.is_kept)
+            .and_then(|folder| Some((folder, run()?)))
         else {
             return;
         };
         // The seed keeps testers' files apart when they are gathered in one folder.
-        let path =
-            |take| folder.join(format!("{}-{}-{take}.{}", slug(name), run.setup.seed, replay::EXTENSION));
-        let free = (1..u32::MAX).map(path).find(|path| !path.exists()).unwrap_or_default();
+        let path = |take| {
+            folder.join(format!(
+                "{}-{}-{take}.{}",
+                slug(name),
+                run.setup.seed,
+                replay::EXTENSION
+            ))
+        };
+        let free = (1..u32::MAX)
+            .map(path)
+            .find(|path| !path.exists())
+            .unwrap_or_default();
         self.notices.unless_failed(replay::save(&free, &run));
         self.is_kept = true;
     }
@@ -120,7 +155,12 @@ impl Player {
     fn listen(&mut self, ui: &Ui) {
         for event in ui.input(|input| input.events.clone()) {
             match event {
-                Event::Key { key, pressed: true, repeat: false, .. } => match key {
+                Event::Key {
+                    key,
+                    pressed: true,
+                    repeat: false,
+                    ..
+                } => match key {
                     Key::Space | Key::Escape => self.session.perform(Action::Pause),
                     Key::R => self.begin(self.current),
                     Key::M => self.prefs.muted ^= true,
@@ -128,15 +168,24 @@ impl Player {
                     _ => {}
                 },
                 Event::Paste(pasted) => {
-                    match text::read(&pasted, "Pasted", Dialect::native(&self.project.book.legend)) {
+                    match text::read(
+                        &pasted,
+                        "Pasted",
+                        Dialect::native(&self.project.book.legend),
+                    ) {
                         Ok(district)
-                            if self.notices.unless_failed(session(&district, &self.project)).is_some() =>
+                            if self
+                                .notices
+                                .unless_failed(session(&district, &self.project))
+                                .is_some() =>
                         {
                             self.campaign.push(district);
                             self.begin(self.campaign.len() - 1);
                         }
                         Ok(_) => {}
-                        Err(fault) => self.notices.fail(format!("The clipboard holds no district: {fault}")),
+                        Err(diagnostic) => self
+                            .notices
+                            .error(format!("The clipboard holds no district: {diagnostic}")),
                     }
                 }
                 _ => {}
@@ -146,17 +195,23 @@ impl Player {
 
     /// The next district after a win, and the same one otherwise.
     fn following(&self) -> usize {
-        (self.current + usize::from(self.game().outcome == Some(Outcome::Won))) % self.campaign.len()
+        (self.current + usize::from(self.game().outcome == Some(Outcome::Won)))
+            % self.campaign.len()
     }
 
     fn footer(&mut self, ui: &mut Ui) {
         let district = self.district();
-        ui.label(RichText::new(&district.name).size(15.0).color(theme::colour(district.palette.wall)));
+        ui.label(
+            RichText::new(&district.name)
+                .size(15.0)
+                .color(theme::colour(district.palette.wall)),
+        );
         ui.weak(format!("{} of {}", self.current + 1, self.campaign.len()));
         widgets::at_right(ui, |ui| {
-            self.prefs.muted ^= widgets::icon_button(ui, icons::SPEAKER_SLASH, "Mute", self.prefs.muted)
-                .on_hover_text("Mute   M")
-                .clicked();
+            self.prefs.muted ^=
+                widgets::icon_button(ui, icons::SPEAKER_SLASH, "Mute", self.prefs.muted)
+                    .on_hover_text("Mute   M")
+                    .clicked();
             ui.weak("Space pauses  ·  R restarts");
         });
     }
@@ -170,10 +225,22 @@ impl eframe::App for Player {
         if self.game().outcome.is_some() {
             self.keep_replay();
         }
-        let (palette, track) =
-            (self.district().palette, self.session.mood().map(|mood| (self.district().music, mood)));
-        if self.sound.update(ctx, track, if self.game().time > 0 { self.prefs.loudness() } else { 0.0 }) {
-            self.notices.tell(NO_DEVICE);
+        let (palette, track) = (
+            self.district().palette,
+            self.session
+                .mood()
+                .map(|mood| (self.district().music, mood)),
+        );
+        if self.sound.update(
+            ctx,
+            track,
+            if self.game().time > 0 {
+                self.prefs.loudness()
+            } else {
+                0.0
+            },
+        ) {
+            self.notices.info(NO_DEVICE);
         }
         let bar = |panel: Panel| {
             panel
@@ -182,29 +249,40 @@ impl eframe::App for Player {
                 .show_separator_line(false)
                 .frame(theme::panel(16, 0).fill(theme::VOID))
         };
-        bar(Panel::top("hud")).show(ui, |ui| ui.horizontal_centered(|ui| hud(ui, &self.session, palette)));
-        bar(Panel::bottom("footer")).show(ui, |ui| ui.horizontal_centered(|ui| self.footer(ui)));
-        CentralPanel::default().frame(Frame::new().fill(theme::VOID)).show(ui, |ui| {
-            let (view, legend) =
-                (View::new(ui.max_rect(), 1.0, Vec2::ZERO, ui.pixels_per_point()), &self.project.book.legend);
-            let scene = self.session.scene(&self.district().layout.glyphs(legend), legend, None);
-            view.backdrop(ui.painter(), palette);
-            view.draw(ui.painter(), &mut self.atlas, (palette, legend), scene.0);
-            draw_effects(ui.painter(), view, &self.session, palette, false);
-            let (advice, button) = match self.game().outcome {
-                Some(Outcome::Won) if self.following() > self.current => ("Enter goes on", "Next district"),
-                Some(Outcome::Won) if self.current > 0 => {
-                    ("That was the last district. Well run!", "Start over")
-                }
-                _ => ("Enter starts again", "Play again"),
-            };
-            if result_card(ui, view, &self.session, advice, |ui| widgets::primary(ui, button).clicked())
-                == Some(true)
-            {
-                self.begin(self.following());
-            }
-            self.notices.show(ctx, view.area);
+        bar(Panel::top("hud")).show(ui, |ui| {
+            ui.horizontal_centered(|ui| hud(ui, &self.session, palette))
         });
+        bar(Panel::bottom("footer")).show(ui, |ui| ui.horizontal_centered(|ui| self.footer(ui)));
+        CentralPanel::default()
+            .frame(Frame::new().fill(theme::VOID))
+            .show(ui, |ui| {
+                let (view, legend) = (
+                    View::new(ui.max_rect(), 1.0, Vec2::ZERO, ui.pixels_per_point()),
+                    &self.project.book.legend,
+                );
+                let scene =
+                    self.session
+                        .scene(&self.district().layout.glyphs(legend), legend, None);
+                view.backdrop(ui.painter(), palette);
+                view.draw(ui.painter(), &mut self.atlas, (palette, legend), scene.0);
+                draw_effects(ui.painter(), view, &self.session, palette, false);
+                let (advice, button) = match self.game().outcome {
+                    Some(Outcome::Won) if self.following() > self.current => {
+                        ("Enter goes on", "Next district")
+                    }
+                    Some(Outcome::Won) if self.current > 0 => {
+                        ("That was the last district. Well run!", "Start over")
+                    }
+                    _ => ("Enter starts again", "Play again"),
+                };
+                if result_card(ui, view, &self.session, advice, |ui| {
+                    widgets::primary(ui, button).clicked()
+                }) == Some(true)
+                {
+                    self.begin(self.following());
+                }
+                self.notices.show(ctx, view.area);
+            });
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {

@@ -47,7 +47,12 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(level: Arc<Level>, setup: Setup, recorded: &[Input], role: Role) -> Result<Self, CannotStart> {
+    pub fn new(
+        level: Arc<Level>,
+        setup: Setup,
+        recorded: &[Input],
+        role: Role,
+    ) -> Result<Self, CannotStart> {
         Ok(Self {
             timeline: Timeline::recorded(Arc::clone(&level), setup, recorded)?,
             level,
@@ -85,7 +90,11 @@ impl Session {
 
     /// `None` while the run stands still.
     pub fn mood(&self) -> Option<Mood> {
-        let mood = if self.game().core_since.is_some() { Mood::Extraction } else { Mood::Gathering };
+        let mood = if self.game().core_since.is_some() {
+            Mood::Extraction
+        } else {
+            Mood::Gathering
+        };
         (!self.is_paused && self.game().outcome.is_none()).then_some(mood)
     }
 
@@ -106,9 +115,17 @@ impl Session {
 
     /// From the same start, with the switches of `setup`.
     pub fn restart_with(&mut self, setup: Setup) {
-        let setup = Setup { start: self.game().setup.start, seed: fresh_seed(), ..setup };
+        let setup = Setup {
+            start: self.game().setup.start,
+            seed: fresh_seed(),
+            ..setup
+        };
         if let Ok(fresh) = Self::new(Arc::clone(&self.level), setup, &[], Role::Playing) {
-            *self = Self { rate: self.rate, can_rewind: self.can_rewind, ..fresh };
+            *self = Self {
+                rate: self.rate,
+                can_rewind: self.can_rewind,
+                ..fresh
+            };
         }
     }
 
@@ -133,14 +150,20 @@ impl Session {
     }
 
     pub fn advance(&mut self, ctx: &Context, has_keyboard: bool, sound: &Sound) {
-        let (now, is_rewinding) = ctx
-            .input(|input| (input.time, has_keyboard && self.can_rewind && input.key_down(Key::Backspace)));
+        let (now, is_rewinding) = ctx.input(|input| {
+            (
+                input.time,
+                has_keyboard && self.can_rewind && input.key_down(Key::Backspace),
+            )
+        });
         let elapsed = (now - self.now.replace(now).unwrap_or(now)).min(LONGEST_FRAME);
         self.listen(ctx, has_keyboard);
         if is_rewinding {
             self.is_paused = true;
             self.seek(
-                self.game().time.saturating_sub((elapsed * REWIND_RATE * SECOND as f64).ceil() as Tick),
+                self.game()
+                    .time
+                    .saturating_sub((elapsed * REWIND_RATE * SECOND as f64).ceil() as Tick),
             );
         } else if !self.is_paused {
             self.due += elapsed * self.rate() * SECOND as f64;
@@ -170,17 +193,21 @@ impl Session {
         }
         for event in ctx.input(|input| input.events.clone()) {
             match event {
-                egui::Event::Key { key, physical_key, pressed, repeat: false, modifiers } => {
-                    match direction(physical_key.unwrap_or(key)) {
-                        Some(dir) if !pressed => self.steering.release(dir),
-                        Some(dir) if !modifiers.command && self.game().outcome.is_none() => {
-                            self.steering.press(dir);
-                            (self.role, self.is_paused) = (Role::Playing, false);
-                            ctx.memory_mut(|memory| memory.stop_text_input());
-                        }
-                        _ => {}
+                egui::Event::Key {
+                    key,
+                    physical_key,
+                    pressed,
+                    repeat: false,
+                    modifiers,
+                } => match direction(physical_key.unwrap_or(key)) {
+                    Some(dir) if !pressed => self.steering.release(dir),
+                    Some(dir) if !modifiers.command && self.game().outcome.is_none() => {
+                        self.steering.press(dir);
+                        (self.role, self.is_paused) = (Role::Playing, false);
+                        ctx.memory_mut(|memory| memory.stop_text_input());
                     }
-                }
+                    _ => {}
+                },
                 egui::Event::WindowFocused(false) => {
                     (self.steering, self.is_paused) = (Steering::default(), true)
                 }
@@ -197,7 +224,8 @@ impl Session {
                 self.timeline.play(input)
             }
             Role::Watching => {
-                self.is_paused |= self.game().time == self.timeline.end() && self.game().outcome.is_none();
+                self.is_paused |=
+                    self.game().time == self.timeline.end() && self.game().outcome.is_none();
                 self.timeline.follow()
             }
         };
@@ -211,17 +239,27 @@ impl Session {
     }
 
     fn pip(&self) -> Vec2 {
-        self.game().pip.point(self.game().level(), self.game().time).in_tiles().into()
+        self.game()
+            .pip
+            .point(self.game().level(), self.game().time)
+            .in_tiles()
+            .into()
     }
 
     /// `painted` is the level with a stroke that is still being made.
     pub fn scene(&self, glyphs: &Grid<Glyph>, legend: &Legend, painted: Option<Level>) -> Scene {
         let mut game = self.game().clone();
-        painted.into_iter().for_each(|level| game.move_to(Arc::new(level)));
+        painted
+            .into_iter()
+            .for_each(|level| game.move_to(Arc::new(level)));
         // Rewound to before an edit, the run is on tiles that the district no longer has.
         let tiles = &game.level().tiles;
         let glyphs = Grid::from_fn(|pos| {
-            if legend.tile(glyphs[pos]) == tiles[pos] { glyphs[pos] } else { tiles[pos].glyph() }
+            if legend.tile(glyphs[pos]) == tiles[pos] {
+                glyphs[pos]
+            } else {
+                tiles[pos].glyph()
+            }
         });
         Scene::of_run(&game, &glyphs, legend, (self.pip() + self.lag).into())
     }

@@ -3,13 +3,13 @@
 use super::{Glyph, Legend, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
+pub enum Transform {
     FlipAcross,
     FlipDown,
     Clockwise,
 }
 
-impl Turn {
+impl Transform {
     /// A team's belt becomes the team's belt that points the new way, if there is one.
     pub fn glyph(self, glyph: Glyph, legend: &Legend) -> Glyph {
         let turned = Tile::Conveyor(match (self, legend.tile(glyph)) {
@@ -19,6 +19,9 @@ impl Turn {
             _ => return glyph,
         });
         let of_the_team = |_| legend.team().iter().find(|tile| tile.acts_like == turned);
-        legend.team_tile(glyph).and_then(of_the_team).map_or(turned.glyph(), |tile| tile.glyph)
+        legend
+            .team_tile(glyph)
+            .and_then(of_the_team)
+            .map_or(turned.glyph(), |tile| tile.glyph)
     }
 }

@@ -1,7 +1,7 @@
 //! The tools. A gesture changes nothing until it ends, so cancelling it is forgetting it.
 
 use super::{Canvas, Edit, Sides, Stamp, shapes};
-use crate::district::{Cells, Glyph, Layout, Legend, Pos, Tile, Turn};
+use crate::district::{Cells, Glyph, Layout, Legend, Pos, Tile, Transform};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -48,7 +48,7 @@ impl Gesture {
 /// A selection that is being turned. Each turn starts again from the district as it was, so that
 /// going round does not wear away the tiles beside it.
 #[derive(Clone, Debug)]
-struct Turning {
+struct SelectionTransform {
     before: Layout,
     cells: Cells,
     stamp: Stamp,
@@ -58,7 +58,7 @@ struct Turning {
 }
 
 #[derive(Clone, Debug)]
-pub struct Bench {
+pub struct ToolState {
     tool: Tool,
     brush: Glyph,
     /// Takes the brush's place.
@@ -69,14 +69,14 @@ pub struct Bench {
     one_side: (bool, bool),
     pub selection: Cells,
     gesture: Option<Gesture>,
-    turning: Option<Turning>,
+    transforming: Option<SelectionTransform>,
     /// A pad that waits for the second click.
     first_pad: Option<Pos>,
     /// Where Shift+click draws a line from.
     last_painted: Option<Pos>,
 }
 
-impl Default for Bench {
+impl Default for ToolState {
     fn default() -> Self {
         Self {
             tool: Tool::Brush,
@@ -86,14 +86,14 @@ impl Default for Bench {
             one_side: (true, false),
             selection: Cells::NONE,
             gesture: None,
-            turning: None,
+            transforming: None,
             first_pad: None,
             last_painted: None,
         }
     }
 }
 
-impl Bench {
+impl ToolState {
     pub const fn tool(&self) -> Tool {
         self.tool
     }
@@ -125,7 +125,10 @@ impl Bench {
     }
 
     pub fn take_brush(&mut self, glyph: Glyph) {
-        let paints = matches!(self.tool, Tool::Fill | Tool::Line | Tool::Outline | Tool::Block);
+        let paints = matches!(
+            self.tool,
+            Tool::Fill | Tool::Line | Tool::Outline | Tool::Block
+        );
         self.take_tool(if paints { self.tool } else { Tool::Brush });
         (self.brush, self.stamp) = (glyph, None);
     }
@@ -137,7 +140,11 @@ impl Bench {
 
     /// The "One side" switch. Keys have their own, which starts on.
     pub fn one_side(&mut self) -> &mut bool {
-        if self.paints_keys() { &mut self.one_side.0 } else { &mut self.one_side.1 }
+        if self.paints_keys() {
+            &mut self.one_side.0
+        } else {
+            &mut self.one_side.1
+        }
     }
 
     fn paints_keys(&self) -> bool {
@@ -146,7 +153,13 @@ impl Bench {
     }
 
     pub fn sides(&self, held: Held) -> Sides {
-        if held.alt || if self.paints_keys() { self.one_side.0 } else { self.one_side.1 } {
+        if held.alt
+            || if self.paints_keys() {
+                self.one_side.0
+            } else {
+                self.one_side.1
+            }
+        {
             Sides::One
         } else {
             Sides::Both
@@ -155,7 +168,11 @@ impl Bench {
 
     /// The selection, or everything if there is none.
     pub fn scope(&self) -> Cells {
-        if self.selection.is_empty() { Pos::all().collect() } else { self.selection }
+        if self.selection.is_empty() {
+            Pos::all().collect()
+        } else {
+            self.selection
+        }
     }
 
     /// Drops one thing: the gesture, else a waiting pad, else the stamp, else the selection.
@@ -167,7 +184,7 @@ impl Bench {
     }
 
     /// Forgets all that belongs to one state of one district. Returns whether something was under way.
-    pub fn let_go(&mut self) -> bool {
+    pub fn reset(&mut self) -> bool {
         (self.selection, self.last_painted) = (Cells::NONE, None);
         let is_pasting = self.is_pasting;
         self.gesture.take().is_some()
@@ -180,21 +197,30 @@ impl Bench {
     }
 
     fn begin(&self, pos: Pos, held: Held) -> Gesture {
-        let draws_line = held.shift && !held.secondary && matches!(self.tool, Tool::Brush | Tool::Eraser);
+        let draws_line =
+            held.shift && !held.secondary && matches!(self.tool, Tool::Brush | Tool::Eraser);
         Gesture {
             held,
-            path: shapes::line(self.last_painted.filter(|_| draws_line).unwrap_or(pos), pos).collect(),
+            path: shapes::line(self.last_painted.filter(|_| draws_line).unwrap_or(pos), pos)
+                .collect(),
         }
     }
 
     pub fn drag(&mut self, pos: Pos) {
         if let Some(gesture) = &mut self.gesture {
-            gesture.path.extend(shapes::line(gesture.ends().1, pos).skip(1));
+            gesture
+                .path
+                .extend(shapes::line(gesture.ends().1, pos).skip(1));
         }
     }
 
     /// What the gesture would do if it ended now or, with none, what a click on `hover` would.
-    pub fn preview(&self, hover: Option<(Pos, Held)>, layout: &Layout, legend: &Legend) -> Option<Edit> {
+    pub fn preview(
+        &self,
+        hover: Option<(Pos, Held)>,
+        layout: &Layout,
+        legend: &Legend,
+    ) -> Option<Edit> {
         match (&self.gesture, hover) {
             (Some(gesture), _) => self.edit(gesture, layout, legend),
             (None, Some((pos, held))) => self.edit(&self.begin(pos, held), layout, legend),
@@ -204,7 +230,9 @@ impl Bench {
 
     /// The selection as the gesture would leave it, or the area that it is capturing.
     pub fn marked(&self, layout: &Layout, legend: &Legend) -> Cells {
-        let Some(gesture) = &self.gesture else { return self.selection };
+        let Some(gesture) = &self.gesture else {
+            return self.selection;
+        };
         let ((from, to), glyphs) = (gesture.ends(), layout.glyphs(legend));
         let cells = match self.tool {
             _ if gesture.held.secondary => return Cells::rectangle(from, to),
@@ -247,7 +275,10 @@ impl Bench {
         }
         let edit = self.edit(&gesture, layout, legend);
         if self.lays_pads()
-            && self.pad_places(&gesture, &Canvas::new(layout, legend)).len() == 1
+            && self
+                .pad_places(&gesture, &Canvas::new(layout, legend))
+                .len()
+                == 1
             && !self.lifts(&gesture, layout, legend)
         {
             self.first_pad = Some(to);
@@ -259,28 +290,42 @@ impl Bench {
     }
 
     /// Turns the stamp if there is one, else the selection in place, else the brush.
-    pub fn turn(&mut self, turn: Turn, layout: &Layout, legend: &Legend) -> Option<Edit> {
+    pub fn transform(
+        &mut self,
+        transform: Transform,
+        layout: &Layout,
+        legend: &Legend,
+    ) -> Option<Edit> {
         if let Some(stamp) = &mut self.stamp {
-            stamp.turn(turn, legend);
+            stamp.transform(transform, legend);
             return None;
         }
         let Some((stamp, middle)) = Stamp::capture(&layout.glyphs(legend), self.selection) else {
-            self.brush = turn.glyph(self.brush, legend);
+            self.brush = transform.glyph(self.brush, legend);
             return None;
         };
-        let (before, cells, mut stamp, middle) = match self.turning.take() {
+        let (before, cells, mut stamp, middle) = match self.transforming.take() {
             Some(it) if it.result.0 == *layout && it.result.1 == self.selection => {
                 (it.before, it.cells, it.stamp, it.middle)
             }
             _ => (layout.clone(), self.selection, stamp, middle),
         };
-        stamp.turn(turn, legend);
+        stamp.transform(transform, legend);
         let (mut canvas, place) = (Canvas::new(&before, legend), stamp.fitted(middle));
         canvas.shift(cells, &stamp, place, self.sides(Held::default()));
         self.selection = stamp.places(place).flatten().collect();
-        let edit = canvas.finish(if turn == Turn::Clockwise { "Rotate" } else { "Flip" });
-        self.turning =
-            Some(Turning { before, cells, stamp, middle, result: (edit.layout.clone(), self.selection) });
+        let edit = canvas.finish(if transform == Transform::Clockwise {
+            "Rotate"
+        } else {
+            "Flip"
+        });
+        self.transforming = Some(SelectionTransform {
+            before,
+            cells,
+            stamp,
+            middle,
+            result: (edit.layout.clone(), self.selection),
+        });
         Some(edit)
     }
 
@@ -300,17 +345,29 @@ impl Bench {
 
     /// Whether the gesture drags the spawn, the core or the portal.
     fn lifts(&self, gesture: &Gesture, layout: &Layout, legend: &Legend) -> bool {
-        let is_free_hand =
-            matches!(self.tool, Tool::Brush | Tool::Eraser) && self.stamp.is_none() && !gesture.held.shift;
+        let is_free_hand = matches!(self.tool, Tool::Brush | Tool::Eraser)
+            && self.stamp.is_none()
+            && !gesture.held.shift;
         is_free_hand
             && gesture.path.len() > 1
-            && legend.tile(layout.glyph(gesture.path[0], legend)).is_singleton()
+            && legend
+                .tile(layout.glyph(gesture.path[0], legend))
+                .is_singleton()
     }
 
     fn pad_places(&self, gesture: &Gesture, canvas: &Canvas) -> Cells {
         let (_, pos) = gesture.ends();
-        let mirrored = || canvas.can_mirror(pos, self.sides(gesture.held)).then(|| pos.twin());
-        self.first_pad.or_else(|| canvas.lone_pad()).or_else(mirrored).into_iter().chain([pos]).collect()
+        let mirrored = || {
+            canvas
+                .can_mirror(pos, self.sides(gesture.held))
+                .then(|| pos.twin())
+        };
+        self.first_pad
+            .or_else(|| canvas.lone_pad())
+            .or_else(mirrored)
+            .into_iter()
+            .chain([pos])
+            .collect()
     }
 
     fn edit(&self, gesture: &Gesture, layout: &Layout, legend: &Legend) -> Option<Edit> {
@@ -325,7 +382,10 @@ impl Bench {
             canvas.shift(
                 self.selection,
                 &stamp,
-                Pos::clamped(middle.x() + to.x() - from.x(), middle.y() + to.y() - from.y()),
+                Pos::clamped(
+                    middle.x() + to.x() - from.x(),
+                    middle.y() + to.y() - from.y(),
+                ),
                 sides,
             );
             return Some(canvas.finish("Move"));
@@ -340,21 +400,37 @@ impl Bench {
             return Some(canvas.finish(format!("Move {}", legend.name(glyphs[from]))));
         }
         if let Some(stamp) = &self.stamp {
-            let places = if self.is_pasting { std::slice::from_ref(&to) } else { &gesture.path[..] };
-            places.iter().for_each(|&middle| canvas.stamp(stamp, middle, sides, false));
+            let places = if self.is_pasting {
+                std::slice::from_ref(&to)
+            } else {
+                &gesture.path[..]
+            };
+            places
+                .iter()
+                .for_each(|&middle| canvas.stamp(stamp, middle, sides, false));
             return Some(canvas.finish(if self.is_pasting { "Paste" } else { "Stamp" }));
         }
-        let glyph = if self.tool == Tool::Eraser { Tile::Corridor.glyph() } else { self.brush };
+        let glyph = if self.tool == Tool::Eraser {
+            Tile::Corridor.glyph()
+        } else {
+            self.brush
+        };
         match (legend.tile(glyph), self.tool) {
             (tile, _) if tile.is_singleton() => canvas.place_singleton(to, glyph),
             _ if self.lays_pads() => {
-                let partner =
-                    canvas.lone_pad().filter(|_| self.first_pad.is_none()).map(|pos| canvas.tile(pos));
+                let partner = canvas
+                    .lone_pad()
+                    .filter(|_| self.first_pad.is_none())
+                    .map(|pos| canvas.tile(pos));
                 canvas.place_pads(self.pad_places(gesture, &canvas), partner);
             }
             (Tile::Platform, _) => canvas.lay_track(from, shapes::straight(from, to), glyph, sides),
             (_, Tool::Fill) => {
-                let scope = if self.selection.contains(to) { self.selection } else { Pos::all().collect() };
+                let scope = if self.selection.contains(to) {
+                    self.selection
+                } else {
+                    Pos::all().collect()
+                };
                 canvas.fill(
                     Cells::flood(to, |pos| glyphs[pos] == glyphs[to] && scope.contains(pos)),
                     glyph,

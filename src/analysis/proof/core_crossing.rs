@@ -34,7 +34,11 @@ pub fn walk(
                 let walk_there = || {
                     let back = std::iter::successors(Some(from), |node| Some(cheapest[node].0));
                     let path: Vec<NodeId> = back.take_while(|&node| node != start).collect();
-                    walk.iter().copied().chain(path.into_iter().rev()).chain([to]).collect::<Vec<_>>()
+                    walk.iter()
+                        .copied()
+                        .chain(path.into_iter().rev())
+                        .chain([to])
+                        .collect::<Vec<_>>()
                 };
                 if fatal(from, to) && can_go_on(to, after, budget)? {
                     return Ok(Some(walk_there()));

@@ -6,55 +6,72 @@ use std::path::{Path, PathBuf};
 
 /// A place in a text. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct Span {
     pub line: usize,
     pub column: usize,
     pub bytes: Range<usize>,
 }
 
-impl Place {
+impl Span {
     pub fn new(source: &str, bytes: Range<usize>) -> Self {
         let before = &source[..source.floor_char_boundary(bytes.start)];
         let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
-        let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count();
-        Self { line: breaks + 1, column: column + 1, bytes }
+        let column = before
+            .chars()
+            .rev()
+            .take_while(|c| !matches!(c, '\n' | '\r'))
+            .count();
+        Self {
+            line: breaks + 1,
+            column: column + 1,
+            bytes,
+        }
     }
 }
 
 /// Where `part`, which is a slice of `source`, lies in it.
-pub fn span(source: &str, part: &str) -> Range<usize> {
+pub fn byte_range(source: &str, part: &str) -> Range<usize> {
     let start = part.as_ptr().addr() - source.as_ptr().addr();
     start..start + part.len()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct Fault {
-    pub place: Option<Place>,
+pub struct Diagnostic {
+    pub span: Option<Span>,
     pub cause: String,
 }
 
-impl Fault {
+impl Diagnostic {
     pub fn new(cause: impl fmt::Display) -> Self {
-        Self { place: None, cause: cause.to_string() }
+        Self {
+            span: None,
+            cause: cause.to_string(),
+        }
     }
 
     pub fn at(source: &str, bytes: Range<usize>, cause: impl fmt::Display) -> Self {
-        Self { place: Some(Place::new(source, bytes)), ..Self::new(cause) }
+        Self {
+            span: Some(Span::new(source, bytes)),
+            ..Self::new(cause)
+        }
     }
 
     /// A fault in `part`, which is a slice of `source`.
     pub fn on(source: &str, part: &str, cause: impl fmt::Display) -> Self {
-        Self::at(source, span(source, part), cause)
+        Self::at(source, byte_range(source, part), cause)
     }
 
     pub fn in_file(self, path: &Path) -> FileError {
-        FileError { path: path.to_owned(), fault: self }
+        FileError {
+            path: path.to_owned(),
+            diagnostic: self,
+        }
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Place { line, column, .. }) = self.place {
+        if let Some(Span { line, column, .. }) = self.span {
             write!(f, "line {line}, column {column}: ")?;
         }
         f.write_str(&self.cause)
@@ -64,23 +81,26 @@ impl fmt::Display for Fault {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct FileError {
     pub path: PathBuf,
-    pub fault: Fault,
+    pub diagnostic: Diagnostic,
 }
 
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.path.display())?;
-        if let Some(Place { line, column, .. }) = self.fault.place {
+        if let Some(Span { line, column, .. }) = self.diagnostic.span {
             write!(f, ":{line}:{column}")?;
         }
-        write!(f, ": {}", self.fault.cause)
+        write!(f, ": {}", self.diagnostic.cause)
     }
 }
 
 /// The start of a user's text, short enough to quote in a message.
 pub(super) fn excerpt(text: &str) -> String {
     let start = &text[..text.floor_char_boundary(40)];
-    format!("`{start}{}`", if start.len() < text.len() { "..." } else { "" })
+    format!(
+        "`{start}{}`",
+        if start.len() < text.len() { "..." } else { "" }
+    )
 }
 
 /// The known word that is most like a misspelt one.
