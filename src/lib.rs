@@ -1,14 +1,23 @@
 //! Burrow, the level editor for Neon Burrow.
 //!
-//! Each module uses only those listed before it in `docs/architecture.md`, and only `gui` knows egui.
+//! `docs/architecture.md` lists the layers. The game's own modules come first here: they use no
+//! file, thread or clock, and are all that is built for WebAssembly.
 
-pub mod analysis;
-pub mod blocks;
-pub mod cli;
 pub mod district;
-pub mod editor;
-pub mod format;
-pub mod gui;
 pub mod music;
 pub mod render;
 pub mod sim;
+
+#[cfg(not(target_family = "wasm"))]
+pub mod analysis;
+#[cfg(not(target_family = "wasm"))]
+pub mod blocks;
+#[cfg(not(target_family = "wasm"))]
+pub mod cli;
+#[cfg(not(target_family = "wasm"))]
+pub mod editor;
+#[cfg(not(target_family = "wasm"))]
+pub mod format;
+
+#[cfg(feature = "gui")]
+pub mod gui;

@@ -7,6 +7,7 @@ mod fixes;
 mod generate;
 mod lints;
 mod problem;
+mod progress;
 mod proof;
 mod survey;
 
@@ -14,5 +15,6 @@ pub use check::{Conditions, Report, Verdict, check};
 pub use fixes::{Fix, fixes};
 pub use generate::{Recipe, generate};
 pub use problem::{Code, Problem, Severity, count};
+pub use progress::Progress;
 pub use proof::{Figures, Move, Route};
 pub use survey::Survey;

@@ -9,7 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value, json};
 
 use super::{Outcome, Status, args, districts_at, print_error, print_json};
-use crate::analysis::bots::{self, Playtest, Progress, Ranges, Tally};
+use crate::analysis::Progress;
+use crate::analysis::bots::{self, Playtest, Ranges, Tally};
 use crate::analysis::{Severity, check};
 use crate::district::{District, Grid};
 use crate::format::{self, Diagnostic, Format, Project};

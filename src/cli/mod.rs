@@ -4,6 +4,8 @@ mod args;
 mod bots;
 mod check;
 mod files;
+#[cfg(not(feature = "gui"))]
+mod no_gui;
 mod review;
 
 use std::fmt::Display;
@@ -15,7 +17,10 @@ use clap::{CommandFactory, Parser};
 
 use self::args::{Args, Command};
 use crate::format::{Diagnostic, FileError, Project, district_files};
+#[cfg(feature = "gui")]
 use crate::gui;
+#[cfg(not(feature = "gui"))]
+use no_gui as gui;
 
 /// In order of badness, and numbered as the exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

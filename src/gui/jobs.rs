@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use egui::Context;
 
-use crate::analysis::bots::Progress;
+use crate::analysis::Progress;
 
 /// A thread and what it has sent. Dropping it cancels it.
 pub struct Job<T> {

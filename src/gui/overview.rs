@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::jobs::Job;
 use super::{atlas, widgets};
-use crate::analysis::bots::{Playtest, Progress, Rate, Skill};
+use crate::analysis::Progress;
+use crate::analysis::bots::{Playtest, Rate, Skill};
 use crate::analysis::{Fix, Report, Survey, check, fixes};
 use crate::district::District;
 use crate::editor::{Document, DocumentId, Workspace};

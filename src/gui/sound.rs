@@ -10,7 +10,7 @@ use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
 use super::jobs::Job;
-use crate::analysis::bots::Progress;
+use crate::analysis::Progress;
 use crate::district::Music;
 use crate::music::{Effect, Mood, Synth};
 

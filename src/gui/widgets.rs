@@ -8,7 +8,7 @@ use egui::{
 };
 
 use super::{icons, theme};
-use crate::analysis::bots::Progress;
+use crate::analysis::Progress;
 use crate::analysis::{Report, Severity, Verdict};
 use crate::district::{Glyph, Legend, Rgb, Scale, Stepped};
 

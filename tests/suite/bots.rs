@@ -1,4 +1,5 @@
-use burrow::analysis::bots::{Playtest, Progress, Ranges, Skill, Tally, tune};
+use burrow::analysis::Progress;
+use burrow::analysis::bots::{Playtest, Ranges, Skill, Tally, tune};
 use burrow::analysis::{Recipe, generate};
 use burrow::district::{District, Rulebook, Speed, Timer};
 use burrow::editor::starter;

@@ -291,7 +291,7 @@ fn blocks_needs_no_window_for_json_or_a_picture() {
     );
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", feature = "gui"))]
 #[test]
 fn with_no_display_it_points_to_the_commands() {
     let (status, _, message) = burrow(&repository("."), "");

@@ -4,13 +4,16 @@ mod blocks;
 mod bots;
 mod checker;
 mod commands;
+#[cfg(feature = "gui")]
 mod driver;
 mod editing;
 mod formats;
 mod game;
+#[cfg(feature = "gui")]
 mod mishaps;
 mod music;
 mod oracle;
 mod random;
 mod support;
+#[cfg(feature = "gui")]
 mod window;

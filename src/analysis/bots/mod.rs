@@ -13,7 +13,7 @@ mod skill;
 mod tally;
 mod tune;
 
-pub use playtest::{Playtest, Progress};
+pub use playtest::Playtest;
 pub use skill::Skill;
 pub use tally::{Losses, Moment, Rate, Tally};
 pub use tune::{Chart, Proposal, Ranges, tune};

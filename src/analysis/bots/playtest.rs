@@ -1,43 +1,14 @@
 //! Many runs of one bot on one level.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use rayon::prelude::*;
 
 use super::bot::Bot;
 use super::map::Maps;
 use super::{Skill, Tally};
+use crate::analysis::Progress;
 use crate::sim::{CannotStart, Event, Game, Input, Level, Replay, Setup};
-
-/// Shared between long work and whoever waits for it.
-#[derive(Debug, Default)]
-pub struct Progress {
-    done: AtomicU64,
-    total: AtomicU64,
-    cancelled: AtomicBool,
-}
-
-impl Progress {
-    /// Announces more runs to come.
-    pub fn expect(&self, runs: u64) {
-        self.total.fetch_add(runs, Relaxed);
-    }
-
-    /// The runs done, and the runs expected.
-    pub fn runs(&self) -> (u64, u64) {
-        (self.done.load(Relaxed), self.total.load(Relaxed))
-    }
-
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
-    }
-
-    pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed)
-    }
-}
 
 pub struct Playtest {
     level: Arc<Level>,
@@ -65,7 +36,7 @@ impl Playtest {
             let mut recorder = tally.record(run);
             let game = self.play(run, |_, game, event| recorder.tick(game, event));
             recorder.finish(&game);
-            progress.done.fetch_add(1, Relaxed);
+            progress.advance(1);
             tally
         };
         let merge = |mut all: Box<Tally>, more: Box<Tally>| {

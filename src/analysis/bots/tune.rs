@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Playtest, Progress, Rate, Skill, Tally};
+use super::{Playtest, Rate, Skill, Tally};
+use crate::analysis::Progress;
 use crate::district::{Speed, Timer};
 use crate::sim::{CannotStart, Level, Setup};
 

@@ -7,7 +7,8 @@ use egui::{Button, Color32, Rect, RichText, Sense, Ui, vec2};
 use egui_plot::{Bar, BarChart};
 
 use super::{Tab, tuning};
-use crate::analysis::bots::{Playtest, Progress, Rate, Skill, Tally};
+use crate::analysis::Progress;
+use crate::analysis::bots::{Playtest, Rate, Skill, Tally};
 use crate::analysis::count;
 use crate::district::{Grid, Pos};
 use crate::format::{FileError, disk, extension, replay};
