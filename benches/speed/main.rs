@@ -23,6 +23,7 @@ fn main() {
         ("rewind", bots::rewind),
         ("contrived", checker::contrived),
         ("checker", checker::checker),
+        ("experts", checker::against_experts),
         ("bots", bots::bots),
         ("files", files::files),
         #[cfg(feature = "gui")]

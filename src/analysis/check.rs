@@ -1,307 +1,148 @@
-//! The checker: the verdict, the figures and the problems of a district.
+//! The checker's two stages: a proof about the maze, then a search for a win among the enemies.
 
 use std::sync::Arc;
 
-use super::proof::{
-    self, Budget, Crossings, Escape, Exhausted, Figures, Graph, Regions, Route, Terrain,
-};
-use super::{Code, Problem, Severity, count, lints};
-use crate::district::{Capacity, Cells, District, Rulebook, Tile};
-use crate::sim::{BEAT, Inventory, Level, Outcome, Replay, Setup, Tick, seconds};
+use super::proof::{self, Budget, Crossings, Exhausted, Graph, Route, Terrain};
+use super::search::{self, SolvedMaze};
+use super::{Conditions, Progress, Report, Verdict, explain, lints, slack};
+use crate::district::{Cells, District, Rulebook, Tile};
+use crate::sim::{Inventory, Level, Replay, Setup};
 
-/// What a check assumes, beyond the district and the rules.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Conditions {
-    pub capacity: Capacity,
-    /// Whether the game ignores a district's own hazard timing.
-    pub global_timing: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// With a run, free of enemies, that has won in the simulation.
-    Winnable(Replay),
-    Unwinnable,
-    Unknown,
-}
-
-impl Verdict {
-    pub const fn is_winnable(&self) -> Option<bool> {
-        match self {
-            Self::Winnable(_) => Some(true),
-            Self::Unwinnable => Some(false),
-            Self::Unknown => None,
-        }
-    }
-
-    pub const fn name(&self) -> &'static str {
-        match self {
-            Self::Winnable(_) => "winnable",
-            Self::Unwinnable => "not winnable",
-            Self::Unknown => "undecided",
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Report {
-    pub level: Arc<Level>,
-    pub seeds: usize,
-    pub seeds_required: usize,
-    pub verdict: Verdict,
-    pub escape: Option<Figures>,
-    /// `None` without a spawn, or when the search ran out of budget.
-    pub reached: Option<Cells>,
-    /// Errors first.
-    pub problems: Vec<Problem>,
-}
-
-impl Report {
-    pub fn has(&self, code: Code) -> bool {
-        self.problems.iter().any(|problem| problem.code == code)
-    }
-
-    pub fn count(&self, severity: Severity) -> usize {
-        self.problems
-            .iter()
-            .filter(|problem| problem.severity == severity)
-            .count()
-    }
-
-    /// The best and the worst escape. Slipping off a conveyor one tick after a platform stops taking
-    /// passengers can save part of a beat; that is rounded away, unless the rules are finer than a beat.
-    pub fn escape_ticks(&self) -> Option<[Tick; 2]> {
-        let rules = &self.level.rules;
-        let times = [
-            rules.half_step.get(),
-            rules.water_half_step.get(),
-            rules.break_wall.get(),
-        ];
-        let grain = if times.iter().all(|ticks| ticks.is_multiple_of(BEAT)) {
-            BEAT
-        } else {
-            1
-        };
-        self.escape
-            .as_ref()
-            .map(|it| [&it.best, &it.worst].map(|route| route.duration().next_multiple_of(grain)))
-    }
-
-    pub fn escape_seconds(&self) -> Option<[f64; 2]> {
-        self.escape_ticks().map(|figures| figures.map(seconds))
-    }
-
-    /// "17.4 to 20.1 s", or one figure if they are the same.
-    pub fn escape_text(&self) -> Option<String> {
-        self.escape_seconds().map(|[best, worst]| {
-            match (format!("{best:.1}"), format!("{worst:.1}")) {
-                (best, worst) if best == worst => format!("{best} s"),
-                (best, worst) => format!("{best} to {worst} s"),
-            }
-        })
-    }
-
-    fn add(&mut self, code: Code, tiles: Cells, message: impl Into<String>) {
-        self.problems.push(Problem::new(code, tiles, message));
-    }
-}
-
+/// The whole check: [`check_maze`], then [`check_enemies`]. Its verdict is never pending.
 pub fn check(district: &District, book: &Rulebook, conditions: Conditions) -> Report {
+    check_enemies(check_maze(district, book, conditions), &Progress::default())
+}
+
+/// The first stage, which leaves the enemies out and takes about a millisecond.
+///
+/// A maze that can be won gets [`Verdict::Pending`]. Any other report is final, and the second
+/// stage takes back no problem.
+pub fn check_maze(district: &District, book: &Rulebook, conditions: Conditions) -> Report {
     let level = Arc::new(Level::new(district, book));
-    let terrain = Terrain::new(Arc::clone(&level));
     let mut report = Report {
+        level: Arc::clone(&level),
         seeds: level.seeds.len(),
         seeds_required: level.seeds_required(conditions.capacity),
         verdict: Verdict::Unwinnable,
         escape: None,
         reached: None,
         problems: lints::structure(&level),
-        level: Arc::clone(&level),
+        maze: None,
+        slowest_bot_escape: None,
     };
-    let (is_whole, spawns) = (report.problems.is_empty(), level.find(Tile::Spawn));
+    let is_whole = report.problems.is_empty();
+    report.add(lints::settings(district, book, &level, conditions));
+
+    let terrain = Terrain::new(Arc::clone(&level));
     let mut crossings = Crossings::new(&terrain);
-    let exact = Graph::explore(
-        &mut crossings,
+    let (graph, is_exact) = explore(&mut crossings);
+    if is_exact && level.spawn.is_some() {
+        report.reached = Some(graph.reached());
+        report.add(lints::reach(&terrain, &graph));
+    }
+
+    let mut is_complete = is_exact;
+    let mut solution = None;
+    if is_whole {
+        let proved = proof::solve(&mut crossings, &graph, report.seeds_required);
+        if let Ok(Some(route)) = &proved {
+            solution = confirm(&district.name, &level, conditions, route);
+        }
+        report.verdict = match proved {
+            Ok(Some(_)) if solution.is_some() => Verdict::Pending,
+            Ok(None) if is_exact && !crossings.partial => Verdict::Unwinnable,
+            Ok(_) | Err(Exhausted) => Verdict::Undecided,
+        };
+        is_complete = is_exact
+            && explain::maze(&mut report, &terrain, &graph).is_ok()
+            && report.verdict != Verdict::Undecided;
+    }
+    if !is_complete {
+        report.add([explain::undecided(&report)]);
+    }
+    if let Some(solution) = solution {
+        report.maze = Some(Arc::new(SolvedMaze {
+            terrain,
+            graph,
+            solution,
+        }));
+    }
+    report
+}
+
+/// The second stage, which settles a pending verdict and returns any other report as it is.
+///
+/// It takes up to a second. Once `progress` is cancelled it returns promptly, with a report that
+/// is still pending or lacks advice.
+pub fn check_enemies(mut report: Report, progress: &Progress) -> Report {
+    settle_verdict(&mut report, progress);
+    if let Verdict::Winnable(win) = &report.verdict
+        && report.slowest_bot_escape.is_none()
+        && let Some(slack) = slack::find(&report, win.setup.capacity, progress)
+    {
+        report.slowest_bot_escape = Some(slack.slowest_bot_escape);
+        report.add([slack.problem]);
+    }
+    report
+}
+
+/// The second stage without its advice on the timer.
+pub(super) fn settle_verdict(report: &mut Report, progress: &Progress) {
+    let Some(maze) = report.maze.take() else {
+        return;
+    };
+    match search::find_win(&maze, progress) {
+        Ok(win) => report.verdict = Verdict::Winnable(win),
+        Err(_) if progress.is_cancelled() => report.maze = Some(maze),
+        Err(catch) => {
+            report.verdict = Verdict::NoWinFound;
+            report.add([explain::no_win_found(&report.level, catch)]);
+        }
+    }
+}
+
+/// The graph of where Pip can go from the spawn, and whether it holds every way.
+fn explore(crossings: &mut Crossings) -> (Graph, bool) {
+    let spawns = crossings.terrain.level.find(Tile::Spawn);
+    let inventory = Inventory::default();
+    match Graph::explore(
+        crossings,
         spawns,
-        Inventory::default(),
+        inventory,
         Cells::NONE,
         &mut Budget::stage(),
-    );
-    let mut is_decided = exact.is_ok() && !crossings.partial;
-    // A graph with ways missing proves nothing impossible, but may still hold a win.
-    let graph = exact
-        .or_else(|_| {
-            Graph::build(
-                &mut crossings,
+    ) {
+        Ok(graph) => (graph, !crossings.partial),
+        Err(Exhausted) => {
+            // A graph with ways missing proves nothing impossible, but may still hold a win.
+            let partial = Graph::build(
+                crossings,
                 spawns,
-                Inventory::default(),
+                inventory,
                 Cells::NONE,
                 &mut Budget::stage(),
-            )
-        })
-        .unwrap_or_default();
-    if is_decided && !spawns.is_empty() {
-        report.reached = Some(graph.reached());
-        report.problems.extend(lints::reach(&terrain, &graph));
+            );
+            (partial.unwrap_or_default(), false)
+        }
     }
-    if is_whole {
-        let setup = Setup {
-            enemies: false,
-            capacity: conditions.capacity,
-            ..Setup::default()
-        };
-        report.verdict = match proof::solve(&mut crossings, &graph, report.seeds_required) {
-            Ok(Some(route)) => confirm(&district.name, &level, setup, &route),
-            Ok(None) if is_decided && !crossings.partial => Verdict::Unwinnable,
-            Ok(None) | Err(Exhausted) => Verdict::Unknown,
-        };
-        is_decided = is_decided
-            && explain(&mut report, &terrain, &graph).is_ok()
-            && report.verdict != Verdict::Unknown;
-    }
-    if !is_decided {
-        let message = "The search ran out of budget, so some answers are missing. Put safe tiles between hazards \
-                       that touch, or use fewer cracked walls.";
-        report.add(Code::Undecided, Cells::NONE, message);
-    }
-    report
-        .problems
-        .extend(lints::settings(district, book, &level, conditions));
-    report
-        .problems
-        .sort_by_key(|problem| (problem.severity, problem.code));
-    report
 }
 
-/// A "yes" stands only if its route wins in the game itself.
-fn confirm(name: &str, level: &Arc<Level>, setup: Setup, route: &Route) -> Verdict {
+/// The route as a replay with the enemies off, if it wins in the game itself.
+fn confirm(
+    name: &str,
+    level: &Arc<Level>,
+    conditions: Conditions,
+    route: &Route,
+) -> Option<Replay> {
     if route.end() > Replay::LONGEST {
-        return Verdict::Unknown;
+        return None;
     }
+    let setup = Setup {
+        enemies: false,
+        capacity: conditions.capacity,
+        ..Setup::default()
+    };
     let replay = Replay::new(name, level, setup, route.inputs());
-    match replay.play(Arc::clone(level), |_, _| {}) {
-        Ok(game)
-            if game.outcome == Some(Outcome::Won) && game.lives == level.rules.lives.steps() =>
-        {
-            Verdict::Winnable(replay)
-        }
-        _ => Verdict::Unknown,
-    }
-}
-
-/// Adds the escape figures, and the problems that bear on winning.
-fn explain(report: &mut Report, terrain: &Terrain, graph: &Graph) -> Result<(), Exhausted> {
-    let level = &*terrain.level;
-    let (reached, budget) = (graph.reached(), &mut Budget::stage());
-    let (Some(core), Some(mut escape)) = (level.core, Escape::new(terrain, reached)) else {
-        return Ok(());
-    };
-    let (at_core, at_portal) = (Cells::of(core), level.portal.into_iter().collect());
-    if !reached.contains(core) {
-        report.add(
-            Code::CoreUnreachable,
-            at_core,
-            "Pip cannot reach the Pulse Core. Open a way to it from the spawn.",
-        );
-        return Ok(());
-    }
-    let is_unwinnable = report.verdict == Verdict::Unwinnable;
-    if is_unwinnable && let Some(message) = seed_shortage(report, terrain, graph, budget)? {
-        report.add(Code::TooFewSeeds, at_core, message);
-    }
-    report.escape = escape.figures(&graph.keys_at(core), reached, budget)?;
-
-    let (timer, rules) = (level.timer_ticks(), &level.rules);
-    let (timer_text, all_the_same) = (
-        format!("{} s timer", level.timer),
-        report.verdict.is_winnable() == Some(true),
-    );
-    let found = match report.escape_ticks() {
-        None => Some((
-            Code::PortalUnreachable,
-            "No escape leads from the Pulse Core to the portal within 120 s. Open a way, or loosen the hazards on it.".into(),
-        )),
-        Some([best, _]) if best > timer => Some((
-            Code::TimerTooShort,
-            format!("The best escape takes {:.1} s, over the {timer_text}. Raise it or shorten the way.", seconds(best)),
-        )),
-        Some([_, worst]) if worst * 100 > timer * rules.tight_percent.get() => Some((
-            Code::TimerTight,
-            format!("The worst escape takes {:.1} s of the {timer_text}, leaving no room to dodge. Raise it.", seconds(worst)),
-        )),
-        Some([_, worst]) if worst * 100 < timer * rules.slack_percent.get() => Some((
-            Code::TimerSlack,
-            format!("Even the worst escape takes only {:.1} s of the {timer_text}. Lower it or move the portal away.", seconds(worst)),
-        )),
-        Some(_) => None,
-    };
-    if let Some((code, message)) = found {
-        let mut problem = Problem::new(
-            code,
-            if code == Code::PortalUnreachable {
-                at_portal
-            } else {
-                at_core | at_portal
-            },
-            message,
-        );
-        if problem.severity == Severity::Error && !is_unwinnable {
-            problem.severity = Severity::Warning;
-            problem.message += if all_the_same {
-                " Pip can win only by preparing the way or biding his time."
-            } else {
-                ""
-            };
-        }
-        report.problems.push(problem);
-    }
-    if is_unwinnable
-        && !report
-            .problems
-            .iter()
-            .any(|problem| problem.code < Code::Unwinnable)
-    {
-        let message = "No run wins: Pip cannot take the core with enough seeds and then escape in time. Check the \
-                       one-way routes and keys around it, since he cannot decline the core.";
-        report.add(Code::Unwinnable, at_core, message);
-    }
-    Ok(())
-}
-
-fn seed_shortage(
-    report: &Report,
-    terrain: &Terrain,
-    graph: &Graph,
-    budget: &mut Budget,
-) -> Result<Option<String>, Exhausted> {
-    let regions = Regions::new(
-        graph,
-        terrain,
-        |_, _| true,
-        |_, to| Some(graph.pos(to)) == terrain.level.core,
-    );
-    if regions
-        .chain(
-            regions.of(Graph::START),
-            Cells::NONE,
-            report.seeds_required,
-            budget,
-        )?
-        .is_some()
-    {
-        return Ok(None);
-    }
-    let (required, reachable) = (
-        count(report.seeds_required, "seed"),
-        (graph.reached() & terrain.level.seeds).len(),
-    );
-    Ok(Some(if reachable < report.seeds_required {
-        format!(
-            "The core needs {required}, but Pip can reach only {reachable}. Open a way to the others or remove them."
-        )
-    } else {
-        format!(
-            "The core needs {required}, but one-way routes keep Pip from bringing that many in one run. Add a way back."
-        )
-    }))
+    let game = replay.play(Arc::clone(level), |_, _| {}).ok()?;
+    search::is_flawless_win(&game).then_some(replay)
 }

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use super::{Report, Severity};
+use super::{Code, Report, Severity};
 use crate::district::{Cells, District, Glyph, Legend, Palette, Pos, Timing};
 
+/// A setting or figure that differs, in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
     pub what: String,
@@ -24,22 +25,25 @@ pub fn changed_tiles(
     (old, old_legend): (&District, &Legend),
     (new, legend): (&District, &Legend),
 ) -> Vec<(Pos, Glyph, Glyph)> {
-    let (old, new) = (old.layout.glyphs(old_legend), new.layout.glyphs(legend));
+    let old = old.layout.glyphs(old_legend);
+    let new = new.layout.glyphs(legend);
     Pos::all()
         .map(|pos| (pos, old[pos], new[pos]))
         .filter(|(_, old, new)| old != new)
         .collect()
 }
 
-/// Everything but the tiles.
+/// The changes to everything but the tiles.
 pub fn changed_settings(old: &District, new: &District) -> Vec<Change> {
     changes(settings(old), settings(new))
 }
 
+/// The changes to the verdict, the figures and the kinds of problem.
 pub fn changed_figures(old: &Report, new: &Report) -> Vec<Change> {
     changes(figures(old), figures(new))
 }
 
+/// Names with their values, in the order to show them.
 type Facts = Vec<(String, String)>;
 
 fn settings(district: &District) -> Facts {
@@ -104,6 +108,11 @@ fn figures(report: &Report) -> Facts {
                 .map(|it| it.code),
         )
     };
+    let no_escape = if report.has(Code::Undecided) {
+        "unknown"
+    } else {
+        "none"
+    };
     vec![
         ("verdict".into(), report.verdict.name().into()),
         (
@@ -112,7 +121,7 @@ fn figures(report: &Report) -> Facts {
         ),
         (
             "escape".into(),
-            report.escape_text().unwrap_or_else(|| "none".into()),
+            report.escape_text().unwrap_or_else(|| no_escape.into()),
         ),
         ("errors".into(), codes(Severity::Error)),
         ("warnings".into(), codes(Severity::Warning)),

@@ -2,16 +2,19 @@
 
 use oorandom::Rand32;
 
-use super::{Conditions, Severity, check};
+use super::check::settle_verdict;
+use super::{Conditions, Progress, Severity, Verdict, check_maze};
 use crate::district::{
     CENTRE, Cells, Dir, District, EnemyKind, Grid, Layout, Palette, Pos, Rulebook, SIZE, Tile,
     Timer,
 };
 use crate::sim::{Inventory, Level, UNREACHABLE};
 
-const TRIES: usize = 40;
+const MAX_TRIES: usize = 40;
+/// A search that finds no win can take a second.
+const MAX_SEARCHES: usize = 5;
 
-/// The shares are percentages.
+/// What kind of maze to generate. The shares are percentages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recipe {
     pub seed: u64,
@@ -19,6 +22,7 @@ pub struct Recipe {
     pub loops: u32,
     /// How much of the floor holds seeds.
     pub seeds: u32,
+    /// How many vents, lasers and pools there are.
     pub hazards: u32,
     /// Mirrored pairs of enemies, up to 3.
     pub enemy_pairs: u32,
@@ -36,24 +40,44 @@ impl Default for Recipe {
     }
 }
 
-/// `None` if the project's rules let no try be won.
+/// A maze that passes the check, enemies and all. `None` if the rules let no try be won.
 pub fn generate(recipe: Recipe, book: &Rulebook) -> Option<District> {
     let mut rng = Rand32::new(recipe.seed);
-    (0..TRIES).find_map(|_| {
-        let mut district = Sketch {
-            half: Grid::filled(Tile::Wall),
-            rng: &mut rng,
+    let mut searches_left = MAX_SEARCHES;
+    for _ in 0..MAX_TRIES {
+        let Some(district) = draft(recipe, book, &mut rng) else {
+            continue;
+        };
+        let mut report = check_maze(&district, book, Conditions::default());
+        if report.verdict != Verdict::Pending || report.count(Severity::Error) > 0 {
+            continue;
         }
-        .finish(recipe, book)?;
-        district.timer = Timer::MAX;
-        let [_, worst] = check(&district, book, Conditions::default()).escape_seconds()?;
-        district.timer = Timer::nearest(worst * 2.0 + 4.0);
-        let report = check(&district, book, Conditions::default());
-        (report.verdict.is_winnable()? && report.count(Severity::Error) == 0).then_some(district)
-    })
+        settle_verdict(&mut report, &Progress::default());
+        if report.passes() {
+            return Some(district);
+        }
+        searches_left -= 1;
+        if searches_left == 0 {
+            break;
+        }
+    }
+    None
 }
 
-/// Only the stored half is drawn. Rooms are at odd coordinates, with walls between them.
+/// A maze with a timer that suits its escape.
+fn draft(recipe: Recipe, book: &Rulebook, rng: &mut Rand32) -> Option<District> {
+    let sketch = Sketch {
+        half: Grid::filled(Tile::Wall),
+        rng,
+    };
+    let mut district = sketch.finish(recipe, book)?;
+    district.timer = Timer::MAX;
+    let [_, worst] = check_maze(&district, book, Conditions::default()).escape_seconds()?;
+    district.timer = Timer::nearest(worst * 2.0 + 4.0);
+    Some(district)
+}
+
+/// The stored half of a maze in the making. Rooms are at odd coordinates, with walls between them.
 struct Sketch<'a> {
     half: Grid<Tile>,
     rng: &'a mut Rand32,
@@ -63,7 +87,8 @@ impl Sketch<'_> {
     fn finish(mut self, recipe: Recipe, book: &Rulebook) -> Option<District> {
         self.carve();
         self.open_loops(recipe.loops);
-        let (bottom, top) = (Pos::clamped(CENTRE, SIZE - 2), Pos::clamped(CENTRE, 1));
+        let top = Pos::clamped(CENTRE, 1);
+        let bottom = Pos::clamped(CENTRE, SIZE - 2);
         let spawn = Pos::clamped(CENTRE, 11 + 2 * self.rng.rand_range(0..3) as i32);
         for (pos, tile) in [
             (top, Tile::Core),
@@ -96,10 +121,9 @@ impl Sketch<'_> {
         let bare = self.floor().len() * (100 - recipe.seeds.min(100) as usize) / 100;
         while self.floor().len() > bare {
             let near = paths.to(self.pick(self.floor())?);
-            self.floor()
-                .filter(|pos| near[pos] <= 3)
-                .iter()
-                .for_each(|pos| self.half[pos] = Tile::Seed);
+            for pos in self.floor().filter(|pos| near[pos] <= 3).iter() {
+                self.half[pos] = Tile::Seed;
+            }
         }
         let palette =
             Palette::PRESETS[self.rng.rand_range(0..Palette::PRESETS.len() as u32) as usize].1;
@@ -158,11 +182,14 @@ impl Sketch<'_> {
                     self.half[door] = Tile::Corridor;
                     path.extend(beyond(door));
                 }
-                None => _ = path.pop(),
+                None => {
+                    path.pop();
+                }
             }
         }
     }
 
+    /// Opens every dead end, and a `share` of the other rooms once more.
     fn open_loops(&mut self, share: u32) {
         for room in Self::rooms().iter() {
             let is_open = |dir: &Dir| {

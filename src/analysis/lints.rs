@@ -1,220 +1,265 @@
 //! The problems that need no proof of winning.
 
-use super::proof::{Graph, NEVER, Terrain, WallCost};
+use super::proof::{Graph, NEVER, NodeId, Terrain, WallCost};
 use super::{Code, Conditions, Problem, count};
-use crate::district::{Cells, District, Metal, Rulebook, Tile};
+use crate::district::{Cells, District, Metal, Pos, Rulebook, Tile};
 use crate::sim::{Inventory, Keys, Level, Track};
 
-fn unless_empty(
-    code: Code,
-    tiles: Cells,
-    message: impl FnOnce(usize) -> String,
-) -> Option<Problem> {
-    (!tiles.is_empty()).then(|| Problem::new(code, tiles, message(tiles.len())))
+/// A tile that a district has exactly one of.
+struct Landmark {
+    tile: Tile,
+    name: &'static str,
+    missing: Code,
+    duplicate: Code,
 }
 
-/// Faults that leave the district without a meaning.
+const LANDMARKS: [Landmark; 3] = [
+    Landmark {
+        tile: Tile::Spawn,
+        name: "spawn",
+        missing: Code::MissingSpawn,
+        duplicate: Code::DuplicateSpawn,
+    },
+    Landmark {
+        tile: Tile::Core,
+        name: "Pulse Core",
+        missing: Code::MissingCore,
+        duplicate: Code::DuplicateCore,
+    },
+    Landmark {
+        tile: Tile::Portal,
+        name: "portal",
+        missing: Code::MissingPortal,
+        duplicate: Code::DuplicatePortal,
+    },
+];
+
+/// The problems that leave a district without a meaning.
 pub fn structure(level: &Level) -> Vec<Problem> {
     let mut problems = Vec::new();
-    let landmarks = level
+    let counted = level
         .tiles
         .find(|tile| tile.is_singleton() || tile.is_pad());
-    let find = |tile| landmarks.filter(|pos| level.tiles[pos] == tile);
-    for (tile, name, missing, duplicate) in [
-        (
-            Tile::Spawn,
-            "spawn",
-            Code::MissingSpawn,
-            Code::DuplicateSpawn,
-        ),
-        (
-            Tile::Core,
-            "Pulse Core",
-            Code::MissingCore,
-            Code::DuplicateCore,
-        ),
-        (
-            Tile::Portal,
-            "portal",
-            Code::MissingPortal,
-            Code::DuplicatePortal,
-        ),
-    ] {
-        let (tiles, glyph) = (find(tile), tile.glyph());
-        match tiles.len() {
-            0 => problems.push(Problem::new(
-                missing,
-                tiles,
-                format!("There is no {name}. Place one ('{glyph}')."),
-            )),
-            1 => {}
-            many => {
-                let advice = "Keep one, on the centre column or as an override";
-                problems.push(Problem::new(
-                    duplicate,
-                    tiles,
-                    format!("There are {many} {name}s. {advice}."),
-                ));
-            }
+    let find = |tile| counted.filter(|pos| level.tiles[pos] == tile);
+    for landmark in LANDMARKS {
+        let tiles = find(landmark.tile);
+        let name = landmark.name;
+        if tiles.is_empty() {
+            let glyph = landmark.tile.glyph();
+            let message = format!("There is no {name}. Place one ('{glyph}').");
+            problems.push(Problem::new(landmark.missing, tiles, message));
+        } else if tiles.len() > 1 {
+            let message = format!(
+                "There are {} {name}s. Keep one, on the centre column or as an override.",
+                tiles.len()
+            );
+            problems.push(Problem::new(landmark.duplicate, tiles, message));
         }
     }
-    for pad in Tile::pads().filter(|&pad| find(pad).len() != 2) {
-        problems.extend(unless_empty(Code::UnpairedPad, find(pad), |times| {
-            format!(
+    for pad in Tile::pads() {
+        let tiles = find(pad);
+        if !matches!(tiles.len(), 0 | 2) {
+            let message = format!(
                 "Pad {} stands {}. Each number must stand exactly twice.",
                 pad.glyph(),
-                count(times, "time")
-            )
-        }));
+                count(tiles.len(), "time")
+            );
+            problems.push(Problem::new(Code::UnpairedPad, tiles, message));
+        }
     }
-    for group in Track::candidates(&level.tiles)
-        .filter(|group| level.tracks.iter().all(|it| it.tiles != *group))
-    {
-        let message = "A track must be one straight line of two or more tiles with one platform, at an end. Lay it again.";
-        problems.push(Problem::new(Code::BrokenTrack, group, message));
+    for group in Track::candidates(&level.tiles) {
+        if level.tracks.iter().all(|track| track.tiles != group) {
+            let message = "A track must be one straight line of two or more tiles with one \
+                           platform, at an end. Lay it again.";
+            problems.push(Problem::new(Code::BrokenTrack, group, message));
+        }
     }
     problems
 }
 
-/// What Pip cannot get to, or cannot get away from.
+/// The problems of what Pip cannot get to, or cannot get away from.
 pub fn reach(terrain: &Terrain, graph: &Graph) -> Vec<Problem> {
-    let (level, reached) = (&*terrain.level, graph.reached());
+    let level = &*terrain.level;
+    let reached = graph.reached();
     let keys = reached
         .iter()
         .fold(Keys::default(), |keys, pos| keys.after(level.tiles[pos]));
-    let others = level.tiles.find(Tile::is_pickup) - level.seeds;
-    let advice = "cannot be reached. Open a way there, or clear the spot.";
-    let mut problems: Vec<Problem> = [
-        unless_empty(Code::StrandedSeed, level.seeds - reached, |n| format!("{} {advice}", count(n, "seed"))),
-        unless_empty(Code::StrandedPickup, others - reached, |n| format!("{} {advice}", count(n, "pickup"))),
-        unless_empty(Code::Trap, traps(terrain, graph), |n| {
-            format!("From {} Pip can reach neither the core nor the portal. Add a way out.", count(n, "tile"))
-        }),
-        unless_empty(Code::CagedEnemy, caged(level, reached, keys), |_| {
-            "An enemy here can never get to Pip: they use no pads or platforms. Open a way or remove it."
-                .into()
-        }),
-    ]
-    .into_iter()
-    .flatten()
-    .collect();
+    let mut problems = Vec::new();
+
+    let pickups = level.tiles.find(Tile::is_pickup) - level.seeds;
+    for (code, noun, tiles) in [
+        (Code::StrandedSeed, "seed", level.seeds - reached),
+        (Code::StrandedPickup, "pickup", pickups - reached),
+    ] {
+        if !tiles.is_empty() {
+            let message = format!(
+                "{} cannot be reached. Open a way there, or clear the spot.",
+                count(tiles.len(), noun)
+            );
+            problems.push(Problem::new(code, tiles, message));
+        }
+    }
+
+    let traps = traps(terrain, graph);
+    if !traps.is_empty() {
+        let message = format!(
+            "From {} Pip can reach neither the core nor the portal. Add a way out.",
+            count(traps.len(), "tile")
+        );
+        problems.push(Problem::new(Code::Trap, traps, message));
+    }
+
+    let caged = caged(level, reached, keys);
+    if !caged.is_empty() {
+        let has_transport = level.pad_pairs().next().is_some() || !level.tracks.is_empty();
+        let reason = if has_transport {
+            ": they use no pads or platforms"
+        } else {
+            ""
+        };
+        let message =
+            format!("An enemy here can never get to Pip{reason}. Open a way or remove it.");
+        problems.push(Problem::new(Code::CagedEnemy, caged, message));
+    }
+
     for metal in Metal::ALL.into_iter().filter(|&metal| !keys.has(metal)) {
-        problems.extend(unless_empty(
-            Code::LockedGate,
-            level.find(Tile::Gate(metal)),
-            |_| {
-                let key = Tile::Key(metal).info().name.to_lowercase();
-                format!(
-                    "Pip can reach no {key}, so its gate never opens. Place one within his reach."
-                )
-            },
-        ));
+        let gates = level.find(Tile::Gate(metal));
+        if !gates.is_empty() {
+            let key = Tile::Key(metal).info().name.to_lowercase();
+            let message = format!(
+                "Pip can reach no {key}, so its gate never opens. Place one within his reach."
+            );
+            problems.push(Problem::new(Code::LockedGate, gates, message));
+        }
     }
     problems
 }
 
-/// Nothing, if the spawn itself is trapped: an error says so better.
+/// The tiles that lead to neither core nor portal. None if the spawn is one: an error says so better.
 fn traps(terrain: &Terrain, graph: &Graph) -> Cells {
     let level = &*terrain.level;
-    let stuck_by = |time: &dyn Fn(_, _) -> u64| -> Vec<_> {
-        graph
-            .ids()
-            .filter(|&node| time(graph.pos(node), graph.inventory(node).keys) == NEVER)
-            .collect()
-    };
-    if stuck_by(&|pos, keys| terrain.to_portal(WallCost::Waived).at(pos, keys)).is_empty() {
+    let keys = |node| graph.inventory(node).keys;
+    let to_portal = terrain.to_portal(WallCost::Waived);
+    if graph
+        .ids()
+        .all(|node| to_portal.at(graph.pos(node), keys(node)) != NEVER)
+    {
         return Cells::NONE;
     }
-    let to_goal = terrain.times_to(
-        level
-            .tiles
-            .find(|tile| matches!(tile, Tile::Core | Tile::Portal)),
-        WallCost::Waived,
-    );
-    let stuck = stuck_by(&|pos, keys| to_goal.at(pos, keys));
-    if stuck.contains(&Graph::START) {
+    let goals = level
+        .tiles
+        .find(|tile| matches!(tile, Tile::Core | Tile::Portal));
+    let to_goal = terrain.times_to(goals, WallCost::Waived);
+    let is_stuck = |&node: &NodeId| to_goal.at(graph.pos(node), keys(node)) == NEVER;
+    if is_stuck(&Graph::START) {
         return Cells::NONE;
     }
+    let stuck: Cells = graph
+        .ids()
+        .filter(is_stuck)
+        .map(|node| graph.pos(node))
+        .collect();
     let passing = graph
         .reached()
         .filter(|pos| to_goal.least(level.landing(pos)) == NEVER);
-    passing | stuck.into_iter().map(|node| graph.pos(node)).collect()
+    stuck | passing
 }
 
+/// The spawns of enemies that can get to no tile that Pip can.
 fn caged(level: &Level, reached: Cells, keys: Keys) -> Cells {
     let open = level.open_to_enemies(&Inventory {
         keys,
         broken: reached,
     });
-    let doubtful: Cells = level
+    let range = |home| Cells::flood(home, |pos| open.contains(pos));
+    level
         .enemy_spawns()
-        .map(|(pos, _)| pos)
-        .filter(|&pos| !reached.contains(pos))
-        .collect();
-    doubtful.filter(|pos| (Cells::flood(pos, |pos| open.contains(pos)) & reached).is_empty())
+        .map(|(home, _)| home)
+        .filter(|&home| !reached.contains(home) && (range(home) & reached).is_empty())
+        .collect()
 }
 
-/// What is odd in the district's own choices.
+/// The problems of a district's own odd choices.
 pub fn settings(
     district: &District,
     book: &Rulebook,
     level: &Level,
     conditions: Conditions,
 ) -> Vec<Problem> {
-    let (rules, layout) = (&book.rules, &district.layout);
-    let redundant = layout
+    let mut problems = Vec::new();
+    let layout = &district.layout;
+    let redundant: Cells = layout
         .overrides
         .iter()
-        .filter(|&(&pos, &glyph)| layout.under(pos, &book.legend) == glyph);
-    let mut problems = Vec::from_iter(unless_empty(
-        Code::RedundantOverride,
-        redundant.map(|(&pos, _)| pos).collect(),
-        |_| "An override here equals the tile under it. Remove it.".into(),
-    ));
+        .filter(|&(&pos, &glyph)| layout.under(pos, &book.legend) == glyph)
+        .map(|(&pos, _)| pos)
+        .collect();
+    if !redundant.is_empty() {
+        let message = "An override here equals the tile under it. Remove it.";
+        problems.push(Problem::new(Code::RedundantOverride, redundant, message));
+    }
     if let Some(spawn) = level.spawn {
-        let open = level
-            .rooms
-            .iter()
-            .find(|room| room.contains(spawn))
-            .copied()
-            .unwrap_or_default();
-        problems.extend(unless_empty(Code::OpenSecret, open.filter(|pos| level.tiles[pos] == Tile::Secret), |_| {
-            "This secret room contains the spawn, so it is never hidden. Seal it with a cracked wall or a gate.".into()
-        }));
-        let paths = level.paths(&Inventory::default());
-        let near = level
-            .enemy_spawns()
-            .map(|(pos, _)| pos)
-            .filter(|&pos| paths.to(spawn)[pos] <= rules.near_spawn.steps());
-        problems.extend(unless_empty(Code::EnemyNearSpawn, near.collect(), |_| {
-            format!(
-                "An enemy starts within {} steps of Pip. Move it further away.",
-                rules.near_spawn
-            )
-        }));
+        problems.extend(open_secret(level, spawn));
+        problems.extend(enemies_near_spawn(level, spawn));
     }
-    let mut unusual = |what: String, (low, high): (String, String)| {
-        let message = format!(
-            "{what} lies outside the shipped range of {low} to {high}. Make sure that you mean it."
-        );
-        problems.push(Problem::new(Code::UnusualSetting, Cells::NONE, message));
-    };
-    let (timers, speeds) = (rules.shipped_timers(), rules.shipped_speeds());
-    if !timers.contains(&district.timer) {
-        unusual(
-            format!("The timer of {} s", district.timer),
-            (timers.start().to_string(), format!("{} s", timers.end())),
-        );
-    }
-    if !speeds.contains(&district.enemy_speed) {
-        unusual(
-            format!("Enemy speed {}", district.enemy_speed),
-            (speeds.start().to_string(), speeds.end().to_string()),
-        );
-    }
-    if conditions.global_timing && district.hazards.differ_from(rules) {
-        let message = "The game's hazard timing is global, so it would ignore this district's own. Follow the rules instead.";
+    problems.extend(unusual_timer(level));
+    problems.extend(unusual_speed(level));
+    if conditions.global_timing && district.hazards.differ_from(&book.rules) {
+        let message = "The game's hazard timing is global, so it would ignore this district's \
+                       own. Follow the rules instead.";
         problems.push(Problem::new(Code::OwnHazardTiming, Cells::NONE, message));
     }
     problems
+}
+
+fn open_secret(level: &Level, spawn: Pos) -> Option<Problem> {
+    let room = level.rooms.iter().find(|room| room.contains(spawn))?;
+    let markers = room.filter(|pos| level.tiles[pos] == Tile::Secret);
+    let message = "This secret room contains the spawn, so it is never hidden. Seal it with a \
+                   cracked wall or a gate.";
+    Some(Problem::new(Code::OpenSecret, markers, message))
+}
+
+fn enemies_near_spawn(level: &Level, spawn: Pos) -> Option<Problem> {
+    let limit = level.rules.near_spawn;
+    let paths = level.paths(&Inventory::default());
+    let near: Cells = level
+        .enemy_spawns()
+        .map(|(home, _)| home)
+        .filter(|&home| paths.to(spawn)[home] <= limit.steps())
+        .collect();
+    if near.is_empty() {
+        return None;
+    }
+    let message = format!("An enemy starts within {limit} steps of Pip. Move it further away.");
+    Some(Problem::new(Code::EnemyNearSpawn, near, message))
+}
+
+/// The problem of a timer outside the shipped range.
+pub fn unusual_timer(level: &Level) -> Option<Problem> {
+    let timers = level.rules.shipped_timers();
+    if timers.contains(&level.timer) {
+        return None;
+    }
+    Some(unusual(
+        &format!("The timer of {} s", level.timer),
+        &format!("{} to {} s", timers.start(), timers.end()),
+    ))
+}
+
+fn unusual_speed(level: &Level) -> Option<Problem> {
+    let speeds = level.rules.shipped_speeds();
+    if speeds.contains(&level.enemy_speed) {
+        return None;
+    }
+    Some(unusual(
+        &format!("Enemy speed {}", level.enemy_speed),
+        &format!("{} to {}", speeds.start(), speeds.end()),
+    ))
+}
+
+fn unusual(setting: &str, range: &str) -> Problem {
+    let message =
+        format!("{setting} lies outside the shipped range of {range}. Make sure that you mean it.");
+    Problem::new(Code::UnusualSetting, Cells::NONE, message)
 }

@@ -3,18 +3,23 @@
 pub mod bots;
 mod check;
 pub mod compare;
+mod explain;
 mod fixes;
 mod generate;
 mod lints;
 mod problem;
 mod progress;
 mod proof;
+mod report;
+mod search;
+mod slack;
 mod survey;
 
-pub use check::{Conditions, Report, Verdict, check};
+pub use check::{check, check_enemies, check_maze};
 pub use fixes::{Fix, fixes};
 pub use generate::{Recipe, generate};
 pub use problem::{Code, Problem, Severity, count};
 pub use progress::Progress;
 pub use proof::{Figures, Move, Route};
+pub use report::{Conditions, Report, Verdict};
 pub use survey::Survey;

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::district::Cells;
 
+/// How grave a problem is. The graver sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
@@ -19,7 +20,7 @@ impl fmt::Display for Severity {
     }
 }
 
-/// In the order that problems are listed: errors, and from `StrandedPickup` on, warnings.
+/// A kind of problem. They are listed in this order: errors, and from `NoWinFound` on, warnings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Code {
@@ -38,6 +39,7 @@ pub enum Code {
     Unwinnable,
     StrandedSeed,
     OwnHazardTiming,
+    NoWinFound,
     StrandedPickup,
     LockedGate,
     Trap,
@@ -57,18 +59,21 @@ impl fmt::Display for Code {
     }
 }
 
+/// One thing that is wrong with a district.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Problem {
     pub code: Code,
     pub severity: Severity,
     /// What is wrong, and what to do about it.
     pub message: String,
+    /// Where it is; empty if it has no place.
     pub tiles: Cells,
 }
 
 impl Problem {
+    /// A problem with the usual severity of its kind.
     pub(super) fn new(code: Code, tiles: Cells, message: impl Into<String>) -> Self {
-        let severity = if code < Code::StrandedPickup {
+        let severity = if code < Code::NoWinFound {
             Severity::Error
         } else {
             Severity::Warning
@@ -82,7 +87,7 @@ impl Problem {
     }
 }
 
-/// "1 seed", "2 seeds".
+/// A number with its noun: "1 seed", "2 seeds".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

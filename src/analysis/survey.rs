@@ -7,6 +7,7 @@ use super::proof::{NEVER, Terrain, WallCost};
 use crate::district::{CENTRE, Cells, Grid, Pos, Tile};
 use crate::sim::{Keys, Level, Tick};
 
+/// Maps and counts of a district's shape.
 #[derive(Clone, Debug)]
 pub struct Survey {
     /// The least time from the spawn, if no hazard holds Pip up.
@@ -15,11 +16,12 @@ pub struct Survey {
     pub dead_ends: Cells,
     /// Other tiles on which one enemy cuts the maze in two.
     pub choke_points: Cells,
-    /// On the left, the centre column and the right.
+    /// The seeds on the left, the centre column and the right.
     pub seeds: [usize; 3],
 }
 
 impl Survey {
+    /// Surveys a level.
     pub fn new(level: &Arc<Level>) -> Self {
         let terrain = Terrain::new(Arc::clone(level));
         let times = terrain.times_from(
@@ -33,7 +35,8 @@ impl Survey {
             Some(times.least(pos).min(times.least(level.landing(pos)))).filter(|&it| it != NEVER)
         });
 
-        let (dead_ends, links) = (dead_ends(level), links(level));
+        let dead_ends = dead_ends(level);
+        let links = links(level);
         let looped = floor(level) - dead_ends;
         let side = |wanted| {
             level
@@ -50,6 +53,7 @@ impl Survey {
     }
 }
 
+/// The tiles that Pip could ever be on.
 fn floor(level: &Level) -> Cells {
     let is_floor = |&pos: &Pos| {
         level.tiles[pos] != Tile::Wall
@@ -63,8 +67,10 @@ fn links(level: &Level) -> Grid<Cells> {
     Grid::from_fn(|pos| (Cells::of(pos).border() | Cells::of(level.landing(pos))) - Cells::of(pos))
 }
 
+/// The floor that is left out when only loops, and the ways between them, are kept.
 pub(super) fn dead_ends(level: &Level) -> Cells {
-    let (floor, links) = (floor(level), links(level));
+    let floor = floor(level);
+    let links = links(level);
     let mut looped = floor;
     while let ends = looped.filter(|pos| (links[pos] & looped).len() < 2)
         && !ends.is_empty()
@@ -76,7 +82,8 @@ pub(super) fn dead_ends(level: &Level) -> Cells {
 
 /// Whether some of a tile's neighbours are joined only through it.
 fn cuts(pos: Pos, floor: Cells, links: &Grid<Cells>) -> bool {
-    let (sides, rest) = (links[pos] & floor, floor - Cells::of(pos));
+    let sides = links[pos] & floor;
+    let rest = floor - Cells::of(pos);
     let mut joined: Cells = sides.first().into_iter().collect();
     let mut edge = joined;
     while !edge.is_empty() && !(sides - joined).is_empty() {

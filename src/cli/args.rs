@@ -7,8 +7,8 @@ use clap::{Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::analysis::bots::Skill;
 
-const STATUS: &str = "Exit status: 0 fine; 1 a district has errors, a replay does not win, a target cannot be met or \
-                      two files differ; 2 a file or the call could not be read.";
+const STATUS: &str = "Exit status: 0 fine; 1 a district has errors or is not shown winnable, a replay does not win, \
+                      a target cannot be met or two files differ; 2 a file or the call could not be read.";
 
 /// The level editor for Neon Burrow.
 #[derive(Debug, Parser)]
@@ -30,7 +30,7 @@ pub enum Command {
         #[arg(long, value_name = "DIR")]
         replays: Option<PathBuf>,
     },
-    /// Prove that districts can be won, and list their problems
+    /// Show that districts can be won, enemies and all, and list their problems
     Check(Check),
     /// Convert by extension: .ron .txt .json .tmx both ways; .js .ts out
     Convert {
@@ -63,6 +63,8 @@ pub enum Command {
     Playtest(Playtest),
     /// Find a timer and an enemy speed for a win rate
     Tune(Tune),
+    /// Write a run that wins with the enemies on and no life lost
+    Solve(Solve),
     /// Replay a recorded run and say how it ends
     Replay { file: PathBuf, replay: PathBuf },
     /// Render a district's soundtrack
@@ -96,6 +98,17 @@ pub struct Check {
     /// Fail on warnings too
     #[arg(long)]
     pub strict: bool,
+    /// The level of the Energy Capacity upgrade
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u16).range(0..=3))]
+    pub capacity: u16,
+}
+
+/// The arguments of `burrow solve`.
+#[derive(Debug, clap::Args)]
+pub struct Solve {
+    pub file: PathBuf,
+    #[arg(value_name = "OUT.replay")]
+    pub output: PathBuf,
     /// The level of the Energy Capacity upgrade
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u16).range(0..=3))]
     pub capacity: u16,

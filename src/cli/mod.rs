@@ -76,6 +76,7 @@ fn run(args: Args, out: &mut impl Write) -> Outcome {
         } => files::render(&input, &output, tile),
         Command::Playtest(args) => bots::playtest(&args, out),
         Command::Tune(args) => bots::tune(&args, out),
+        Command::Solve(args) => check::solve(&args, out),
         Command::Replay { file, replay } => review::replay(&file, &replay, out),
         Command::Music { file, output } => files::music(&file, &output),
         Command::Blocks {

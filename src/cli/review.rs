@@ -9,20 +9,20 @@ use super::{Outcome, Status};
 use crate::analysis::{check, compare, count};
 use crate::format::{self, Project, stem};
 use crate::render::Rasterizer;
-use crate::sim::{self, Level, seconds};
+use crate::sim::{self, Level, Setup, Start, seconds};
 
+/// Lists the tiles, settings and figures in which two districts differ.
 pub fn diff(old_path: &Path, new_path: &Path, png: Option<&Path>, out: &mut impl Write) -> Outcome {
     // Version control hands over one of the files in a folder of its own, away from its project.
-    let (old_project, project) = (
-        Project::of_files([old_path, new_path])?,
-        Project::of_files([new_path, old_path])?,
-    );
+    let old_project = Project::of_files([old_path, new_path])?;
+    let project = Project::of_files([new_path, old_path])?;
     let new = format::read(new_path, &project, None)?;
     let mut old = format::read(old_path, &old_project, None)?;
     if old.name == stem(old_path) && new.name == stem(new_path) {
         old.name.clone_from(&new.name);
     }
-    let (old_legend, legend) = (&old_project.book.legend, &project.book.legend);
+    let old_legend = &old_project.book.legend;
+    let legend = &project.book.legend;
     let tiles = compare::changed_tiles((&old, old_legend), (&new, legend));
     if let Some(png) = png {
         let changed = tiles.iter().map(|&(pos, ..)| pos).collect();
@@ -34,12 +34,10 @@ pub fn diff(old_path: &Path, new_path: &Path, png: Option<&Path>, out: &mut impl
                 .png(),
         )?;
     }
-    let [before, after] = [(&old, &old_project), (&new, &project)]
-        .map(|(it, project)| check(it, &project.book, project.conditions()));
-    let (settings, figures) = (
-        compare::changed_settings(&old, &new),
-        compare::changed_figures(&before, &after),
-    );
+    let before = check(&old, &old_project.book, old_project.conditions());
+    let after = check(&new, &project.book, project.conditions());
+    let settings = compare::changed_settings(&old, &new);
+    let figures = compare::changed_figures(&before, &after);
     for &(pos, was, is) in &tiles {
         writeln!(
             out,
@@ -58,12 +56,11 @@ pub fn diff(old_path: &Path, new_path: &Path, png: Option<&Path>, out: &mut impl
     Ok(Status::unless(is_same))
 }
 
+/// Plays a recorded run on a district, and says how it ends.
 pub fn replay(file: &Path, replay: &Path, out: &mut impl Write) -> Outcome {
     let (district, project) = format::open(file)?;
-    let (level, replay) = (
-        Arc::new(Level::new(&district, &project.book)),
-        format::replay::load(replay)?,
-    );
+    let level = Arc::new(Level::new(&district, &project.book));
+    let replay = format::replay::load(replay)?;
     if !replay.was_made_on(&level) {
         writeln!(
             out,
@@ -74,7 +71,8 @@ pub fn replay(file: &Path, replay: &Path, out: &mut impl Write) -> Outcome {
     let game = match replay.play(level, |_, _| {}) {
         Ok(game) => game,
         Err(cause) => {
-            return Ok(writeln!(out, "It cannot start: {cause}.").map(|()| Status::Failed)?);
+            writeln!(out, "It cannot start: {cause}.")?;
+            return Ok(Status::Failed);
         }
     };
     let ending = match game.outcome {
@@ -96,5 +94,24 @@ pub fn replay(file: &Path, replay: &Path, out: &mut impl Write) -> Outcome {
         game.lives,
         game.score
     )?;
+    let aids = aids(replay.setup);
+    if !aids.is_empty() {
+        writeln!(out, "It was played {}.", aids.join(" and "))?;
+    }
     Ok(Status::unless(game.outcome == Some(sim::Outcome::Won)))
+}
+
+/// What made a run easier than the real game.
+fn aids(setup: Setup) -> Vec<&'static str> {
+    let mut aids = Vec::new();
+    if !setup.enemies {
+        aids.push("with the enemies off");
+    }
+    if !setup.mortal {
+        aids.push("with Pip immortal");
+    }
+    if setup.start != Start::Spawn {
+        aids.push("from elsewhere than the spawn");
+    }
+    aids
 }

@@ -5,28 +5,54 @@ use std::sync::Arc;
 use super::{CannotStart, Event, Game, Input, Level, SECOND, Setup, Tick};
 use crate::district::{Rules, Timing};
 
-/// Tells whether a level still plays as it did. Its value is part of the replay format.
+/// A checksum that tells whether a level still plays as it did. It is part of the replay format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fingerprint(pub u32);
 
 impl Fingerprint {
-    /// Covers the tiles, the timer, the enemy speed, the hazard times and any changed rule.
+    /// The checksum of the tiles, the settings and any changed rule that bears on a run.
     pub fn of(level: &Level) -> Self {
+        Self::with_rules(level, &without_advice(level.rules))
+    }
+
+    /// Whether this is the level's fingerprint. Those of version 0.1.0 covered every changed rule.
+    fn matches(self, level: &Level) -> bool {
+        self == Self::of(level) || self == Self::with_rules(level, &level.rules)
+    }
+
+    fn with_rules(level: &Level, rules: &Rules) -> Self {
         let mut text: String = level.tiles.iter().map(|(_, tile)| tile.glyph().0).collect();
         text += &format!(" {} {}", level.timer, level.enemy_speed);
-        text.extend(
-            Timing::all()
-                .map(|(_, timing)| format!(" {}", level.hazards.effective(timing, &level.rules))),
-        );
+        for (_, timing) in Timing::all() {
+            text += &format!(" {}", level.hazards.effective(timing, rules));
+        }
         let built_in = Rules::default();
-        let changed = Rules::TABLE
-            .iter()
-            .filter(|rule| (rule.get)(&level.rules) != (rule.get)(&built_in));
-        text.extend(changed.map(|rule| format!(" {}={}", rule.key, (rule.get)(&level.rules))));
+        for rule in Rules::TABLE {
+            let value = (rule.get)(rules);
+            if value != (rule.get)(&built_in) {
+                text += &format!(" {}={value}", rule.key);
+            }
+        }
         Self(crc32fast::hash(text.as_bytes()))
     }
 }
 
+/// The rules, with those that only say when the checker warns put back to their defaults.
+fn without_advice(rules: Rules) -> Rules {
+    let built_in = Rules::default();
+    Rules {
+        tight_percent: built_in.tight_percent,
+        slack_percent: built_in.slack_percent,
+        near_spawn: built_in.near_spawn,
+        shipped_timer_min: built_in.shipped_timer_min,
+        shipped_timer_max: built_in.shipped_timer_max,
+        shipped_speed_min: built_in.shipped_speed_min,
+        shipped_speed_max: built_in.shipped_speed_max,
+        ..rules
+    }
+}
+
+/// A recorded run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     /// The name of the district that it was recorded on.
@@ -41,6 +67,7 @@ impl Replay {
     /// The longest replay that is saved or read: ten hours.
     pub const LONGEST: Tick = 10 * 3600 * SECOND;
 
+    /// A record of a run on `level`, whose district has this name.
     pub fn new(district: &str, level: &Level, setup: Setup, inputs: Vec<Input>) -> Self {
         Self {
             district: district.to_owned(),
@@ -50,8 +77,9 @@ impl Replay {
         }
     }
 
+    /// Whether `level` plays as the one that this was recorded on did.
     pub fn was_made_on(&self, level: &Level) -> bool {
-        self.fingerprint == Fingerprint::of(level)
+        self.fingerprint.matches(level)
     }
 
     /// Plays to the end of the inputs or of the run, showing `watch` every tick.

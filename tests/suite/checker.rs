@@ -1,13 +1,15 @@
 use std::sync::Arc;
 
-use burrow::analysis::{Code, Conditions, Severity, Survey, Verdict, check, fixes};
+use burrow::analysis::{
+    Code, Conditions, Progress, Severity, Survey, Verdict, check, check_maze, fixes,
+};
 use burrow::district::{
     Capacity, Cells, District, Glyph, Grid, Layout, Legend, Rulebook, Speed, Stepped, Tile, Timer,
     Timing,
 };
 use burrow::editor::starter;
 use burrow::format;
-use burrow::sim::{Level, Outcome};
+use burrow::sim::Level;
 use oorandom::Rand32;
 use serde_json::{Value, json};
 
@@ -30,7 +32,7 @@ fn the_reference_cases_give_their_answers() {
         let found = json!([
             report.seeds,
             report.seeds_required,
-            report.verdict.is_winnable(),
+            report.verdict.is_winnable_without_enemies(),
             escape
         ]);
         assert_eq!(
@@ -197,21 +199,14 @@ fn random_districts_are_decided_and_a_mirror_image_gets_the_same_figures() {
             ),
             ..district.clone()
         };
-        let [ours, theirs] = [&district, &image].map(report);
+        let [ours, theirs] = [&district, &image]
+            .map(|it| check_maze(it, &Rulebook::default(), Conditions::default()));
         assert!(!ours.has(Code::Undecided), "seed {seed}");
         assert_eq!(
             (ours.verdict.name(), ours.escape_seconds()),
             (theirs.verdict.name(), theirs.escape_seconds()),
             "seed {seed}"
         );
-        if let Verdict::Winnable(route) = &ours.verdict {
-            let game = route.play(level(&district), |_, _| {}).unwrap();
-            assert_eq!(
-                (game.outcome, game.lives),
-                (Some(Outcome::Won), 3),
-                "seed {seed}"
-            );
-        }
     }
 }
 
@@ -374,6 +369,7 @@ fn quick_fixes_mend_their_problem() {
             &Rulebook::default(),
             Conditions::default(),
             &before,
+            &Progress::default(),
         );
         assert_eq!(offered[0].name, name);
         assert_eq!(

@@ -85,6 +85,7 @@ fn check_tells_fine_from_faulty_from_unreadable() {
             "seeds",
             "seeds_required",
             "winnable",
+            "winnable_without_enemies",
             "escape",
             "problems"
         ]
@@ -93,6 +94,48 @@ fn check_tells_fine_from_faulty_from_unreadable() {
         (&sealed["escape"], &sealed["problems"][0]["tiles"]),
         (&json!({"best": 0.2, "worst": 0.2}), &json!([[6, 0]]))
     );
+}
+
+#[test]
+fn no_command_passes_a_district_that_is_not_shown_winnable() {
+    let faults = repository("tests/faults");
+    for (file, without_enemies, code) in [
+        ("guarded-corridor.txt", json!(true), "no-win-found"),
+        ("undecided-too-short.txt", Value::Null, "timer-too-short"),
+    ] {
+        let (status, files) = json(&faults, &format!("check {file} --json"));
+        assert_eq!(status, 1, "{file}");
+        assert_eq!(files[0]["winnable"], Value::Null);
+        assert_eq!(files[0]["winnable_without_enemies"], without_enemies);
+        assert_eq!(files[0]["problems"][0]["code"], code);
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    fs::write(here.join("free.ron"), ron::write(&sketch("P....o.CX"))).unwrap();
+    fs::write(here.join("guarded.ron"), ron::write(&sketch("P....oWCX"))).unwrap();
+    let (status, out, _) = burrow(here, "solve guarded.ron a.replay");
+    assert!(status == 1 && out.contains("no win found for"), "{out}");
+    assert!(!here.join("a.replay").exists());
+    let (_, out, _) = burrow(here, "diff free.ron guarded.ron");
+    assert!(out.contains("verdict: winnable -> no win found"), "{out}");
+}
+
+#[test]
+fn solve_writes_a_run_that_replay_confirms() {
+    let folder = campaign_folder();
+    let here = folder.path();
+    assert_eq!(burrow(here, &format!("solve {FIRST} a.replay")).0, 0);
+    let (status, out, _) = burrow(here, &format!("replay {FIRST} a.replay"));
+    assert!(status == 0 && out.starts_with("Won with"), "{out}");
+    assert!(out.contains("lives 3") && out.lines().count() == 1, "{out}");
+
+    fs::write(here.join("project.ron"), "(rules: (tight_percent: 85))").unwrap();
+    assert_eq!(burrow(here, &format!("replay {FIRST} a.replay")).1, out);
+    change(&here.join("a.replay"), "enemies: true", "enemies: false");
+    let (_, out, _) = burrow(here, &format!("replay {FIRST} a.replay"));
+    assert!(out.contains("with the enemies off"), "{out}");
+    assert_eq!(burrow(here, &format!("solve {FIRST} {FIRST}")).0, 2);
 }
 
 #[test]

@@ -15,5 +15,6 @@ mod music;
 mod oracle;
 mod random;
 mod support;
+mod verdict;
 #[cfg(feature = "gui")]
 mod window;
