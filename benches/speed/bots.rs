@@ -21,7 +21,7 @@ pub fn bots() {
         .chain([random::district(60_000)])
     {
         let level = level(&district);
-        let playtest = Playtest::new(Arc::clone(&level), Skill::Average, Setup::default()).unwrap();
+        let playtest = Playtest::new(Arc::clone(&level), Skill::AVERAGE, Setup::default()).unwrap();
         let runs: Vec<_> = (0..300).map(|run| playtest.replay(run, "")).collect();
         let (mut bare_ticks, mut bot_ticks) = (0, 0);
         let bare = median_of_five(|| {

@@ -108,6 +108,17 @@ impl Report {
 
 pub fn check(district: &District, book: &Rulebook, conditions: Conditions) -> Report {
     let level = Arc::new(Level::new(district, book));
+    let settings = lints::settings(district, book, &level, conditions);
+    let mut report = check_level(&district.name, level, conditions);
+    report.problems.extend(settings);
+    report
+        .problems
+        .sort_by_key(|problem| (problem.severity, problem.code));
+    report
+}
+
+/// The part of [`check`] that needs only a level. Its problems are unsorted, and leave out the settings.
+pub(super) fn check_level(name: &str, level: Arc<Level>, conditions: Conditions) -> Report {
     let terrain = Terrain::new(Arc::clone(&level));
     let mut report = Report {
         seeds: level.seeds.len(),
@@ -151,7 +162,7 @@ pub fn check(district: &District, book: &Rulebook, conditions: Conditions) -> Re
             ..Setup::default()
         };
         report.verdict = match proof::solve(&mut crossings, &graph, report.seeds_required) {
-            Ok(Some(route)) => confirm(&district.name, &level, setup, &route),
+            Ok(Some(route)) => confirm(name, &level, setup, &route),
             Ok(None) if is_decided && !crossings.partial => Verdict::Unwinnable,
             Ok(None) | Err(Exhausted) => Verdict::Unknown,
         };
@@ -164,12 +175,6 @@ pub fn check(district: &District, book: &Rulebook, conditions: Conditions) -> Re
                        that touch, or use fewer cracked walls.";
         report.add(Code::Undecided, Cells::NONE, message);
     }
-    report
-        .problems
-        .extend(lints::settings(district, book, &level, conditions));
-    report
-        .problems
-        .sort_by_key(|problem| (problem.severity, problem.code));
     report
 }
 

@@ -154,7 +154,7 @@ fn rate(text: &str) -> Result<f64, &'static str> {
 
 impl ValueEnum for Skill {
     fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
+        &Self::NAMED
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Outcome, Status, args, districts_at, print_error, print_json};
 use crate::analysis::Progress;
-use crate::analysis::bots::{self, Playtest, Ranges, Tally};
+use crate::analysis::bots::{self, Playtest, Ranges, Tally, TuneOptions};
 use crate::analysis::{Severity, check};
 use crate::district::{District, Grid};
 use crate::format::{self, Diagnostic, Format, Project};
@@ -89,6 +89,7 @@ fn entry(path: &Path, district: &District, args: &args::Playtest, tally: &Tally)
         "seed": args.seed,
         "runs": tally.runs(),
         "wins": tally.wins,
+        "usable": tally.is_usable(),
         "win_rate": tally.rate().value(),
         "win_rate_interval": tally.rate().interval(),
         "losses": tally.losses,
@@ -108,15 +109,21 @@ fn summarise(
     tally: &Tally,
     out: &mut impl Write,
 ) -> std::io::Result<()> {
-    writeln!(
-        out,
-        "{}: the {} bot wins {} in {} runs of {}",
-        path.display(),
-        args.skill,
-        tally.rate(),
-        tally.runs(),
-        district.name
-    )?;
+    let (file, skill, runs) = (path.display(), args.skill, tally.runs());
+    let name = &district.name;
+    if tally.is_usable() {
+        writeln!(
+            out,
+            "{file}: the {skill} bot wins {} in {runs} runs of {name}",
+            tally.rate()
+        )?;
+    } else {
+        writeln!(
+            out,
+            "{file}: no usable figure: the {skill} bot was stuck in {} of {runs} runs of {name}, and won {}",
+            tally.losses.stuck, tally.wins
+        )?;
+    }
     let lines: [(&str, Vec<String>); 4] = [
         (
             "lost to",
@@ -147,7 +154,7 @@ fn summarise(
             "stuck",
             Vec::from_iter(
                 (tally.losses.stuck > 0)
-                    .then(|| format!("{} runs, left out of the rate", tally.losses.stuck)),
+                    .then(|| format!("{} runs, counted as lost", tally.losses.stuck)),
             ),
         ),
     ];
@@ -168,7 +175,12 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
     let (district, project) = format::open(&args.file)?;
     let soundness = warn_of_errors(&args.file, &district, &project);
     let level = Level::new(&district, &project.book);
-    let ranges = Ranges::new(&level, args.wide, args.lock_timer, args.lock_speed);
+    let options = TuneOptions {
+        wide: args.wide,
+        lock_timer: args.lock_timer,
+        lock_speed: args.lock_speed,
+    };
+    let ranges = Ranges::new(&level, options);
     let proposal = match with_progress_bar(&district.name, |progress| {
         bots::tune(&level, args.skill, args.target, ranges, progress)
     }) {

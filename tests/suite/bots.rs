@@ -1,9 +1,11 @@
 use burrow::analysis::Progress;
-use burrow::analysis::bots::{Playtest, Ranges, Skill, Tally, tune};
+use burrow::analysis::bots::{
+    Playtest, Ranges, Skill, Tally, TuneError, TuneOptions, is_real_run, tune,
+};
 use burrow::analysis::{Recipe, generate};
 use burrow::district::{District, Rulebook, Speed, Timer};
 use burrow::editor::starter;
-use burrow::sim::{Event, Setup};
+use burrow::sim::{Event, SECOND, Setup, Start};
 
 use crate::random;
 use crate::support::{cases, level, report, sketch};
@@ -51,14 +53,14 @@ fn the_report_is_the_same_on_any_number_of_threads() {
             .num_threads(threads)
             .build()
             .unwrap()
-            .install(|| tally(&vault, Skill::Average, 60))
+            .install(|| tally(&vault, Skill::AVERAGE, 60))
     };
     assert_eq!(on(1), on(5));
     assert_ne!(
         on(1),
         playtest(
             &vault,
-            Skill::Average,
+            Skill::AVERAGE,
             Setup {
                 seed: 1,
                 ..Setup::default()
@@ -71,7 +73,7 @@ fn the_report_is_the_same_on_any_number_of_threads() {
 #[test]
 fn skill_helps_and_difficulty_hurts() {
     let districts = unseen();
-    let [novice, average, expert] = Skill::ALL.map(|skill| mean_rate(&districts, skill));
+    let [novice, average, expert] = Skill::NAMED.map(|skill| mean_rate(&districts, skill));
     assert!(
         novice < average && average < expert,
         "{novice} {average} {expert}"
@@ -79,7 +81,7 @@ fn skill_helps_and_difficulty_hurts() {
     let changed = |change: &dyn Fn(&District) -> District| {
         mean_rate(
             &districts.iter().map(change).collect::<Vec<_>>(),
-            Skill::Average,
+            Skill::AVERAGE,
         )
     };
     assert!(
@@ -117,7 +119,7 @@ fn with_no_enemies_and_a_loose_timer_the_expert_wins_whatever_can_be_won() {
         if report(&district).verdict.is_winnable() == Some(true) {
             let tally = playtest(
                 &district,
-                Skill::Expert,
+                Skill::EXPERT,
                 Setup {
                     enemies: false,
                     ..Setup::default()
@@ -133,7 +135,7 @@ fn with_no_enemies_and_a_loose_timer_the_expert_wins_whatever_can_be_won() {
 #[test]
 fn a_bot_does_not_know_what_a_hidden_room_holds() {
     let first_step = |rows| {
-        playtest(&sketch(rows), Skill::Expert, Setup::default())
+        playtest(&sketch(rows), Skill::EXPERT, Setup::default())
             .replay(0, "")
             .inputs
             .into_iter()
@@ -145,22 +147,98 @@ fn a_bot_does_not_know_what_a_hidden_room_holds() {
 }
 
 #[test]
-fn a_stuck_bot_is_left_out_of_the_win_rate() {
-    let tally = tally(&sketch("Poo#CX"), Skill::Average, 10);
+fn stuck_runs_count_as_lost_and_too_many_leave_no_figure() {
+    let stuck = tally(&sketch("Poo#CX"), Skill::AVERAGE, 10);
+    assert_eq!((stuck.losses.stuck, stuck.rate().out_of), (10, 10));
+    assert!(!stuck.is_usable());
+
+    let mut mixed = Tally::default();
+    mixed.wins = 98;
+    mixed.losses.stuck = 2;
+    assert!(mixed.is_usable());
+    assert_eq!(mixed.rate().value(), 0.98);
+    mixed.losses.stuck = 3;
+    assert!(!mixed.is_usable());
+}
+
+#[test]
+fn only_real_runs_of_testers_count() {
+    let district = sketch("PoCX");
+    let real = Setup::default();
+    let run = |setup| playtest(&district, Skill::EXPERT, setup).replay(0, "");
+    let elsewhere = playtest(&sketch("PoC.X"), Skill::EXPERT, real).replay(0, "");
+    let replays = [
+        run(real),
+        run(Setup {
+            enemies: false,
+            ..real
+        }),
+        run(Setup {
+            mortal: false,
+            ..real
+        }),
+        run(Setup {
+            start: Start::Escape {
+                gold: false,
+                silver: false,
+            },
+            ..real
+        }),
+        elsewhere,
+    ];
+    let level = level(&district);
     assert_eq!(
-        (
-            tally.losses.stuck,
-            tally.losses.lives + tally.losses.timer,
-            tally.rate().out_of
-        ),
-        (10, 0, 0)
+        replays.each_ref().map(|replay| is_real_run(replay, &level)),
+        [true, false, false, false, false]
+    );
+    assert_eq!(Tally::of_replays(&level, &replays).unwrap().runs(), 1);
+}
+
+#[test]
+fn tuning_offers_no_timer_that_is_shorter_than_the_best_escape() {
+    let district = sketch("PoC...............X");
+    let tuned = |district: &District, options| {
+        let level = level(district);
+        let ranges = Ranges::new(&level, options);
+        tune(&level, Skill::EXPERT, 0.0, ranges, &Progress::default())
+    };
+    let wide = TuneOptions {
+        wide: true,
+        lock_speed: true,
+        lock_timer: false,
+    };
+    let proposal = tuned(&district, wide).unwrap();
+    let [best, _] = report(&district).escape_ticks().unwrap();
+    let shortest = proposal.chart.cells().map(|(timer, ..)| timer).min();
+    assert_eq!(shortest.unwrap().get(), best.div_ceil(SECOND));
+    let proposed = District {
+        timer: proposal.timer,
+        ..district.clone()
+    };
+    assert_eq!(report(&proposed).verdict.is_winnable(), Some(true));
+
+    let hurried = District {
+        timer: Timer::from_steps(1),
+        ..district
+    };
+    let locked = TuneOptions {
+        lock_timer: true,
+        ..wide
+    };
+    assert!(matches!(
+        tuned(&hurried, locked),
+        Err(TuneError::TimerTooShort { .. })
+    ));
+    assert_eq!(
+        tuned(&sketch("Poo#CX"), wide).unwrap_err(),
+        TuneError::Unwinnable
     );
 }
 
 #[test]
 fn a_recorded_death_can_be_watched_and_a_tester_s_run_is_tallied_alike() {
     let [.., vault] = starter::campaign();
-    let series = playtest(&vault, Skill::Novice, Setup::default());
+    let series = playtest(&vault, Skill::NOVICE, Setup::default());
     let tally = series.run(8, &Progress::default());
     let (&pos, moment) = tally.examples.first_key_value().unwrap();
     let mut deaths = Vec::new();
@@ -188,8 +266,8 @@ fn the_rate_for_a_shorter_timer_is_what_playing_with_it_gives() {
         ..rings.clone()
     };
     assert_eq!(
-        tally(&rings, Skill::Average, 100).rate_with(short.timer),
-        tally(&short, Skill::Average, 100).rate()
+        tally(&rings, Skill::AVERAGE, 100).rate_with(short.timer),
+        tally(&short, Skill::AVERAGE, 100).rate()
     );
 }
 
@@ -200,9 +278,15 @@ fn tuning_meets_a_target_or_says_that_it_cannot() {
     let proposal = |target| {
         tune(
             &rings,
-            Skill::Average,
+            Skill::AVERAGE,
             target,
-            Ranges::new(&rings, false, false, true),
+            Ranges::new(
+                &rings,
+                TuneOptions {
+                    lock_speed: true,
+                    ..TuneOptions::default()
+                },
+            ),
             &Progress::default(),
         )
         .unwrap()
@@ -224,7 +308,7 @@ fn cancelled_work_stops() {
     let progress = Progress::default();
     progress.cancel();
     assert_eq!(
-        playtest(&starter::template(), Skill::Novice, Setup::default())
+        playtest(&starter::template(), Skill::NOVICE, Setup::default())
             .run(1_000_000, &progress)
             .runs(),
         0
@@ -239,7 +323,7 @@ fn the_campaign_gets_harder_and_stays_fair() {
             .each_ref()
             .map(|district| tally(district, skill, 400))
     };
-    let average = tallies(Skill::Average).map(|tally| tally.rate().value());
+    let average = tallies(Skill::AVERAGE).map(|tally| tally.rate().value());
     assert!(
         average.is_sorted_by(|a, b| a > b)
             && (average[0] - 0.85).abs() < 0.06
@@ -247,14 +331,14 @@ fn the_campaign_gets_harder_and_stays_fair() {
         "{average:?}"
     );
     assert!(
-        tallies(Skill::Expert)
+        tallies(Skill::EXPERT)
             .iter()
             .all(|tally| tally.rate().value() >= 0.75)
     );
     let feels_the_timer =
         |tally: &&Tally| tally.losses.timer * 10 >= tally.losses.timer + tally.losses.lives;
     assert!(
-        tallies(Skill::Novice)
+        tallies(Skill::NOVICE)
             .iter()
             .filter(feels_the_timer)
             .count()

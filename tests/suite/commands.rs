@@ -222,6 +222,27 @@ fn playtest_reports_alike_on_any_number_of_threads() {
 }
 
 #[test]
+fn playtest_and_tune_give_no_figure_when_the_bot_is_stuck() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    // The core can be reached and left, but the seeds that it needs cannot.
+    fs::write(here.join("a.ron"), ron::write(&sketch("PCX#ooo"))).unwrap();
+    let (_, text, _) = burrow(here, "playtest a.ron --runs 20");
+    assert!(
+        text.contains("no usable figure") && !text.contains('%'),
+        "{text}"
+    );
+    let (_, entry) = json(here, "playtest a.ron --runs 20 --json");
+    assert_eq!(
+        (&entry["usable"], &entry["win_rate"]),
+        (&json!(false), &json!(0.0))
+    );
+    let (status, proposal, message) = burrow(here, "tune a.ron --target 0 --write");
+    assert_eq!((status, proposal.as_str()), (1, ""));
+    assert!(message.contains("no usable win rate"), "{message}");
+}
+
+#[test]
 fn tune_writes_only_values_that_meet_the_target() {
     let folder = campaign_folder();
     let path = folder.path().join("02-coolant-rings.ron");

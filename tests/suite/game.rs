@@ -483,7 +483,7 @@ fn the_shipped_replays_win_against_the_enemies() {
             run.play(level(&district), |_, _| {}).unwrap().outcome == Some(Outcome::Won)
         };
         if std::env::var_os("BURROW_RECORD").is_some() {
-            let expert = Playtest::new(level(&district), Skill::Expert, Setup::default()).unwrap();
+            let expert = Playtest::new(level(&district), Skill::EXPERT, Setup::default()).unwrap();
             format::replay::save(
                 &path,
                 &(0..100)

@@ -15,5 +15,5 @@ mod tune;
 
 pub use playtest::Playtest;
 pub use skill::Skill;
-pub use tally::{Losses, Moment, Rate, Tally};
-pub use tune::{Chart, Proposal, Ranges, tune};
+pub use tally::{Losses, Moment, Rate, Tally, is_real_run};
+pub use tune::{Chart, Proposal, Ranges, TuneError, TuneOptions, tune};

@@ -3,13 +3,17 @@
 use std::fmt;
 
 use oorandom::Rand32;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::sim::Tick;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// How well a bot plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Skill(Named);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Skill {
+enum Named {
     Novice,
     #[default]
     Average,
@@ -51,17 +55,21 @@ impl BotParams {
 }
 
 impl Skill {
-    pub const ALL: [Self; 3] = [Self::Novice, Self::Average, Self::Expert];
+    pub const NOVICE: Self = Self(Named::Novice);
+    pub const AVERAGE: Self = Self(Named::Average);
+    pub const EXPERT: Self = Self(Named::Expert);
+    /// The skills that have names, the lowest first.
+    pub const NAMED: [Self; 3] = [Self::NOVICE, Self::AVERAGE, Self::EXPERT];
 
-    pub const fn name(self) -> &'static str {
-        ["novice", "average", "expert"][self as usize]
+    pub(crate) const fn name(self) -> &'static str {
+        ["novice", "average", "expert"][self.0 as usize]
     }
 
     pub(super) const fn params(self) -> BotParams {
-        let (reaction, look_ahead, margin, hesitation, wrong_turn, mistiming) = match self {
-            Self::Novice => (32, 4, 26, 700, 120, 50),
-            Self::Average => (20, 5, 18, 350, 60, 20),
-            Self::Expert => (8, 8, 8, 30, 5, 2),
+        let (reaction, look_ahead, margin, hesitation, wrong_turn, mistiming) = match self.0 {
+            Named::Novice => (32, 4, 26, 700, 120, 50),
+            Named::Average => (20, 5, 18, 350, 60, 20),
+            Named::Expert => (8, 8, 8, 30, 5, 2),
         };
         BotParams {
             reaction,

@@ -7,11 +7,18 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::district::{Grid, Pos, Tile, Timer};
-use crate::sim::{CannotStart, Event, Game, Level, Outcome, Replay, SECOND, Tick, seconds};
+use crate::sim::{CannotStart, Event, Game, Level, Outcome, Replay, SECOND, Start, Tick, seconds};
 
 const TIMER_SECONDS: usize = Timer::MAX.steps() as usize + 1;
 
-/// Wins out of the runs that say something about the district, which stuck ones do not.
+/// Whether a replay is a real run of this level: made on it, from the spawn, with the enemies on and
+/// Pip mortal. No other kind says how hard the level is.
+pub fn is_real_run(replay: &Replay, level: &Level) -> bool {
+    let setup = replay.setup;
+    setup.enemies && setup.mortal && setup.start == Start::Spawn && replay.was_made_on(level)
+}
+
+/// A win rate: wins out of all runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rate {
     pub wins: u64,
@@ -101,13 +108,19 @@ impl Default for Tally {
 }
 
 impl Tally {
-    /// Testers' runs, numbered in the order given.
+    /// The share of stuck runs, in per cent, past which a win rate is no usable figure.
+    pub const MAX_STUCK_PERCENT: u64 = 2;
+
+    /// The tally of testers' runs, numbered in the order given. Only [real runs](is_real_run) count.
     pub fn of_replays<'a>(
         level: &Arc<Level>,
         replays: impl IntoIterator<Item = &'a Replay>,
     ) -> Result<Self, CannotStart> {
         let mut tally = Self::default();
         for (run, replay) in (0..).zip(replays) {
+            if !is_real_run(replay, level) {
+                continue;
+            }
             let mut recorder = tally.record(run);
             let game = replay.play(Arc::clone(level), |game, event| recorder.tick(game, event))?;
             recorder.finish(&game);
@@ -119,10 +132,16 @@ impl Tally {
         self.wins + self.losses.timer + self.losses.lives + self.losses.stuck
     }
 
+    /// Whether the win rate says something about the district: there are runs, and few were stuck.
+    pub const fn is_usable(&self) -> bool {
+        self.runs() > 0 && self.losses.stuck * 100 <= self.runs() * Self::MAX_STUCK_PERCENT
+    }
+
+    /// Wins out of all runs, stuck ones included.
     pub const fn rate(&self) -> Rate {
         Rate {
             wins: self.wins,
-            out_of: self.runs() - self.losses.stuck,
+            out_of: self.runs(),
         }
     }
 
