@@ -19,6 +19,21 @@ pub fn check(district: &District, book: &Rulebook, conditions: Conditions) -> Re
 /// stage takes back no problem.
 pub fn check_maze(district: &District, book: &Rulebook, conditions: Conditions) -> Report {
     let level = Arc::new(Level::new(district, book));
+    let settings = lints::settings(district, book, &level, conditions);
+    let mut report = prove(&district.name, level, conditions);
+    report.add(settings);
+    report
+}
+
+/// Both stages for a level that has no district, without the advice on its settings.
+pub(super) fn check_level(name: &str, level: Arc<Level>, conditions: Conditions) -> Report {
+    let mut report = prove(name, level, conditions);
+    settle_verdict(&mut report, &Progress::default());
+    report
+}
+
+/// The first stage without the advice on settings. `name` goes into the replay.
+fn prove(name: &str, level: Arc<Level>, conditions: Conditions) -> Report {
     let mut report = Report {
         level: Arc::clone(&level),
         seeds: level.seeds.len(),
@@ -26,12 +41,12 @@ pub fn check_maze(district: &District, book: &Rulebook, conditions: Conditions) 
         verdict: Verdict::Unwinnable,
         escape: None,
         reached: None,
-        problems: lints::structure(&level),
+        problems: Vec::new(),
         maze: None,
         slowest_bot_escape: None,
     };
+    report.add(lints::structure(&level));
     let is_whole = report.problems.is_empty();
-    report.add(lints::settings(district, book, &level, conditions));
 
     let terrain = Terrain::new(Arc::clone(&level));
     let mut crossings = Crossings::new(&terrain);
@@ -46,7 +61,7 @@ pub fn check_maze(district: &District, book: &Rulebook, conditions: Conditions) 
     if is_whole {
         let proved = proof::solve(&mut crossings, &graph, report.seeds_required);
         if let Ok(Some(route)) = &proved {
-            solution = confirm(&district.name, &level, conditions, route);
+            solution = confirm(name, &level, conditions, route);
         }
         report.verdict = match proved {
             Ok(Some(_)) if solution.is_some() => Verdict::Pending,
