@@ -97,7 +97,7 @@ pub fn against_experts() {
 }
 
 fn expert_wins_unhurt(level: &Arc<Level>) -> bool {
-    let expert = Playtest::new(Arc::clone(level), Skill::Expert, Setup::default()).unwrap();
+    let expert = Playtest::new(Arc::clone(level), Skill::EXPERT, Setup::default()).unwrap();
     (0..EXPERT_RUNS).into_par_iter().any(|run| {
         let game = expert
             .replay(run, "")

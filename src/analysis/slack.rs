@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::bots::{Playtest, Skill};
 use super::{Code, Problem, Progress, Report, explain};
-use crate::district::{Capacity, Rules};
+use crate::district::Capacity;
 use crate::sim::{Setup, Tick, seconds};
 
 /// The runs that are asked. The novice is the slowest, and the expert the likeliest to reach the core.
-const JURY: [(Skill, u64); 3] = [(Skill::Novice, 12), (Skill::Average, 6), (Skill::Expert, 6)];
+const JURY: [(Skill, u64); 3] = [(Skill::NOVICE, 12), (Skill::AVERAGE, 6), (Skill::EXPERT, 6)];
 
 /// A timer that is too generous.
 pub struct Slack {
@@ -17,15 +17,7 @@ pub struct Slack {
     pub slowest_bot_escape: Tick,
 }
 
-/// The share of the timer that lies midway between slack and tight.
-pub fn midway_percent(rules: &Rules) -> u64 {
-    rules
-        .slack_percent
-        .get()
-        .midpoint(rules.tight_percent.get())
-}
-
-/// Finds the timer slack if the worst escape uses little of it, and no bot comes near its end.
+/// Finds the timer slack if the worst escape uses little of it, and no bot uses half.
 pub fn find(report: &Report, capacity: Capacity, progress: &Progress) -> Option<Slack> {
     let level = &report.level;
     let timer = level.timer_ticks();
@@ -49,7 +41,7 @@ pub fn find(report: &Report, capacity: Capacity, progress: &Progress) -> Option<
                 }
             });
             // So few runs miss the slowest players, hence the wide margin.
-            let is_needed = slowest * 100 >= timer * midway_percent(&level.rules);
+            let is_needed = 2 * slowest >= timer;
             if played.is_err() || is_needed || progress.is_cancelled() {
                 return None;
             }

@@ -1,7 +1,7 @@
 //! The changes that might mend each kind of problem.
 
 use super::Fix;
-use crate::analysis::{Code, Problem, Report, count, lints, slack};
+use crate::analysis::{Code, Problem, Report, count, lints};
 use crate::district::{Cells, District, HazardTimes, Legend, Pos, SIZE, Tile, Timer};
 use crate::sim::{SECOND, Tick};
 
@@ -168,9 +168,13 @@ impl<'a> Candidates<'a> {
     fn lower_timer(&self) -> Alternatives {
         let rules = &self.report.level.rules;
         let [_, worst] = self.report.escape_ticks().unwrap_or_default();
+        let midway = rules
+            .slack_percent
+            .get()
+            .midpoint(rules.tight_percent.get());
         let slowest_bot = self.report.slowest_bot_escape.unwrap_or(0);
         let for_bots = timer_for(slowest_bot, rules.tight_percent.get());
-        let timer = timer_for(worst, slack::midway_percent(rules)).max(for_bots);
+        let timer = timer_for(worst, midway).max(for_bots);
         vec![
             self.set_timer(timer),
             self.set_timer(self.nearest_shipped(timer).max(timer)),
