@@ -1,6 +1,7 @@
 //! The checker, on shipped, generated and contrived districts.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -70,30 +71,37 @@ pub fn checker() {
     );
 }
 
-/// Lets the expert play wherever the search finds no win. The aim is that it never wins there.
+/// Lets the expert play wherever no win is found. The aim is that it never wins there unhurt.
 pub fn against_experts() {
-    let mut searched = 0;
+    let seeds = |count| FIRST_SEED..FIRST_SEED + count;
+    compare("2,000 random mazes", seeds(2000), random::district);
+    compare(
+        "1,000 with more and faster enemies",
+        seeds(1000),
+        random::hunted,
+    );
+    compare("1,000 small and dense", seeds(1000), random::cramped);
+    compare("60 contrived districts", seeds(60), nightmare);
+}
+
+fn compare(name: &str, seeds: Range<u64>, district: fn(u64) -> District) {
+    let mut won = 0;
     let mut given_up = 0;
     let mut missed = Vec::new();
-    for seed in FIRST_SEED..FIRST_SEED + 500 {
-        let report = check(
-            &random::hunted(seed),
-            &Rulebook::default(),
-            Conditions::default(),
-        );
-        searched += usize::from(report.verdict != Verdict::Unwinnable);
-        if report.verdict.is_winnable().is_none() {
-            given_up += 1;
-            if expert_wins_unhurt(&report.level) {
-                missed.push(seed);
+    for seed in seeds {
+        let report = check(&district(seed), &Rulebook::default(), Conditions::default());
+        match report.verdict.is_winnable() {
+            Some(true) => won += 1,
+            Some(false) => {}
+            None => {
+                given_up += 1;
+                if expert_wins_unhurt(&report.level) {
+                    missed.push(seed);
+                }
             }
         }
     }
-    println!(
-        "  no win found in {given_up} of {searched} districts; \
-         of those, {EXPERT_RUNS} expert runs win {} with no life lost {missed:?}",
-        missed.len()
-    );
+    println!("  {name:44} won {won}, gave up on {given_up}, of which the expert wins {missed:?}");
 }
 
 fn expert_wins_unhurt(level: &Arc<Level>) -> bool {
@@ -128,31 +136,33 @@ fn noise(seed: u64, lots: &str) -> District {
 }
 
 /// Tracks of many lengths among hazards with coprime timings, and over a hundred cracked walls.
+fn nightmare(seed: u64) -> District {
+    let lots = ["%%%%o.h=AB", "%%%%<>^vo.", "%%%<>^vh=ABoKJ#", "h=ABh=o%%%"][seed as usize % 4];
+    let mut district = noise(seed, lots);
+    let legend = Legend::default();
+    let mut glyphs: Grid<Glyph> = district.layout.glyphs(&legend);
+    for (y, length) in [2, 4, 6, 8, 12, 14, 16, 18]
+        .into_iter()
+        .zip([2, 3, 4, 6, 8, 12, 14, 18])
+    {
+        for x in 0..length {
+            glyphs[Pos::clamped(x + 1, y)] = Glyph(if x == 0 { 'm' } else { '_' });
+        }
+    }
+    for ((_, timing), seconds) in Timing::all().zip([0.7, 1.2, 0.0, 1.1, 1.2, 0.3, 2.9, 0.5, 0.1]) {
+        district.hazards.set(timing, seconds).unwrap();
+    }
+    District {
+        layout: Layout::fold(&glyphs, &legend),
+        timer: Timer::from_steps(3 + seed as u16 % 13),
+        ..district
+    }
+}
+
+/// Districts that are made to be slow to check.
 pub fn contrived() {
-    let nightmare = |seed: u64| {
-        let lots = ["%%%%o.h=AB", "%%%%<>^vo.", "%%%<>^vh=ABoKJ#", "h=ABh=o%%%"][seed as usize % 4];
-        let mut district = noise(seed, lots);
-        let legend = Legend::default();
-        let mut glyphs: Grid<Glyph> = district.layout.glyphs(&legend);
-        for (y, length) in [2, 4, 6, 8, 12, 14, 16, 18]
-            .into_iter()
-            .zip([2, 3, 4, 6, 8, 12, 14, 18])
-        {
-            for x in 0..length {
-                glyphs[Pos::clamped(x + 1, y)] = Glyph(if x == 0 { 'm' } else { '_' });
-            }
-        }
-        for ((_, timing), seconds) in
-            Timing::all().zip([0.7, 1.2, 0.0, 1.1, 1.2, 0.3, 2.9, 0.5, 0.1])
-        {
-            district.hazards.set(timing, seconds).unwrap();
-        }
-        District {
-            layout: Layout::fold(&glyphs, &legend),
-            timer: Timer::from_steps(3 + seed as u16 % 13),
-            ..district
-        }
-    };
     time_checks("60 contrived districts", (0..60).map(nightmare));
+    let crowded = |seed| noise(seed, "####%%%%%.....oooooooo~h=%%%%%.....ooooooooSDW");
+    time_checks("20 crowded with enemies", (0..20).map(crowded));
     println!("  peak memory {} MiB", peak_memory() / 1024);
 }

@@ -42,7 +42,7 @@ impl Paths {
     }
 
     pub fn to(&self, goal: Pos) -> &Distances {
-        self.searches[goal.index()][4].get_or_init(|| Box::new(spread(goal, goal, self.open)))
+        self.searches[goal.index()][4].get_or_init(|| Box::new(spread(goal, goal, &self.exits)))
     }
 
     /// Distances to `goal` for one who must come in from its neighbour on `side`.
@@ -50,27 +50,27 @@ impl Paths {
         let doorstep = Some(self.exits[goal][side as usize]).filter(|&it| it != goal)?;
         Some(
             self.searches[goal.index()][side as usize]
-                .get_or_init(|| Box::new(spread(goal, doorstep, self.open))),
+                .get_or_init(|| Box::new(spread(goal, doorstep, &self.exits))),
         )
     }
 }
 
 /// Searches outward from `goal`, leaving it only by `first` if that is another tile.
-fn spread(goal: Pos, first: Pos, open: Cells) -> Distances {
+fn spread(goal: Pos, first: Pos, exits: &Grid<[Pos; 4]>) -> Distances {
     let mut steps = Grid::filled(UNREACHABLE);
     steps[first] = 1;
     steps[goal] = 0;
-    let mut queue = [first; CELLS];
+    let mut queue = [first; CELLS + 1];
     let (mut head, mut tail) = (0, 1);
     while head < tail {
         let pos = queue[head];
         head += 1;
-        for (_, next) in pos.neighbours() {
-            if steps[next] == UNREACHABLE && open.contains(next) {
-                steps[next] = steps[pos] + 1;
-                queue[tail] = next;
-                tail += 1;
-            }
+        let further = steps[pos] + 1;
+        // Without a branch, which in a maze would often be mispredicted.
+        for next in exits[pos] {
+            queue[tail] = next;
+            tail += usize::from(steps[next] == UNREACHABLE);
+            steps[next] = steps[next].min(further);
         }
     }
     steps

@@ -1,7 +1,9 @@
 //! Seeded random districts. The benchmarks use them too.
 
 use burrow::analysis::{Recipe, generate};
-use burrow::district::{Cells, Dir, District, Glyph, Legend, Pos, Rulebook, Speed, Tile, Timer};
+use burrow::district::{
+    Cells, Dir, District, Glyph, Grid, Layout, Legend, Pos, Rulebook, Speed, Tile, Timer, Timing,
+};
 use oorandom::Rand32;
 
 /// A generated maze, strewn with every mechanic, so that it may or may not be winnable.
@@ -55,6 +57,39 @@ pub fn hunted(seed: u64) -> District {
         district.layout.set_one(pos, glyph, &legend);
     }
     district.enemy_speed = Speed::from_steps(rng.rand_range(90..140) as u16);
+    district
+}
+
+/// A small district of tiles drawn by lot, with one to three enemies and its own hazard timing.
+pub fn cramped(seed: u64) -> District {
+    let mut rng = Rand32::new(seed);
+    let lots = [
+        "###....oo",
+        "####....ooo<>^v%",
+        "####...oohh=AB~",
+        "####....oo%%KJ<>",
+        "#####....ooo~h=<>^v%ABKJ",
+    ][seed as usize % 5];
+    let corner = Pos::clamped(rng.rand_range(5..12) as i32, rng.rand_range(2..7) as i32);
+    let mut places: Vec<Pos> = Cells::rectangle(Pos::default(), corner).iter().collect();
+    let mut glyphs = Grid::filled(Tile::Wall.glyph());
+    for &pos in &places {
+        glyphs[pos] = Glyph(lots.as_bytes()[rng.rand_range(0..lots.len() as u32) as usize].into());
+    }
+    let enemies = ["W", "S", "DD", "WW", "SW", "DDW"][rng.rand_range(0..6) as usize];
+    for glyph in enemies.chars().chain("kjPCX".chars()) {
+        let index = rng.rand_range(0..places.len() as u32);
+        glyphs[places.swap_remove(index as usize)] = Glyph(glyph);
+    }
+    let mut district = District {
+        layout: Layout::fold(&glyphs, &Legend::default()),
+        timer: Timer::from_steps(rng.rand_range(2..15) as u16),
+        ..District::solid("Cramped")
+    };
+    for (_, timing) in Timing::all() {
+        let seconds = f64::from(rng.rand_range(3..25)) / 10.0;
+        district.hazards.set(timing, seconds).unwrap();
+    }
     district
 }
 

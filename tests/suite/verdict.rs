@@ -133,8 +133,12 @@ fn a_faster_enemy_can_turn_a_win_into_none() {
 #[test]
 fn the_search_wins_wherever_an_expert_does() {
     let mut compared = 0;
-    for seed in 0..cases(40) {
-        let district = random::hunted(seed);
+    for seed in 0..cases(120) {
+        let district = if seed % 4 == 0 {
+            random::hunted(seed)
+        } else {
+            random::cramped(seed)
+        };
         if maze_report(&district).verdict != Verdict::Pending {
             continue;
         }
@@ -147,7 +151,7 @@ fn the_search_wins_wherever_an_expert_does() {
             compared += 1;
         }
     }
-    assert!(compared >= 5, "the expert won only {compared}");
+    assert!(compared >= 10, "the expert won only {compared}");
 }
 
 #[test]

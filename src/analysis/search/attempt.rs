@@ -8,19 +8,15 @@ use super::action::Action;
 use super::frontier::{Frontier, Place};
 use super::guide::{Cost, Guide, Stage};
 use super::is_flawless_win;
-use super::tactics::Tactics;
+use super::meter::Meter;
+use super::tactics::{Tactics, digest};
 use crate::analysis::Progress;
 use crate::analysis::proof::{Budget, Exhausted};
-use crate::district::{Cells, Tile};
-use crate::sim::{Game, Input, Inventory, Replay, Tick};
+use crate::district::Tile;
+use crate::sim::{Game, Input, Replay, Tick};
 
-/// The work of setting out, of each state, and of a tick before its enemies are counted.
-const START_WORK: usize = 20_000;
-const STATE_WORK: usize = 120;
-const TICK_WORK: usize = 2;
-/// The work of the enemies' paths: of a new table when a way opens, and of a new goal in it.
-const TABLE_WORK: usize = 4_000;
-const GOAL_WORK: usize = 600;
+/// The work of setting out.
+const START_WORK: usize = 5_000;
 
 /// How an attempt ended.
 pub enum Ending {
@@ -47,29 +43,29 @@ struct Candidate {
 /// The state of one search.
 pub struct Attempt<'a, 'maze> {
     guide: &'a mut Guide<'maze>,
+    meter: &'a mut Meter,
     tactics: Tactics,
     frontier: Frontier<Candidate>,
     history: Vec<Played>,
     /// Added to the distances of each stage, so that reaching a goal never looks like a setback.
     offsets: FxHashMap<Stage, Cost>,
+    /// The states met so far, by place, time and where the enemies are.
     seen: FxHashSet<(Place, Tick, u64)>,
-    /// For each inventory, the tiles that the enemies have had to find their way to.
-    hunted: FxHashMap<Inventory, Cells>,
     furthest_catch: Option<(Cost, Played)>,
     actions: Vec<Action>,
 }
 
 impl<'a, 'maze> Attempt<'a, 'maze> {
     /// A search that has not begun.
-    pub fn new(guide: &'a mut Guide<'maze>, tactics: Tactics) -> Self {
+    pub fn new(guide: &'a mut Guide<'maze>, meter: &'a mut Meter, tactics: Tactics) -> Self {
         Self {
             frontier: Frontier::new(Cost::from(tactics.revisit_penalty) * guide.step()),
             guide,
+            meter,
             tactics,
             history: Vec::new(),
             offsets: FxHashMap::default(),
             seen: FxHashSet::default(),
-            hunted: FxHashMap::default(),
             furthest_catch: None,
             actions: Vec::new(),
         }
@@ -100,7 +96,6 @@ impl<'a, 'maze> Attempt<'a, 'maze> {
         {
             let mut game = Rc::unwrap_or_clone(game);
             let since = game.time;
-            let inventory = game.inventory;
             let result = step.action.play(&mut game, |_| {});
             if is_flawless_win(&game) {
                 return Ok(Some(step));
@@ -111,19 +106,7 @@ impl<'a, 'maze> Attempt<'a, 'maze> {
             {
                 self.furthest_catch = Some((estimate, step));
             }
-            let ticks = (game.time - since) as usize;
-            budget.spend(STATE_WORK + ticks * (TICK_WORK + game.enemies.len()))?;
-            if game.inventory != inventory {
-                budget.spend(TABLE_WORK)?;
-            }
-            if self
-                .hunted
-                .entry(game.inventory)
-                .or_default()
-                .insert(game.pip.at)
-            {
-                budget.spend(GOAL_WORK)?;
-            }
+            budget.spend(self.meter.work(&game, game.time - since))?;
             if result.is_ok() && game.outcome.is_none() && game.time < Replay::LONGEST / 2 {
                 self.expand(game, Some(step), estimate, budget)?;
             }
@@ -142,15 +125,14 @@ impl<'a, 'maze> Attempt<'a, 'maze> {
         let Some(bearing) = self.guide.bearing(&game, self.tactics.errands, budget)? else {
             return Ok(());
         };
-        let place = |pos| Place {
+        let here = Place {
             stage: bearing.stage,
-            pos,
+            pos: game.pip.at,
             keys: game.inventory.keys,
+            variety: self.tactics.variety.of(&game),
         };
-        if !self
-            .seen
-            .insert((place(game.pip.at), game.time, enemy_digest(&game)))
-        {
+        let enemies = (game.enemies.iter()).flat_map(|enemy| [enemy.from, enemy.to]);
+        if !self.seen.insert((here, game.time, digest(enemies))) {
             return Ok(());
         }
         let offset = *self
@@ -163,9 +145,8 @@ impl<'a, 'maze> Attempt<'a, 'maze> {
         let game = Rc::new(game);
         for &action in &self.actions {
             let place = Place {
-                stage: bearing.stage,
                 pos: action.to,
-                keys: game.inventory.keys,
+                ..here
             };
             let estimate = offset + self.guide.distance_after(&game, bearing, action);
             let candidate = Candidate {
@@ -193,14 +174,4 @@ impl<'a, 'maze> Attempt<'a, 'maze> {
         }
         inputs
     }
-}
-
-/// A hash of the steps that the enemies are taking. The standard hashers differ between machines.
-fn enemy_digest(game: &Game) -> u64 {
-    game.enemies.iter().fold(0, |digest: u64, enemy| {
-        let step = enemy.from.index() << 9 | enemy.to.index();
-        digest
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            .wrapping_add(step as u64)
-    })
 }

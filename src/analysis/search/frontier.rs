@@ -14,7 +14,7 @@ use crate::district::Pos;
 use crate::sim::Keys;
 
 /// What a bucket holds at most, which bounds the memory.
-const BUCKET_SIZE: usize = 8;
+const BUCKET_SIZE: usize = 4;
 
 /// What the states of one bucket have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +22,8 @@ pub struct Place {
     pub stage: Stage,
     pub pos: Pos,
     pub keys: Keys,
+    /// Whatever else the attempt tells states apart by.
+    pub variety: u64,
 }
 
 struct Bucket<T> {

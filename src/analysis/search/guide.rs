@@ -3,7 +3,7 @@
 use super::SolvedMaze;
 use super::action::Action;
 use crate::analysis::proof::{Budget, Exhausted, NodeId, Regions, WallCost};
-use crate::district::{CELLS, Cells, Grid, Pos};
+use crate::district::{CELLS, Cells, Grid, Pos, Tile};
 use crate::sim::{Game, Inventory, Keys, Tick};
 
 /// An estimate of what remains to be done, in ticks.
@@ -103,7 +103,9 @@ impl<'a> Guide<'a> {
             return Ok(None);
         }
 
-        let done = errands & (game.taken | game.inventory.broken);
+        // A key need not be fetched once he holds its twin.
+        let is_held = |pos| matches!(terrain.level.tiles[pos], Tile::Key(metal) if keys.has(metal));
+        let done = errands.filter(|pos| is_held(pos) || game.inventory.broken.contains(pos));
         let mut goals = errands - done;
         if game.seeds < game.seeds_required {
             goals |= terrain.level.seeds - game.taken;

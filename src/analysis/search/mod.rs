@@ -10,6 +10,7 @@ mod attempt;
 mod blame;
 mod frontier;
 mod guide;
+mod meter;
 mod tactics;
 
 use std::sync::Arc;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use self::attempt::{Attempt, Ending};
 use self::blame::{Blame, Loss};
 use self::guide::Guide;
+use self::meter::Meter;
 use self::tactics::Tactics;
 use super::Progress;
 use super::proof::{Budget, Graph, Terrain};
@@ -53,17 +55,23 @@ pub fn find_win(maze: &SolvedMaze, progress: &Progress) -> Result<Replay, Option
     }
 
     let mut guide = Guide::new(maze);
+    let mut meter = Meter::default();
+    let errands = tactics::errands(maze);
     let mut work_left = MAX_WORK;
     let mut number = 0;
     while work_left > 0 && !progress.is_cancelled() {
-        let tactics = Tactics::for_attempt(number, maze);
+        let tactics = Tactics::for_attempt(number, &errands);
         let setup = Setup {
             seed: number,
             ..setup
         };
         let granted = tactics.work.min(work_left);
         let mut budget = Budget::of(granted);
-        match Attempt::new(&mut guide, tactics).run(start(setup)?, &mut budget, progress) {
+        match Attempt::new(&mut guide, &mut meter, tactics).run(
+            start(setup)?,
+            &mut budget,
+            progress,
+        ) {
             Ending::Won(inputs) => return Ok(replay(setup, inputs)),
             Ending::Caught(inputs) => {
                 if let Some(loss) = Loss::in_run(start(setup)?, &inputs) {
