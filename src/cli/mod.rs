@@ -3,6 +3,7 @@
 mod args;
 mod bots;
 mod check;
+mod completions;
 mod files;
 #[cfg(not(feature = "gui"))]
 mod no_gui;
@@ -13,7 +14,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 
 use self::args::{Args, Command};
 use crate::format::{Diagnostic, FileError, Project, district_files};
@@ -85,9 +86,8 @@ fn run(args: Args, out: &mut impl Write) -> Outcome {
         } => shown(gui::blocks(&file)),
         Command::Blocks { file, png, json } => files::blocks(&file, png.as_deref(), json, out),
         Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Args::command(), "burrow", &mut script);
-            Ok(out.write_all(&script).map(|()| Status::Fine)?)
+            out.write_all(completions::script(shell).as_bytes())?;
+            Ok(Status::Fine)
         }
     }
 }

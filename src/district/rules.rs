@@ -1,6 +1,4 @@
-//! The game's numbers. Their defaults live in `assets/rules.ron`.
-
-use std::sync::LazyLock;
+//! The game's numbers. `assets/rules.ron` lists their defaults for users, and a test keeps it true.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,14 +14,20 @@ pub struct Rule {
 }
 
 macro_rules! rules {
-    ($(#[doc = $help:literal] $key:ident: $kind:ty,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
-        #[serde(deny_unknown_fields)]
+    ($(#[doc = $help:literal] $key:ident: $kind:ty = $default:literal,)*) => {
+        /// The numbers that the game is played by, which a project may change.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub struct Rules {
             $(#[doc = $help] pub $key: $kind,)*
         }
 
         impl Rules {
+            /// The rules of a project that changes none.
+            pub const DEFAULT: Self = Self {
+                $($key: <$kind>::nearest($default as f64),)*
+            };
+
+            /// Every rule, in the order in which files and the window list them.
             pub const TABLE: &[Rule] = &[$(Rule {
                 key: stringify!($key),
                 help: $help.trim_ascii(),
@@ -43,86 +47,82 @@ type Duration = Stepped<1, 200, 10>;
 
 rules! {
     /// Ticks for half of Pip's step.
-    half_step: Stepped<1, 60>,
+    half_step: Stepped<1, 60> = 6,
     /// Ticks for half of Pip's step on water.
-    water_half_step: Stepped<1, 120>,
+    water_half_step: Stepped<1, 120> = 12,
     /// Ticks of pushing that break a cracked wall.
-    break_wall: Stepped<1, 600>,
+    break_wall: Stepped<1, 600> = 30,
     /// Lives at the start of a run.
-    lives: Stepped<1, 9>,
+    lives: Stepped<1, 9> = 3,
     /// Ticks after losing a life in which enemies cannot hurt Pip.
-    grace: Ticks,
+    grace: Ticks = 90,
     /// Percent of the seeds required.
-    seeds_percent: Percent,
+    seeds_percent: Percent = 60,
     /// Percent required with Energy Capacity 1.
-    capacity_1_percent: Percent,
+    capacity_1_percent: Percent = 55,
     /// Percent required with Energy Capacity 2.
-    capacity_2_percent: Percent,
+    capacity_2_percent: Percent = 50,
     /// Percent required with Energy Capacity 3.
-    capacity_3_percent: Percent,
+    capacity_3_percent: Percent = 45,
     /// Seconds that a vent is on.
-    vent_on: Duration,
+    vent_on: Duration = 1.0,
     /// Seconds that a vent is off.
-    vent_off: Duration,
+    vent_off: Duration = 2.0,
     /// Seconds by which the vents' clock is ahead.
-    vent_offset: Tenths,
+    vent_offset: Tenths = 0.0,
     /// Seconds that a laser is on.
-    laser_on: Duration,
+    laser_on: Duration = 1.5,
     /// Seconds that a laser is off.
-    laser_off: Duration,
+    laser_off: Duration = 1.5,
     /// Seconds by which the lasers' clock is ahead.
-    laser_offset: Tenths,
+    laser_offset: Tenths = 0.0,
     /// Seconds between crystal swaps.
-    crystal_shift: Duration,
+    crystal_shift: Duration = 4.0,
     /// Seconds that a platform rests at each end.
-    platform_dock: Duration,
+    platform_dock: Duration = 1.0,
     /// Seconds that a platform takes for a tile.
-    platform_per_tile: Duration,
+    platform_per_tile: Duration = 0.3,
     /// Ticks that an enemy takes for a tile at speed 1.00.
-    enemy_step: Stepped<6, 120>,
+    enemy_step: Stepped<6, 120> = 15,
     /// Ticks before the first enemy leaves its spawn.
-    release_first: Ticks,
+    release_first: Ticks = 120,
     /// Ticks between the releases of the others.
-    release_gap: Ticks,
+    release_gap: Ticks = 90,
     /// Ticks that Seekers and Drones chase.
-    chase: Stepped<1, 7200>,
+    chase: Stepped<1, 7200> = 600,
     /// Ticks that they then retreat.
-    retreat: Ticks,
+    retreat: Ticks = 300,
     /// Steps back along Pip's trail at which a Seeker aims.
-    seeker_lag: Steps,
+    seeker_lag: Steps = 6,
     /// Steps from its spawn within which a Warden patrols.
-    warden_patrol: Steps,
+    warden_patrol: Steps = 6,
     /// Steps within which a Warden chases Pip.
-    warden_sight: Steps,
+    warden_sight: Steps = 5,
     /// Score for a seed.
-    seed_points: Points,
+    seed_points: Points = 10,
     /// Score for scrap.
-    scrap_points: Points,
+    scrap_points: Points = 50,
     /// Score for data.
-    data_points: Points,
+    data_points: Points = 100,
     /// The timer is tight when the worst escape takes more than this percent of it.
-    tight_percent: Percent,
+    tight_percent: Percent = 80,
     /// The timer is slack when the worst escape takes less than this percent of it.
-    slack_percent: Percent,
+    slack_percent: Percent = 35,
     /// An enemy this many steps from the spawn, or fewer, is too near.
-    near_spawn: Steps,
+    near_spawn: Steps = 4,
     /// The shortest shipped timer, in seconds.
-    shipped_timer_min: Timer,
+    shipped_timer_min: Timer = 32,
     /// The longest shipped timer, in seconds.
-    shipped_timer_max: Timer,
+    shipped_timer_max: Timer = 40,
     /// The lowest shipped enemy speed.
-    shipped_speed_min: Speed,
+    shipped_speed_min: Speed = 1.00,
     /// The highest shipped enemy speed.
-    shipped_speed_max: Speed,
+    shipped_speed_max: Speed = 1.12,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        static BUILT_IN: LazyLock<Rules> = LazyLock::new(|| {
-            ron::from_str(include_str!("../../assets/rules.ron"))
-                .expect("assets/rules.ron is valid")
-        });
-        *BUILT_IN
+        Self::DEFAULT
     }
 }
 

@@ -70,12 +70,18 @@ impl<const MIN: u16, const MAX: u16, const PER_UNIT: u16> Stepped<MIN, MAX, PER_
     pub const MAX: Self = Self(MAX);
 
     /// Clamps to the range.
-    pub fn from_steps(steps: u16) -> Self {
-        Self(steps.clamp(MIN, MAX))
+    pub const fn from_steps(steps: u16) -> Self {
+        if steps < MIN {
+            Self(MIN)
+        } else if steps > MAX {
+            Self(MAX)
+        } else {
+            Self(steps)
+        }
     }
 
-    pub fn nearest(value: f64) -> Self {
-        Self::from_steps((value * f64::from(PER_UNIT)).round() as u16)
+    pub const fn nearest(value: f64) -> Self {
+        Self::from_steps((value * PER_UNIT as f64).round() as u16)
     }
 
     pub const fn steps(self) -> u16 {

@@ -94,6 +94,19 @@ impl fmt::Display for FileError {
     }
 }
 
+/// The byte at a parser's line and column, which count from 1. Columns count characters.
+pub(super) fn byte_offset(text: &str, line: usize, column: usize) -> usize {
+    let start = line_start(text, line);
+    let before = text[start..].chars().take(column.saturating_sub(1));
+    start + before.map(char::len_utf8).sum::<usize>()
+}
+
+/// The byte at which a line starts. Lines count from 1.
+pub(super) fn line_start(text: &str, line: usize) -> usize {
+    let earlier = text.split_inclusive('\n').take(line.saturating_sub(1));
+    earlier.map(str::len).sum()
+}
+
 /// The start of a user's text, short enough to quote in a message.
 pub(super) fn excerpt(text: &str) -> String {
     let start = &text[..text.floor_char_boundary(40)];

@@ -9,10 +9,12 @@ use std::ops::Range;
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::Diagnostic;
-use super::diagnostic::{byte_range, excerpt, nearest};
+use super::diagnostic::{byte_offset, byte_range, excerpt, line_start, nearest};
 
 /// How deep RON values may nest. Our own files need 4.
 const MAX_DEPTH: usize = 32;
+/// The parser counts a bracket and the value within it as a level each, and the root as one more.
+const RECURSION_LIMIT: usize = 2 * MAX_DEPTH + 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
@@ -243,41 +245,31 @@ pub fn assign<T: DeserializeOwned>(
 
 /// A failure comes with its byte offset.
 fn from_str<'a, T: Deserialize<'a>>(text: &'a str, syntax: Syntax) -> Result<T, (usize, String)> {
-    let line_start = |line: usize| {
-        text.split_inclusive('\n')
-            .take(line.saturating_sub(1))
-            .map(str::len)
-            .sum()
-    };
     match syntax {
         Syntax::Ron => ron::Options::default()
-            .with_recursion_limit(MAX_DEPTH)
+            .with_recursion_limit(RECURSION_LIMIT)
             .from_str(text)
             .map_err(|error| {
-                let start: usize = line_start(error.span.start.line);
-                let before = text[start..]
-                    .chars()
-                    .take(error.span.start.col.saturating_sub(1));
+                let start = error.span.start;
                 let cause = match error.code {
-                    ron::Error::ExceededRecursionLimit => "values are nested too deeply".to_owned(),
+                    ron::Error::ExceededRecursionLimit => {
+                        format!("values are nested more than {MAX_DEPTH} deep")
+                    }
                     ron::Error::TrailingCharacters => {
                         "unexpected text, where a note must start with //".to_owned()
                     }
                     other => other.to_string(),
                 };
-                (start + before.map(char::len_utf8).sum::<usize>(), cause)
+                (byte_offset(text, start.line, start.col), cause)
             }),
         Syntax::Json => serde_json::from_str(text).map_err(|error| {
             let message = error.to_string();
             let cause = message
                 .rsplit_once(" at line ")
                 .map_or(message.as_str(), |(cause, _)| cause);
-            (
-                text.floor_char_boundary(
-                    line_start(error.line()) + error.column().saturating_sub(1),
-                ),
-                cause.to_owned(),
-            )
+            // This parser's columns count bytes.
+            let at = line_start(text, error.line()) + error.column().saturating_sub(1);
+            (text.floor_char_boundary(at), cause.to_owned())
         }),
     }
 }

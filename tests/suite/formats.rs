@@ -5,8 +5,8 @@ use std::path::Path;
 use base64::Engine;
 use burrow::blocks::Playfield;
 use burrow::district::{
-    Cells, District, Glyph, Layout, Legend, Object, Palette, Pos, Rgb, Speed, Tempo, Timer, Timing,
-    Transform,
+    Cells, District, Glyph, Layout, Legend, Object, Palette, Pos, Rgb, Rules, Speed, Tempo, Timer,
+    Timing, Transform,
 };
 use burrow::editor::starter;
 use burrow::format::disk::{self, TextFile};
@@ -142,6 +142,24 @@ fn restyled(source: &str, style: u8) -> String {
     source.lines().map(&mut line).collect()
 }
 
+/// A file is either refused at a place within it, or gives a value that survives being saved.
+fn assert_sound<T: PartialEq + std::fmt::Debug>(
+    source: &str,
+    read: impl Fn(&str) -> Result<T, Diagnostic>,
+    write: impl Fn(&T) -> String,
+) {
+    match read(source) {
+        Ok(value) => assert_eq!(read(&write(&value)), Ok(value)),
+        Err(diagnostic) => {
+            let place = diagnostic
+                .span
+                .clone()
+                .and_then(|span| source.get(span.bytes));
+            assert!(place.is_some(), "{diagnostic}");
+        }
+    }
+}
+
 fn sample_replay() -> String {
     let inputs = [None, Some(burrow::district::Dir::Left)].repeat(9);
     replay::write(&Replay::new(
@@ -194,8 +212,11 @@ proptest! {
         project in damaged(TEAM_PROJECT.to_owned()),
         bricks in damaged(include_str!("../../assets/samples/mercury-gate.txt").to_owned()),
     ) {
-        let diagnostics = [read_tmx(&map).err(), game::read(&json, "", &Project::default()).err(), replay::read(&run).err(), Project::read(&project).err()];
-        prop_assert!(diagnostics.into_iter().flatten().all(|diagnostic| !diagnostic.cause.is_empty()));
+        let defaults = Project::default();
+        assert_sound(&map, read_tmx, as_tmx);
+        assert_sound(&json, |json| game::read(json, "", &defaults), |read| game::write_one(&read[0], Language::Json, &defaults).unwrap());
+        assert_sound(&run, replay::read, replay::write);
+        assert_sound(&project, Project::read, Project::write);
         prop_assert!(Playfield::parse(&bricks).problems.iter().all(|problem| bricks.get(problem.bytes.clone()).is_some()));
     }
 }
@@ -269,6 +290,41 @@ fn a_bad_ron_value_is_refused_with_its_place_and_cause() {
             .cause
             .contains("nested")
     );
+}
+
+#[test]
+fn ron_may_nest_32_deep_and_no_deeper() {
+    for (open, close) in [("[", "]"), ("(a: ", ")"), ("{1: ", "}"), ("(1, ", ")")] {
+        // The district's own bracket is the first.
+        let cause = |depth: usize| {
+            let source = format!(
+                "(deep: {}1{})",
+                open.repeat(depth - 1),
+                close.repeat(depth - 1)
+            );
+            read_ron(&source).unwrap_err().cause
+        };
+        assert!(
+            cause(32).starts_with("unknown field `deep`"),
+            "{}",
+            cause(32)
+        );
+        assert_eq!(cause(33), "values are nested more than 32 deep");
+    }
+}
+
+#[test]
+fn the_documented_rules_are_the_built_in_ones() {
+    let documented = include_str!("../../assets/rules.ron");
+    for rule in Rules::TABLE {
+        assert!(
+            documented.contains(&format!(" {}: ", rule.key)),
+            "{}",
+            rule.key
+        );
+    }
+    let project = Project::read(&format!("(rules: {documented})")).unwrap();
+    assert_eq!(project.book.rules, Rules::DEFAULT);
 }
 
 #[test]

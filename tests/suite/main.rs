@@ -4,6 +4,7 @@ mod blocks;
 mod bots;
 mod checker;
 mod commands;
+mod completions;
 #[cfg(feature = "gui")]
 mod driver;
 mod editing;
@@ -14,6 +15,7 @@ mod mishaps;
 mod music;
 mod oracle;
 mod random;
+mod stored;
 mod support;
 #[cfg(feature = "gui")]
 mod window;

@@ -89,18 +89,31 @@ fn it_loops_without_a_click_and_never_clips() {
             .all(|&at| samples[at].abs() < 100)
         );
     }
-    let mut synth = Synth::default();
-    synth.track = Some((music("A3", 120), Mood::Extraction));
-    [
+    let mut alone = Synth::default();
+    alone.track = Some((music("A3", 120), Mood::Extraction));
+    let mut crowded = alone.clone();
+    for effect in [
         Effect::Seed,
         Effect::Core,
         Effect::Death,
         Effect::Win,
         Effect::Crumble,
-    ]
-    .into_iter()
-    .for_each(|effect| synth.play(effect));
-    assert!((0..RATE).all(|_| synth.sample().abs() < 0.95));
+    ] {
+        crowded.play(effect);
+    }
+    let second = |synth: &mut Synth| (0..RATE).map(|_| synth.sample()).collect::<Vec<_>>();
+    let peak = |samples: Vec<f32>| samples.into_iter().map(f32::abs).fold(0.0, f32::max);
+    let music_peak = peak(second(&mut alone));
+    let crowded_peak = peak(second(&mut crowded));
+    // The limiter flattens the wave as it nears 0.95, so five effects at once must stay clear of that.
+    assert!(
+        (music_peak + 0.1..0.88).contains(&crowded_peak),
+        "{music_peak} {crowded_peak}"
+    );
+    assert!(
+        second(&mut crowded) == second(&mut alone),
+        "every effect has ended"
+    );
 }
 
 #[test]

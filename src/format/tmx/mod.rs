@@ -8,10 +8,11 @@ mod write;
 use std::path::Path;
 use std::str::FromStr;
 
-use roxmltree::{Document, Node};
+use roxmltree::{Document, Node, TextPos};
 pub use write::write;
 
 use super::Diagnostic;
+use super::diagnostic::byte_offset;
 use crate::district::{District, Layout, Legend, Object};
 
 /// Pixels along a tile's side in an exported map.
@@ -83,8 +84,13 @@ fn parse(source: &str) -> Result<Document<'_>, Diagnostic> {
         allow_dtd: false,
         ..Default::default()
     };
-    Document::parse_with_options(source.trim_start(), options)
-        .map_err(|error| Diagnostic::new(format!("not valid XML: {error}")))
+    let xml = source.trim_start();
+    Document::parse_with_options(xml, options).map_err(|error| {
+        let TextPos { row, col } = error.pos();
+        let at = source.len() - xml.len() + byte_offset(xml, row as usize, col as usize);
+        let cause = error.to_string().replace(&format!(" at {row}:{col}"), "");
+        Diagnostic::at(source, at..at, format!("not valid XML: {cause}"))
+    })
 }
 
 /// The tree parser recurses, so depth is measured first with a flat one.
