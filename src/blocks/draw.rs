@@ -4,11 +4,12 @@ use super::{Block, Playfield, kind};
 use crate::district::Rgb;
 use crate::render::{Pen, Picture, Shape};
 
+/// The colour behind the blocks.
 pub const BACKGROUND: Rgb = Rgb::hex(0x070a18);
-/// Below this many pixels a cell has no room for outlines.
+/// The fewest pixels in which a cell has room for outlines.
 const DETAILED: u32 = 8;
 
-/// `cell` is the side of a cell in pixels. There is a margin of one cell all round.
+/// A picture of a playfield, with cells `cell` pixels wide and a margin of one cell.
 pub fn picture(field: &Playfield, cell: u32) -> Picture {
     let mut picture = Picture::filled(
         (field.width as u32 + 2) * cell,
@@ -28,7 +29,7 @@ pub fn picture(field: &Playfield, cell: u32) -> Picture {
         .iter()
         .filter(|anchor| anchor.x < field.width && anchor.y < field.height)
     {
-        let outline = byte_range(
+        let outline = over_cells(
             anchor.width.min(field.width - anchor.x),
             anchor.height.min(field.height - anchor.y),
             62.0,
@@ -43,15 +44,15 @@ pub fn picture(field: &Playfield, cell: u32) -> Picture {
     picture
 }
 
-/// Covers cells from the pen's, reaching `reach` from the outer ones' centres.
-fn byte_range(width: usize, height: usize, reach: f32, radius: f32) -> Shape {
+/// A rectangle over cells from the pen's, reaching `reach` from the outer ones' centres.
+fn over_cells(width: usize, height: usize, reach: f32, radius: f32) -> Shape {
     let far = |cells: usize| (cells - 1) as f32 * 100.0 + reach;
     Shape::rounded((-reach, -reach), (far(width), far(height)), radius)
 }
 
 fn draw_block(pen: &mut Pen, block: &Block, is_detailed: bool) {
     let (_, colour) = kind(block.glyph);
-    let body = byte_range(
+    let body = over_cells(
         block.width,
         block.height,
         40.0,

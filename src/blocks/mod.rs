@@ -14,6 +14,7 @@ use crate::district::Rgb;
 /// The most cells in a row, and the most rows.
 pub const MAX_SIZE: usize = 1000;
 
+/// A level as it was read, with what is wrong with it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Playfield {
     pub width: usize,
@@ -29,6 +30,7 @@ pub struct Playfield {
     pub rows: Vec<Range<usize>>,
 }
 
+/// A brick, which covers one cell or a straight line of them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Block {
     pub glyph: char,
@@ -40,7 +42,7 @@ pub struct Block {
     pub anchor: Option<std::sync::Arc<str>>,
 }
 
-/// Its position is in the game's own units, not in cells.
+/// A named thing at a position in the game's own units, not in cells.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Object {
     pub name: String,
@@ -58,6 +60,7 @@ pub struct Anchor {
     pub height: usize,
 }
 
+/// A fault in a level's text, with its place.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Problem {
     pub line: usize,
@@ -67,7 +70,7 @@ pub struct Problem {
     pub bytes: Range<usize>,
 }
 
-/// What a letter stands for.
+/// The name and the colour of the block that a letter stands for.
 pub fn kind(glyph: char) -> (&'static str, Rgb) {
     let (name, colour) = match glyph {
         'V' => ("violet", 0xa970ff),
@@ -83,11 +86,12 @@ pub fn kind(glyph: char) -> (&'static str, Rgb) {
 }
 
 impl Playfield {
+    /// How many blocks there are of each letter.
     pub fn counts(&self) -> BTreeMap<char, usize> {
         let mut counts = BTreeMap::new();
-        self.blocks
-            .iter()
-            .for_each(|block| *counts.entry(block.glyph).or_default() += 1);
+        for block in &self.blocks {
+            *counts.entry(block.glyph).or_default() += 1;
+        }
         counts
     }
 

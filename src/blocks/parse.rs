@@ -9,6 +9,7 @@ const MAX_PROBLEMS: usize = 1000;
 const MAX_ANCHORS: usize = 100;
 
 impl Playfield {
+    /// Reads a level from any text.
     pub fn parse(source: &str) -> Self {
         let mut parser = Parser {
             field: Self::default(),
@@ -20,7 +21,8 @@ impl Playfield {
         let mut rest = source;
         while !rest.is_empty() {
             let (line, after) = rest.split_at(rest.find(['\r', '\n']).unwrap_or(rest.len()));
-            (parser.line, parser.line_start) = (line, source.len() - rest.len());
+            parser.line = line;
+            parser.line_start = source.len() - rest.len();
             parser.line_number += 1;
             if line.starts_with('#') {
                 parser.command();
@@ -101,14 +103,15 @@ impl Parser<'_> {
         self.field
             .rows
             .push(self.line_start..self.line_start + self.line.len());
-        (self.field.width, self.field.height) = (self.field.width.max(row.len()), y + 1);
+        self.field.width = self.field.width.max(row.len());
+        self.field.height = y + 1;
         self.above = row;
     }
 
     fn command(&mut self) {
         let words: Vec<&str> = self.line.split_whitespace().collect();
         let cell = |word: &str| word.parse::<u16>().map(usize::from).ok();
-        let error = match (words[0].to_lowercase().as_str(), &words[1..]) {
+        let (culprit, message) = match (words[0].to_lowercase().as_str(), &words[1..]) {
             ("#object", &[name, x, y]) => match (parse_number(x), parse_number(y)) {
                 (Ok(x), Ok(y)) => {
                     return self.field.objects.push(Object {
@@ -130,7 +133,8 @@ impl Parser<'_> {
             ),
             ("#anchorblocks", &[x1, y1, x2, y2, name]) => match [x1, y1, x2, y2].map(cell) {
                 [Some(x1), Some(y1), Some(x2), Some(y2)] => {
-                    let (width, height) = (x1.abs_diff(x2) + 1, y1.abs_diff(y2) + 1);
+                    let width = x1.abs_diff(x2) + 1;
+                    let height = y1.abs_diff(y2) + 1;
                     return self.field.anchors.push(Anchor {
                         name: name.into(),
                         x: x1.min(x2),
@@ -158,10 +162,10 @@ impl Parser<'_> {
                     .push(self.line.trim_end().to_owned());
             }
         };
-        self.problem(crate::format::byte_range(self.line, error.0), error.1);
+        self.problem(crate::format::byte_range(self.line, culprit), message);
     }
 
-    /// `place` is within the line.
+    /// Records a fault at some bytes of the current line.
     fn problem(&mut self, place: Range<usize>, message: String) {
         if self.field.problems.len() < MAX_PROBLEMS {
             let column = self.line[..place.start].chars().count() + 1;

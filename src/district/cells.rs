@@ -14,8 +14,10 @@ const WORDS: usize = CELLS.div_ceil(64);
 pub struct Cells([u64; WORDS]);
 
 impl Cells {
+    /// The empty set.
     pub const NONE: Self = Self([0; WORDS]);
 
+    /// The set of one tile.
     pub fn of(pos: Pos) -> Self {
         Self::from_iter([pos])
     }
@@ -63,35 +65,36 @@ impl Cells {
 
     /// The top left and bottom right corners of the smallest rectangle around the set.
     pub fn bounds(self) -> Option<(Pos, Pos)> {
-        let (left, right) = (
-            self.iter().map(Pos::x).min()?,
-            self.iter().map(Pos::x).max()?,
-        );
-        Some((
-            Pos::clamped(left, self.first()?.y()),
-            Pos::clamped(right, self.iter().last()?.y()),
-        ))
+        let left = self.iter().map(Pos::x).min()?;
+        let right = self.iter().map(Pos::x).max()?;
+        let top = self.first()?.y();
+        let bottom = self.iter().last()?.y();
+        Some((Pos::clamped(left, top), Pos::clamped(right, bottom)))
     }
 
+    /// Whether a tile is in the set.
     pub const fn contains(&self, pos: Pos) -> bool {
         self.0[pos.index() / 64] >> (pos.index() % 64) & 1 == 1
     }
 
-    /// Returns whether the tile is new to the set.
+    /// Adds a tile, and returns whether it is new to the set.
     pub fn insert(&mut self, pos: Pos) -> bool {
         let is_new = !self.contains(pos);
         self.0[pos.index() / 64] |= 1 << (pos.index() % 64);
         is_new
     }
 
+    /// The number of tiles.
     pub fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// Whether the set has no tile.
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    /// The first tile in reading order.
     pub fn first(self) -> Option<Pos> {
         self.iter().next()
     }
@@ -101,6 +104,7 @@ impl Cells {
         self.first().filter(|_| self.len() == 1)
     }
 
+    /// The tiles, in reading order.
     pub fn iter(mut self) -> impl Iterator<Item = Pos> + Clone {
         let mut word = 0;
         std::iter::from_fn(move || {
@@ -113,6 +117,7 @@ impl Cells {
         })
     }
 
+    /// The tiles that pass a test.
     pub fn filter(self, mut keep: impl FnMut(Pos) -> bool) -> Self {
         self.iter().filter(|&pos| keep(pos)).collect()
     }

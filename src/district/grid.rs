@@ -14,6 +14,7 @@ pub const HALF_WIDTH: i32 = CENTRE + 1;
 /// Tiles in a district.
 pub const CELLS: usize = (SIZE * SIZE) as usize;
 
+/// A direction on the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Dir {
     Up,
@@ -23,20 +24,25 @@ pub enum Dir {
 }
 
 impl Dir {
+    /// Every direction, clockwise from the top.
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
+    /// The change in x and y of one step.
     pub const fn delta(self) -> (i32, i32) {
         [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
     }
 
+    /// The direction a quarter turn to the right.
     pub const fn clockwise(self) -> Self {
         Self::ALL[(self as usize + 1) % 4]
     }
 
+    /// The direction back.
     pub const fn opposite(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]
     }
 
+    /// Whether it is left or right.
     pub const fn is_horizontal(self) -> bool {
         matches!(self, Self::Left | Self::Right)
     }
@@ -51,6 +57,7 @@ pub struct Pos {
 }
 
 impl Pos {
+    /// The tile at these coordinates, if they are on the grid.
     pub const fn new(x: i32, y: i32) -> Option<Self> {
         if 0 <= x && x < SIZE && 0 <= y && y < SIZE {
             Some(Self {
@@ -80,6 +87,7 @@ impl Pos {
         Self::all().filter(|pos| pos.is_stored())
     }
 
+    /// The tile with this place in reading order.
     pub(super) const fn from_index(index: usize) -> Self {
         Self {
             x: (index % SIZE as usize) as u8,
@@ -87,27 +95,33 @@ impl Pos {
         }
     }
 
+    /// Its place in reading order.
     pub const fn index(self) -> usize {
         self.y as usize * SIZE as usize + self.x as usize
     }
 
+    /// Its column, from 0 at the left.
     pub const fn x(self) -> i32 {
         self.x as i32
     }
 
+    /// Its row, from 0 at the top.
     pub const fn y(self) -> i32 {
         self.y as i32
     }
 
+    /// The tile this far away, if it is on the grid.
     pub const fn offset(self, dx: i32, dy: i32) -> Option<Self> {
         Self::new(self.x() + dx, self.y() + dy)
     }
 
+    /// The next tile one way, if it is on the grid.
     pub const fn step(self, dir: Dir) -> Option<Self> {
         let (dx, dy) = dir.delta();
         self.offset(dx, dy)
     }
 
+    /// The tiles that share a side with it, each with the way there.
     pub fn neighbours(self) -> impl Iterator<Item = (Dir, Self)> {
         Dir::ALL
             .into_iter()
@@ -122,10 +136,12 @@ impl Pos {
         }
     }
 
+    /// Whether it is in the left half or the centre column.
     pub const fn is_stored(self) -> bool {
         self.x() <= CENTRE
     }
 
+    /// Whether it is in the centre column.
     pub const fn is_central(self) -> bool {
         self.x() == CENTRE
     }
@@ -135,11 +151,13 @@ impl Pos {
         if self.is_stored() { self } else { self.twin() }
     }
 
+    /// The steps to another tile, if nothing were in the way.
     pub const fn manhattan(self, other: Self) -> i32 {
         (self.x() - other.x()).abs() + (self.y() - other.y()).abs()
     }
 }
 
+/// The error for coordinates that name no tile.
 #[derive(Debug, thiserror::Error)]
 #[error("({0}, {1}) is off the grid: x and y run from 0 to 20")]
 pub struct OffGrid(i32, i32);
@@ -175,20 +193,24 @@ impl fmt::Debug for Pos {
 pub struct Grid<T>([T; CELLS]);
 
 impl<T> Grid<T> {
+    /// A grid with a value worked out for each tile.
     pub fn from_fn(mut value: impl FnMut(Pos) -> T) -> Self {
         Self(std::array::from_fn(|index| value(Pos::from_index(index))))
     }
 
+    /// The rows, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.0.chunks(SIZE as usize)
     }
 }
 
 impl<T: Copy> Grid<T> {
+    /// A grid with one value everywhere.
     pub const fn filled(value: T) -> Self {
         Self([value; CELLS])
     }
 
+    /// Every tile and its value, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Pos, T)> + '_ {
         Pos::all().zip(self.0.iter().copied())
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Cells, Glyph, Grid, HALF_WIDTH, Legend, Pos, SIZE, Tile};
 
+/// A district's tiles: the stored half, and the overrides that break its symmetry.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
     half: [[Glyph; HALF_WIDTH as usize]; SIZE as usize],
@@ -32,6 +33,7 @@ impl Layout {
         layout
     }
 
+    /// The stored rows, from the top.
     pub fn half(&self) -> impl Iterator<Item = &[Glyph]> {
         self.half.iter().map(|row| row.as_slice())
     }
@@ -52,6 +54,7 @@ impl Layout {
         }
     }
 
+    /// The glyph that is seen on a tile.
     pub fn glyph(&self, pos: Pos, legend: &Legend) -> Glyph {
         self.overrides
             .get(&pos)
@@ -59,6 +62,7 @@ impl Layout {
             .unwrap_or_else(|| self.under(pos, legend))
     }
 
+    /// The glyph that is seen on every tile.
     pub fn glyphs(&self, legend: &Legend) -> Grid<Glyph> {
         let mut grid = Grid::from_fn(|pos| self.under(pos, legend));
         for (&pos, &glyph) in &self.overrides {
@@ -67,6 +71,7 @@ impl Layout {
         grid
     }
 
+    /// The rule that every tile follows.
     pub fn tiles(&self, legend: &Legend) -> Grid<Tile> {
         let glyphs = self.glyphs(legend);
         Grid::from_fn(|pos| legend.tile(glyphs[pos]))
@@ -91,7 +96,8 @@ impl Layout {
         };
     }
 
-    /// Changes exactly these tiles: in the half where twins change together, and otherwise one by one.
+    /// Changes exactly these tiles: in the half where twins change together, and otherwise one by
+    /// one.
     pub fn replace(&mut self, tiles: Cells, glyph: Glyph, legend: &Legend) {
         for pos in tiles
             .iter()
@@ -99,9 +105,9 @@ impl Layout {
         {
             self.set_under(pos, glyph, legend);
         }
-        tiles
-            .iter()
-            .for_each(|pos| self.set_one(pos, glyph, legend));
+        for pos in tiles.iter() {
+            self.set_one(pos, glyph, legend);
+        }
     }
 
     /// Changes one tile and leaves its twin, with an override only where one is needed.

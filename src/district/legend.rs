@@ -28,6 +28,7 @@ pub struct TeamTile {
     pub mirror: Glyph,
 }
 
+/// Why a team's tiles were refused.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LegendError {
     #[error("'{0}' is already the glyph of another tile")]
@@ -51,14 +52,17 @@ impl LegendError {
     }
 }
 
+/// The meaning of every glyph. The default has only the built-in tiles.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Legend {
     team: Vec<TeamTile>,
 }
 
 impl Legend {
+    /// The most tiles that a project may add.
     pub const MAX_TEAM_TILES: usize = 200;
 
+    /// The built-in tiles and a team's, whose glyphs must be free and mirror in pairs.
     pub fn new(team: Vec<TeamTile>) -> Result<Self, LegendError> {
         let legend = Self { team };
         for (index, &TeamTile { glyph, mirror, .. }) in legend.team.iter().enumerate() {
@@ -81,10 +85,12 @@ impl Legend {
         Ok(legend)
     }
 
+    /// The team's own tiles.
     pub fn team(&self) -> &[TeamTile] {
         &self.team
     }
 
+    /// The team's tile with this glyph.
     pub fn team_tile(&self, glyph: Glyph) -> Option<&TeamTile> {
         self.team.iter().find(|tile| tile.glyph == glyph)
     }
@@ -102,6 +108,7 @@ impl Legend {
             .filter(|&glyph| !matches!(Tile::from_glyph(glyph), Some(Tile::Pad(2..))))
     }
 
+    /// Whether a glyph stands for a tile.
     pub fn knows(&self, glyph: Glyph) -> bool {
         Tile::from_glyph(glyph).is_some() || self.team_tile(glyph).is_some()
     }
@@ -113,6 +120,7 @@ impl Legend {
             .unwrap_or(Tile::Wall)
     }
 
+    /// The glyph that stands in a glyph's mirror image.
     pub fn mirror(&self, glyph: Glyph) -> Glyph {
         match Tile::from_glyph(glyph) {
             Some(tile) if tile.mirrored() == tile => glyph,
@@ -121,6 +129,7 @@ impl Legend {
         }
     }
 
+    /// The name of a glyph's tile.
     pub fn name(&self, glyph: Glyph) -> &str {
         self.team_tile(glyph)
             .map_or_else(|| self.tile(glyph).info().name, |tile| &tile.name)

@@ -43,6 +43,7 @@ pub use stepped::{Invalid, Scale, Stepped, parse_number};
 pub use tile::{CrystalGroup, EnemyKind, Group, Metal, TILES, Tile, TileInfo};
 pub use transform::Transform;
 
+/// One level, as a designer makes it and a file stores it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct District {
     pub name: String,
@@ -58,7 +59,7 @@ pub struct District {
 }
 
 impl District {
-    /// Solid wall, with default settings.
+    /// A district of solid wall, with default settings.
     pub fn solid(name: impl Into<String>) -> Self {
         let wall = Tile::Wall.glyph();
         Self {

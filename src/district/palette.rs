@@ -7,14 +7,18 @@ use serde::{Deserialize, Serialize};
 
 use super::Invalid;
 
+/// An opaque colour: red, green and blue. Files spell it `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
+    /// Pure white.
     pub const WHITE: Self = Self::hex(0xffffff);
+    /// Pure black.
     pub const BLACK: Self = Self::hex(0x000000);
 
+    /// The colour `0xrrggbb`.
     pub const fn hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Self([red, green, blue])
@@ -23,7 +27,8 @@ impl Rgb {
     /// The colour that lies `share` of the way to `other`.
     pub fn mix(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|channel| {
-            let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
+            let from = f32::from(self.0[channel]);
+            let to = f32::from(other.0[channel]);
             (from + (to - from) * share).round() as u8
         }))
     }
@@ -52,6 +57,7 @@ impl fmt::Display for Rgb {
 
 serde_as_text!(Rgb);
 
+/// The four colours that a district chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Palette {
     pub wall: Rgb,
@@ -64,6 +70,7 @@ impl Palette {
     /// The fields' names, in the order of [`Self::colours`].
     pub const ROLES: [&str; 4] = ["wall", "glow", "accent", "background"];
 
+    /// Ready-made palettes, by name. The first is the default.
     pub const PRESETS: [(&str, Self); 7] = [
         (
             "Electric",
@@ -89,6 +96,7 @@ impl Palette {
         ])
     }
 
+    /// A palette from its colours, in the order of [`Self::ROLES`].
     pub const fn from_colours([wall, glow, accent, background]: [Rgb; 4]) -> Self {
         Self {
             wall,
@@ -98,6 +106,7 @@ impl Palette {
         }
     }
 
+    /// Its colours, in the order of [`Self::ROLES`].
     pub const fn colours(self) -> [Rgb; 4] {
         [self.wall, self.glow, self.accent, self.background]
     }

@@ -127,6 +127,7 @@ impl Default for Rules {
 }
 
 impl Rules {
+    /// How many of a district's `seeds` Pip needs to take the core.
     pub fn seeds_required(&self, seeds: usize, capacity: Capacity) -> usize {
         let percent = [
             self.seeds_percent,
@@ -137,10 +138,12 @@ impl Rules {
         (seeds * usize::from(percent[usize::from(capacity.0.steps())].steps())).div_ceil(100)
     }
 
+    /// The range of the timers in the shipped game.
     pub fn shipped_timers(&self) -> std::ops::RangeInclusive<Timer> {
         self.shipped_timer_min..=self.shipped_timer_max.max(self.shipped_timer_min)
     }
 
+    /// The range of the enemy speeds in the shipped game.
     pub fn shipped_speeds(&self) -> std::ops::RangeInclusive<Speed> {
         self.shipped_speed_min..=self.shipped_speed_max.max(self.shipped_speed_min)
     }
@@ -152,10 +155,12 @@ impl Rules {
 pub struct Capacity(pub Stepped<0, 3>);
 
 impl Capacity {
+    /// Every level, from none to the highest.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..=3).map(Self::level)
     }
 
+    /// The upgrade at a level, or at its highest.
     pub fn level(level: u16) -> Self {
         Self(Stepped::from_steps(level))
     }

@@ -26,20 +26,24 @@ pub struct Note {
 }
 
 impl Note {
+    /// The twelve notes of an octave, as the editor offers them.
     pub const NAMES: [&str; 12] = [
         "C", "C#", "D", "Eb", "E", "F", "F#", "G", "Ab", "A", "Bb", "B",
     ];
+    /// The highest octave; the lowest is 0.
     pub const HIGHEST_OCTAVE: u8 = 8;
 
+    /// Its letter and accidental, without the octave.
     pub fn name(self) -> String {
         [self.letter].into_iter().chain(self.accidental).collect()
     }
 
+    /// Its octave, where middle C is in the fourth.
     pub const fn octave(self) -> u8 {
         self.octave
     }
 
-    /// Equal temperament, with A4 at 440 Hz.
+    /// Its frequency, in equal temperament with A4 at 440 Hz.
     pub fn hertz(self) -> f32 {
         let from_a = [0, 2, -9, -7, -5, -4, -2][self.letter as usize - 'A' as usize];
         let accidental = self
@@ -81,6 +85,7 @@ impl fmt::Display for Note {
 
 serde_as_text!(Note);
 
+/// What a district's soundtrack is made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Music {
     pub root: Note,
@@ -110,12 +115,15 @@ pub enum Hazard {
 }
 
 impl Hazard {
+    /// Every kind, in the order of the files.
     pub const ALL: [Self; 4] = [Self::Vent, Self::Laser, Self::Crystal, Self::Platform];
 
+    /// Its name in files.
     pub const fn key(self) -> &'static str {
         ["vent", "laser", "crystal", "platform"][self as usize]
     }
 
+    /// The times that drive it.
     pub const fn timings(self) -> &'static [Timing] {
         use Timing::*;
         match self {
@@ -142,12 +150,14 @@ pub enum Timing {
 }
 
 impl Timing {
+    /// Every time, with its hazard.
     pub fn all() -> impl Iterator<Item = (Hazard, Self)> {
         Hazard::ALL
             .into_iter()
             .flat_map(|hazard| hazard.timings().iter().map(move |&timing| (hazard, timing)))
     }
 
+    /// Its name in files, within its hazard.
     pub const fn key(self) -> &'static str {
         match self {
             Self::VentOn | Self::LaserOn => "on",
@@ -159,7 +169,7 @@ impl Timing {
         }
     }
 
-    /// Only an offset may be zero.
+    /// The values that it may take. Only an offset may be zero.
     pub const fn scale(self) -> Scale {
         match self {
             Self::VentOffset | Self::LaserOffset => Tenths::SCALE,
@@ -170,6 +180,7 @@ impl Timing {
         }
     }
 
+    /// Its value for a district that does not set it.
     pub fn in_rules(self, rules: &Rules) -> Tenths {
         Tenths::from_steps(match self {
             Self::VentOn => rules.vent_on.steps(),
@@ -190,14 +201,17 @@ impl Timing {
 pub struct HazardTimes([Option<Tenths>; 9]);
 
 impl HazardTimes {
+    /// The district's own value for a time, if it has one.
     pub const fn own(&self, timing: Timing) -> Option<Tenths> {
         self.0[timing as usize]
     }
 
+    /// The value that is played: the district's own, or else the rules'.
     pub fn effective(&self, timing: Timing, rules: &Rules) -> Tenths {
         self.own(timing).unwrap_or_else(|| timing.in_rules(rules))
     }
 
+    /// Gives the district its own value for a time.
     pub fn set(&mut self, timing: Timing, seconds: f64) -> Result<(), Invalid> {
         self.0[timing as usize] = Some(Tenths::from_steps(timing.scale().steps(seconds)?));
         Ok(())
@@ -208,12 +222,14 @@ impl HazardTimes {
         Timing::all().any(|(_, timing)| self.effective(timing, rules) != timing.in_rules(rules))
     }
 
+    /// Drops the district's own value for a time.
     pub fn follow_rules(&mut self, timing: Timing) {
         self.0[timing as usize] = None;
     }
 }
 
-/// A team's named marker, in tile units with whole numbers at the centres. The simulation ignores it.
+/// A team's named marker, in tile units with whole numbers at the centres. The simulation ignores
+/// it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Object {
     pub name: String,

@@ -20,14 +20,17 @@ pub struct Scale {
 }
 
 impl Scale {
+    /// The least and the greatest value.
     pub fn range(self) -> RangeInclusive<f64> {
         self.value(self.min)..=self.value(self.max)
     }
 
+    /// The value of so many steps.
     pub fn value(self, steps: u16) -> f64 {
         f64::from(steps) / f64::from(self.per_unit)
     }
 
+    /// The decimal places that show a step.
     pub fn decimals(self) -> usize {
         self.per_unit.ilog10() as usize
     }
@@ -62,14 +65,16 @@ impl Scale {
 pub struct Stepped<const MIN: u16, const MAX: u16, const PER_UNIT: u16 = 1>(u16);
 
 impl<const MIN: u16, const MAX: u16, const PER_UNIT: u16> Stepped<MIN, MAX, PER_UNIT> {
+    /// The values that it may take.
     pub const SCALE: Scale = Scale {
         min: MIN,
         max: MAX,
         per_unit: PER_UNIT,
     };
+    /// The greatest value.
     pub const MAX: Self = Self(MAX);
 
-    /// Clamps to the range.
+    /// The number with so many steps, clamped to the range.
     pub const fn from_steps(steps: u16) -> Self {
         if steps < MIN {
             Self(MIN)
@@ -80,10 +85,12 @@ impl<const MIN: u16, const MAX: u16, const PER_UNIT: u16> Stepped<MIN, MAX, PER_
         }
     }
 
+    /// The number on the scale that is nearest to `value`.
     pub const fn nearest(value: f64) -> Self {
         Self::from_steps((value * PER_UNIT as f64).round() as u16)
     }
 
+    /// The number, counted in steps.
     pub const fn steps(self) -> u16 {
         self.0
     }
@@ -93,6 +100,7 @@ impl<const MIN: u16, const MAX: u16, const PER_UNIT: u16> Stepped<MIN, MAX, PER_
         self.0 as u64
     }
 
+    /// The number itself.
     pub fn value(self) -> f64 {
         Self::SCALE.value(self.0)
     }

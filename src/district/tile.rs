@@ -2,6 +2,7 @@
 
 use super::{Dir, Glyph};
 
+/// A kind of enemy, which decides how it hunts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum EnemyKind {
     Seeker,
@@ -9,6 +10,7 @@ pub enum EnemyKind {
     Warden,
 }
 
+/// What matches a key to its gates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Metal {
     Gold,
@@ -16,9 +18,11 @@ pub enum Metal {
 }
 
 impl Metal {
+    /// Both metals.
     pub const ALL: [Self; 2] = [Self::Gold, Self::Silver];
 }
 
+/// One of the two sets of crystals, which are solid in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum CrystalGroup {
     A,
@@ -64,6 +68,7 @@ pub enum Group {
 }
 
 impl Group {
+    /// Every heading, in palette order.
     pub const ALL: [Self; 6] = [
         Self::Maze,
         Self::Goals,
@@ -148,6 +153,7 @@ impl Tile {
     /// The tiles of which a district has exactly one.
     pub const SINGLETONS: [Self; 3] = [Self::Spawn, Self::Core, Self::Portal];
 
+    /// The nine pads.
     pub fn pads() -> impl Iterator<Item = Self> + Clone {
         (1..=9).map(Self::Pad)
     }
@@ -160,6 +166,7 @@ impl Tile {
             .chain(Self::pads().skip(1))
     }
 
+    /// The built-in tile that a glyph stands for.
     pub fn from_glyph(glyph: Glyph) -> Option<Self> {
         const BY_ASCII: [Option<Tile>; 128] = {
             let mut table = [None; 128];
@@ -176,6 +183,7 @@ impl Tile {
         }
     }
 
+    /// Its row of the tile table.
     pub fn info(self) -> &'static TileInfo {
         let listed = if self.is_pad() { Self::Pad(1) } else { self };
         TILES
@@ -184,6 +192,7 @@ impl Tile {
             .expect("the table lists every tile")
     }
 
+    /// The character that stands for it.
     pub fn glyph(self) -> Glyph {
         match self {
             Self::Pad(number) => Glyph(char::from(b'0' + number)),
@@ -191,6 +200,7 @@ impl Tile {
         }
     }
 
+    /// The tile in its mirror image.
     pub const fn mirrored(self) -> Self {
         match self {
             Self::Conveyor(dir) if dir.is_horizontal() => Self::Conveyor(dir.opposite()),
@@ -198,23 +208,27 @@ impl Tile {
         }
     }
 
+    /// Whether a district has exactly one of it.
     pub const fn is_singleton(self) -> bool {
         matches!(self, Self::Spawn | Self::Core | Self::Portal)
     }
 
+    /// Whether it is a pad, of any number.
     pub const fn is_pad(self) -> bool {
         matches!(self, Self::Pad(_))
     }
 
+    /// Whether Pip takes it by arriving.
     pub const fn is_pickup(self) -> bool {
         matches!(self, Self::Seed | Self::Scrap | Self::Data | Self::Key(_))
     }
 
+    /// Whether it can be part of a platform's track.
     pub const fn is_track(self) -> bool {
         matches!(self, Self::Chasm | Self::Platform)
     }
 
-    /// Walls of any kind and gates: what a secret room ends at.
+    /// Whether a secret room ends at it, as at any wall or gate.
     pub const fn bounds_a_room(self) -> bool {
         matches!(
             self,

@@ -2,6 +2,7 @@
 
 use super::{Glyph, Legend, Tile};
 
+/// A flip, or a quarter turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transform {
     FlipAcross,
@@ -10,7 +11,8 @@ pub enum Transform {
 }
 
 impl Transform {
-    /// A team's belt becomes the team's belt that points the new way, if there is one.
+    /// The glyph that a glyph turns into. A team's belt becomes the team's belt that points the new
+    /// way, if there is one.
     pub fn glyph(self, glyph: Glyph, legend: &Legend) -> Glyph {
         let turned = Tile::Conveyor(match (self, legend.tile(glyph)) {
             (Self::FlipAcross, _) => return legend.mirror(glyph),
@@ -18,10 +20,11 @@ impl Transform {
             (Self::Clockwise, Tile::Conveyor(dir)) => dir.clockwise(),
             _ => return glyph,
         });
-        let of_the_team = |_| legend.team().iter().find(|tile| tile.acts_like == turned);
-        legend
-            .team_tile(glyph)
-            .and_then(of_the_team)
-            .map_or(turned.glyph(), |tile| tile.glyph)
+        if legend.team_tile(glyph).is_some()
+            && let Some(tile) = legend.team().iter().find(|tile| tile.acts_like == turned)
+        {
+            return tile.glyph;
+        }
+        turned.glyph()
     }
 }

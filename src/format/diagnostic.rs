@@ -13,6 +13,7 @@ pub struct Span {
 }
 
 impl Span {
+    /// The place of some bytes of a text.
     pub fn new(source: &str, bytes: Range<usize>) -> Self {
         let before = &source[..source.floor_char_boundary(bytes.start)];
         let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
@@ -35,6 +36,7 @@ pub fn byte_range(source: &str, part: &str) -> Range<usize> {
     start..start + part.len()
 }
 
+/// A fault in a text: its cause and, where it has one, its place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Diagnostic {
     pub span: Option<Span>,
@@ -42,6 +44,7 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// A fault with no place.
     pub fn new(cause: impl fmt::Display) -> Self {
         Self {
             span: None,
@@ -49,6 +52,7 @@ impl Diagnostic {
         }
     }
 
+    /// A fault at some bytes of `source`.
     pub fn at(source: &str, bytes: Range<usize>, cause: impl fmt::Display) -> Self {
         Self {
             span: Some(Span::new(source, bytes)),
@@ -61,6 +65,7 @@ impl Diagnostic {
         Self::at(source, byte_range(source, part), cause)
     }
 
+    /// The same fault, in a named file.
     pub fn in_file(self, path: &Path) -> FileError {
         FileError {
             path: path.to_owned(),
@@ -78,6 +83,7 @@ impl fmt::Display for Diagnostic {
     }
 }
 
+/// A fault in a named file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct FileError {
     pub path: PathBuf,

@@ -6,11 +6,13 @@ use super::tree::{Node, Syntax};
 use super::{Diagnostic, FileError, disk};
 use crate::district::{Glyph, Legend, Pos};
 
-/// Pairs of `(theirs, ours)`. On export the first pair for a tile wins.
+/// Another program's glyphs, as pairs of `(theirs, ours)`. On export the first pair for a tile
+/// wins.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GlyphMap(pub Vec<(char, Glyph)>);
 
 impl GlyphMap {
+    /// Reads a legend file.
     pub fn load(path: &Path, legend: &Legend) -> Result<Self, FileError> {
         let file = disk::read(path)?;
         Node::root(&file.text, Syntax::Ron)
@@ -25,6 +27,7 @@ impl GlyphMap {
             .map_err(|it| it.in_file(path))
     }
 
+    /// Reads a list of pairs.
     pub(super) fn read(list: Node, legend: &Legend) -> Result<Self, Diagnostic> {
         let mut meanings = std::collections::HashMap::new();
         let pair = |item: Node| {
@@ -57,10 +60,12 @@ pub struct Dialect<'a> {
 }
 
 impl<'a> Dialect<'a> {
+    /// Our own glyphs.
     pub const fn native(legend: &'a Legend) -> Self {
         Self { legend, map: None }
     }
 
+    /// Our glyph for one of the dialect's characters.
     pub fn ours(self, theirs: char) -> Option<Glyph> {
         match self.map {
             Some(map) => map
@@ -72,6 +77,7 @@ impl<'a> Dialect<'a> {
         }
     }
 
+    /// Our glyph for the character on a tile, or why there is none.
     pub(super) fn read(self, theirs: char, pos: Pos) -> Result<Glyph, String> {
         self.ours(theirs).ok_or_else(|| match self.map {
             Some(_) => format!("the legend does not list {theirs:?}, at {pos}"),
@@ -79,6 +85,7 @@ impl<'a> Dialect<'a> {
         })
     }
 
+    /// The dialect's character for the glyph on a tile.
     pub(super) fn write(self, ours: Glyph, pos: Pos) -> Result<char, Diagnostic> {
         let Some(map) = self.map else {
             return Ok(ours.0);

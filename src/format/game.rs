@@ -36,7 +36,8 @@ pub fn read(
     }
     let district = |record| {
         let mut district = reader.district(record, default_name)?;
-        let (theirs, legend) = (district.layout.clone(), &project.book.legend);
+        let theirs = district.layout.clone();
+        let legend = &project.book.legend;
         for pos in flipped_places(&theirs, project) {
             let loaded = theirs
                 .overrides
@@ -63,6 +64,7 @@ fn unflipped(layout: &Layout, pos: Pos, legend: &Legend) -> Glyph {
     layout.under(pos.stored(), legend)
 }
 
+/// One district as a file for the game.
 pub fn write_one(
     district: &District,
     language: Language,
@@ -71,7 +73,8 @@ pub fn write_one(
     Ok(to_source(&record(district, project)?, language))
 }
 
-/// Refuses a district that the game would not load as it was checked.
+/// A district's fields under the game's names. One that the game would not load as it was checked
+/// is refused.
 pub(super) fn record(district: &District, project: &Project) -> Result<Value, Diagnostic> {
     let District {
         name,
@@ -85,7 +88,8 @@ pub(super) fn record(district: &District, project: &Project) -> Result<Value, Di
         objects,
         layout,
     } = district;
-    let (dialect, legend) = (project.dialect(), &project.book.legend);
+    let dialect = project.dialect();
+    let legend = &project.book.legend;
     refuse_unknown_glyphs(district, legend)?;
     if project.profile.global_timing && hazards.differ_from(&project.book.rules) {
         return Err(Diagnostic::new(
@@ -164,7 +168,8 @@ pub(super) fn record(district: &District, project: &Project) -> Result<Value, Di
     ]))
 }
 
-/// The escapes keep users' text from closing a `<script>` that the file is pasted into.
+/// A value as the text of a file. The escapes keep users' text from closing a `<script>` that it is
+/// pasted into.
 pub(super) fn to_source(value: &Value, language: Language) -> String {
     let json = format!("{value:#}")
         .replace("</", "<\\/")

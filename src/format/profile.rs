@@ -9,6 +9,7 @@ use super::tree::{Node, assign};
 use super::{Diagnostic, GlyphMap, record};
 use crate::district::{Hazard, Legend, Palette, Timing};
 
+/// The kind of file that the game loads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Language {
     Json,
@@ -17,8 +18,10 @@ pub enum Language {
 }
 
 impl Language {
+    /// Every language.
     pub const ALL: [Self; 3] = [Self::Json, Self::JavaScript, Self::TypeScript];
 
+    /// Its files' extension.
     pub const fn extension(self) -> &'static str {
         ["json", "js", "ts"][self as usize]
     }
@@ -46,25 +49,27 @@ impl FieldNames {
         names
     }
 
+    /// The game's name for one of our fields.
     pub fn theirs<'a>(&'a self, ours: &'a str) -> &'a str {
         self.0.get(ours).map_or(ours, String::as_str)
     }
 
-    /// Two fields with one name would overwrite each other.
+    /// Refuses two fields with one name, which would overwrite each other.
     pub fn check(&self) -> Result<(), String> {
         let mut taken = BTreeMap::new();
-        Self::ours()
-            .into_iter()
-            .try_for_each(|ours| match taken.insert(self.theirs(ours), ours) {
-                Some(other) => Err(format!(
-                    "`{other}` and `{ours}` would both be named `{}`",
-                    self.theirs(ours)
-                )),
-                None => Ok(()),
-            })
+        for ours in Self::ours() {
+            let theirs = self.theirs(ours);
+            if let Some(other) = taken.insert(theirs, ours) {
+                return Err(format!(
+                    "`{other}` and `{ours}` would both be named `{theirs}`"
+                ));
+            }
+        }
+        Ok(())
     }
 }
 
+/// A project's export settings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Profile {
     pub language: Language,
@@ -98,6 +103,7 @@ impl Default for Profile {
 }
 
 impl Profile {
+    /// Reads the `export` field of a project.
     pub(super) fn read(record: Node, legend: &Legend) -> Result<Self, Diagnostic> {
         let known = [
             "language",
@@ -142,6 +148,7 @@ impl Profile {
         Ok(profile)
     }
 
+    /// The fields of a project's `export`.
     pub(super) fn write(&self) -> Block {
         let mut block = Block::default();
         block.field("language", format!("{:?}", self.language));

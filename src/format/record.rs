@@ -7,12 +7,14 @@ use super::tree::{Node, assign};
 use super::{Diagnostic, Dialect, FieldNames};
 use crate::district::{District, Glyph, Hazard, HazardTimes, Layout, Object, Palette, Pos};
 
+/// A district's fields, in the order in which they are written.
 #[rustfmt::skip]
 pub const FIELDS: [&str; 12] = [
     "version", "name", "palette", "timer", "enemy_speed", "music", "hazards", "notes", "properties", "objects",
     "half", "overrides",
 ];
 
+/// What reads districts from named fields, in some program's names and glyphs.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     pub dialect: Dialect<'a>,
@@ -21,6 +23,7 @@ pub struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    /// Reads a district, which is called `default_name` if it gives no name.
     pub fn district(self, record: Node, default_name: &str) -> Result<District, Diagnostic> {
         record.check_version(self.names.theirs("version"))?;
         let [
@@ -82,6 +85,7 @@ impl Reader<'_> {
         Ok(district)
     }
 
+    /// Reads a list of rows.
     pub fn layout(self, list: Node) -> Result<Layout, Diagnostic> {
         let items = list.items()?;
         let rows: Vec<Row> = (items.iter())

@@ -9,6 +9,7 @@ use super::{Diagnostic, FileError, disk};
 use crate::district::Dir;
 use crate::sim::{Fingerprint, Input, Replay};
 
+/// A replay file's extension.
 pub const EXTENSION: &str = "replay";
 
 /// Room for the longest replay, even if its input changes at every tick.
@@ -22,14 +23,17 @@ const LETTERS: [(char, Input); 5] = [
     ('L', Some(Dir::Left)),
 ];
 
+/// Reads a replay file.
 pub fn load(path: &Path) -> Result<Replay, FileError> {
     read(&disk::read_at_most(path, MAX_SIZE)?.text).map_err(|diagnostic| diagnostic.in_file(path))
 }
 
+/// Writes a replay file, making its folder if need be.
 pub fn save(path: &Path, replay: &Replay) -> Result<(), FileError> {
     disk::write_with_folder(path, write(replay).as_bytes())
 }
 
+/// Reads the text of a replay file.
 pub fn read(source: &str) -> Result<Replay, Diagnostic> {
     let root = Node::root(source, Syntax::Ron)?;
     root.check_version("version")?;
@@ -65,6 +69,7 @@ fn read_inputs(runs: &str) -> Result<Vec<Input>, String> {
     Ok(inputs)
 }
 
+/// The text of a replay file.
 pub fn write(replay: &Replay) -> String {
     let letter = |input| {
         LETTERS

@@ -10,6 +10,7 @@ use super::tree::{Node, Syntax};
 use super::{Diagnostic, Dialect, FieldNames, FileError, Project, refuse_unknown_glyphs, stem};
 use crate::district::{District, Hazard, Legend, Object, Palette};
 
+/// Reads the text of a district file. A district with no name is called `default_name`.
 pub fn read(source: &str, default_name: &str, legend: &Legend) -> Result<District, Diagnostic> {
     let reader = Reader {
         dialect: Dialect::native(legend),
@@ -19,7 +20,7 @@ pub fn read(source: &str, default_name: &str, legend: &Legend) -> Result<Distric
     reader.district(Node::root(source, Syntax::Ron)?, default_name)
 }
 
-/// A fresh file.
+/// The text of a fresh district file.
 pub fn write(district: &District) -> String {
     let District {
         name,

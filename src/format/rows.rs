@@ -5,22 +5,27 @@ use std::borrow::Cow;
 use super::{Diagnostic, Dialect};
 use crate::district::{Glyph, Grid, HALF_WIDTH, Layout, Pos, SIZE, Tile};
 
+/// The glyphs in a stored row.
 pub const HALF: usize = HALF_WIDTH as usize;
+/// The glyphs in a full row, and the rows in a district.
 pub const FULL: usize = SIZE as usize;
 
+/// One row of glyphs, with its place in the file.
 pub struct Row<'a> {
     pub glyphs: Cow<'a, str>,
     /// The slice of the source that holds it.
     pub place: &'a str,
 }
 
+/// The widths of row that a format allows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Widths {
     Half,
     HalfOrFull,
 }
 
-/// Full-width rows are folded. `all` is blamed when rows are missing.
+/// Reads rows into a layout, folding those of full width. The slice `all` is blamed when rows are
+/// missing.
 pub fn read(
     source: &str,
     all: &str,
@@ -86,7 +91,7 @@ pub fn read(
 }
 
 impl Row<'_> {
-    /// The whole row, if escapes hide where the glyph is.
+    /// The slice of the source that holds a glyph, or the whole row if escapes hide it.
     fn glyph_place(&self, x: usize) -> &str {
         let exact = || {
             let (offset, glyph) = self.glyphs.char_indices().nth(x)?;

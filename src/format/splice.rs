@@ -14,6 +14,7 @@ use super::tree::{Node, Syntax};
 
 const INDENT: &str = "    ";
 
+/// A value as RON.
 pub fn literal(value: &impl Serialize) -> String {
     ron::to_string(value).expect("text and numbers always serialise")
 }
@@ -23,16 +24,19 @@ pub fn literal(value: &impl Serialize) -> String {
 pub struct Block(Vec<String>);
 
 impl Block {
+    /// Adds a named field.
     pub fn field(&mut self, name: &str, value: impl Display) {
         self.0.push(format!("{name}: {value}"));
     }
 
+    /// Adds a block as a field, between a pair of brackets, if it has any entry.
     pub fn unless_empty(&mut self, name: &str, block: Self, brackets: &str) {
         if !block.0.is_empty() {
             self.field(name, block.within(brackets));
         }
     }
 
+    /// The entries, indented between a pair of brackets such as `"[]"`.
     pub fn within(self, brackets: &str) -> String {
         let (open, close) = brackets.split_at(1);
         let lines = self
@@ -49,6 +53,7 @@ impl FromIterator<String> for Block {
     }
 }
 
+/// `source`, with the change from `old` to `new` made in it.
 pub fn splice(source: &str, old: &str, new: &str) -> Result<String, Diagnostic> {
     let root = |text| Node::root(text, Syntax::Ron);
     let mut splicer = Splicer {
@@ -65,7 +70,8 @@ pub fn splice(source: &str, old: &str, new: &str) -> Result<String, Diagnostic> 
     } else {
         "\n"
     };
-    let (mut result, mut done) = (String::new(), 0);
+    let mut result = String::new();
+    let mut done = 0;
     for (range, text) in splicer.edits {
         result += &source[done..range.start.max(done)];
         result += &text.replace('\n', line_end);
@@ -84,7 +90,7 @@ struct Child<'a> {
     value: Node<'a>,
 }
 
-/// `None` for a value that is replaced whole.
+/// The entries of a list, struct or map, or `None` for a value that is replaced whole.
 fn children(node: Node<'_>) -> Option<Vec<Child<'_>>> {
     let named: Vec<(String, Node, Node)> = if node.is_list() {
         node.items()
@@ -119,8 +125,8 @@ fn children(node: Node<'_>) -> Option<Vec<Child<'_>>> {
     Some(named.into_iter().map(child).collect())
 }
 
-/// A team tile is known by its glyph, an object by its name and an override by its place.
-/// Other items are alike, and so are known by their order.
+/// What tells an item from the others in its list: a team tile's glyph, an object's name, or a
+/// place. Other items are alike, and so are known by their order.
 fn identity(item: Node) -> String {
     let entries = item.entries().unwrap_or_default();
     let field = |name| Some(entries.iter().find(|entry| entry.name == name)?.value);
@@ -150,14 +156,11 @@ fn align(old: &[Child], new: &mut [Child]) {
         .zip(new[head..].iter().rev())
         .take_while(is_same)
         .count();
-    let ((old, old_tail), (new, new_tail)) = (
-        old.split_at(old.len() - tail),
-        new.split_at_mut(new.len() - tail),
-    );
-    new_tail
-        .iter_mut()
-        .zip(old_tail)
-        .for_each(|(new, old)| new.id.clone_from(&old.id));
+    let (old, old_tail) = old.split_at(old.len() - tail);
+    let (new, new_tail) = new.split_at_mut(new.len() - tail);
+    for (new, old) in new_tail.iter_mut().zip(old_tail) {
+        new.id.clone_from(&old.id);
+    }
 
     let places: HashMap<&Id, usize> = old.iter().map(|child| &child.id).zip(0..).collect();
     let mut next = 0;
@@ -175,7 +178,8 @@ struct Splicer<'a> {
 }
 
 impl Splicer<'_> {
-    /// A missing `old` or `new` is a list or struct with nothing in it.
+    /// Carries a value's change over. A missing `old` or `new` is a list or struct with nothing in
+    /// it.
     fn merge(&mut self, theirs: Node, old: Option<Node>, new: Option<Node>) {
         if old.map(|old| old.text) != new.map(|new| new.text)
             && self.merge_children(theirs, old, new).is_none()
@@ -189,14 +193,17 @@ impl Splicer<'_> {
         let theirs = children(parent)?;
         let [old_children, new_children] =
             [old, new].map(|node| node.map_or(Some(Vec::new()), children));
-        let (old, mut new) = (old_children?, new_children?);
+        let old = old_children?;
+        let mut new = new_children?;
         if parent.is_list() {
             align(&old, &mut new);
         }
         fn by_id<'c, 'a>(children: &'c [Child<'a>]) -> HashMap<&'c Id, &'c Child<'a>> {
             children.iter().map(|child| (&child.id, child)).collect()
         }
-        let (in_theirs, in_old, in_new) = (by_id(&theirs), by_id(&old), by_id(&new));
+        let in_theirs = by_id(&theirs);
+        let in_old = by_id(&old);
+        let in_new = by_id(&new);
         if theirs.is_empty() && !has_comment(parent) && !parent.text.contains('\n') {
             return None;
         }
@@ -253,7 +260,8 @@ impl Splicer<'_> {
         self.edits.push((range, String::new()));
     }
 
-    /// Adds entries after `previous`, or first in `parent`: on lines of their own, if a line ends there.
+    /// Adds entries after `previous`, or first in `parent`: on lines of their own, if a line ends
+    /// there.
     fn insert(
         &mut self,
         parent: Node,
@@ -329,14 +337,16 @@ impl Splicer<'_> {
         Some(self.skip_trivia(end)).filter(|&next| self.source[next..].starts_with(','))
     }
 
-    /// A new deserializer starts by passing over white space and comments.
+    /// The first byte from `at` that is not white space or a comment, as a new deserializer finds
+    /// it.
     fn skip_trivia(&self, at: usize) -> usize {
         ron::Deserializer::from_str(&self.source[at..])
             .map_or(at, |it| self.source.len() - it.remainder().len())
     }
 }
 
-/// May mistake a string for a comment, which only makes the merge more careful.
+/// Whether a value may hold a comment. Mistaking a string for one only makes the merge more
+/// careful.
 fn has_comment(node: Node) -> bool {
     node.text.contains("//") || node.text.contains("/*")
 }

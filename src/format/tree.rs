@@ -16,6 +16,7 @@ const MAX_DEPTH: usize = 32;
 /// The parser counts a bracket and the value within it as a level each, and the root as one more.
 const RECURSION_LIMIT: usize = 2 * MAX_DEPTH + 1;
 
+/// The language that a file is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
     Ron,
@@ -39,6 +40,7 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Node<'a> {
+    /// The one value that a file holds.
     pub fn root(source: &'a str, syntax: Syntax) -> Result<Self, Diagnostic> {
         let whole = Self {
             source,
@@ -75,18 +77,22 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// The node for a slice of the same source.
     pub const fn part(self, text: &'a str) -> Self {
         Self { text, ..self }
     }
 
+    /// Where it is in the source.
     pub fn byte_range(self) -> Range<usize> {
         byte_range(self.source, self.text)
     }
 
+    /// A fault in this value.
     pub fn error(self, cause: impl fmt::Display) -> Diagnostic {
         Diagnostic::on(self.source, self.text, cause)
     }
 
+    /// Reads it as a `T`.
     pub fn get<T: DeserializeOwned>(self) -> Result<T, Diagnostic> {
         // A string that runs over several lines must not depend on how the file ends them.
         let text = if self.text.contains('\r') {
@@ -105,10 +111,12 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// Whether it is a list.
     pub fn is_list(self) -> bool {
         self.text.starts_with('[')
     }
 
+    /// The items of a list.
     pub fn items(self) -> Result<Vec<Self>, Diagnostic> {
         let texts: Vec<&str> = match self.syntax {
             Syntax::Ron => self
@@ -220,10 +228,8 @@ impl Entry<'_> {
             .iter()
             .position(|&name| name == self.name)
             .ok_or_else(|| {
-                let (name, nearest) = (
-                    excerpt(&self.name),
-                    nearest(&self.name, known.iter().copied()),
-                );
+                let name = excerpt(&self.name);
+                let nearest = nearest(&self.name, known.iter().copied());
                 self.key.error(format!(
                     "unknown field {name}; the nearest known one is `{nearest}`"
                 ))
@@ -243,7 +249,7 @@ pub fn assign<T: DeserializeOwned>(
     Ok(())
 }
 
-/// A failure comes with its byte offset.
+/// Parses a text. A failure comes with its byte offset.
 fn from_str<'a, T: Deserialize<'a>>(text: &'a str, syntax: Syntax) -> Result<T, (usize, String)> {
     match syntax {
         Syntax::Ron => ron::Options::default()

@@ -4,6 +4,7 @@ use super::score::{audible, noise, tone};
 use crate::district::Tile;
 use crate::sim::Event;
 
+/// A short sound for an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     Seed,
@@ -29,18 +30,63 @@ impl From<Event> for Effect {
     }
 }
 
+/// The notes of an effect.
+struct Jingle {
+    /// Each note's pitch above the root.
+    semitones: &'static [i8],
+    note_seconds: f32,
+    /// The share of noise, from 0 to 1.
+    grit: f32,
+}
+
 impl Effect {
-    /// `None` once it is over.
+    const fn jingle(self) -> Jingle {
+        match self {
+            Self::Seed => Jingle {
+                semitones: &[31],
+                note_seconds: 0.06,
+                grit: 0.0,
+            },
+            Self::Prize => Jingle {
+                semitones: &[24, 31, 36],
+                note_seconds: 0.06,
+                grit: 0.0,
+            },
+            Self::Core => Jingle {
+                semitones: &[12, 15, 19, 24, 27, 31],
+                note_seconds: 0.06,
+                grit: 0.0,
+            },
+            Self::Crumble => Jingle {
+                semitones: &[-12, -17],
+                note_seconds: 0.09,
+                grit: 0.8,
+            },
+            Self::Teleport => Jingle {
+                semitones: &[36, 24, 31, 19],
+                note_seconds: 0.035,
+                grit: 0.0,
+            },
+            Self::Death => Jingle {
+                semitones: &[12, 11, 6, 1, -6, -12],
+                note_seconds: 0.08,
+                grit: 0.35,
+            },
+            Self::Win => Jingle {
+                semitones: &[12, 16, 19, 24, 28, 31, 36, 36],
+                note_seconds: 0.09,
+                grit: 0.0,
+            },
+        }
+    }
+
+    /// Its sample `age` seconds in, or `None` once it is over.
     pub(super) fn sample(self, root: f32, age: f32) -> Option<f32> {
-        let (semitones, note_seconds, grit): (&[i8], f32, f32) = match self {
-            Self::Seed => (&[31], 0.06, 0.0),
-            Self::Prize => (&[24, 31, 36], 0.06, 0.0),
-            Self::Core => (&[12, 15, 19, 24, 27, 31], 0.06, 0.0),
-            Self::Crumble => (&[-12, -17], 0.09, 0.8),
-            Self::Teleport => (&[36, 24, 31, 19], 0.035, 0.0),
-            Self::Death => (&[12, 11, 6, 1, -6, -12], 0.08, 0.35),
-            Self::Win => (&[12, 16, 19, 24, 28, 31, 36, 36], 0.09, 0.0),
-        };
+        let Jingle {
+            semitones,
+            note_seconds,
+            grit,
+        } = self.jingle();
         let pitch =
             root * (f32::from(*semitones.get((age / note_seconds) as usize)?) / 12.0).exp2();
         let since = age % note_seconds;

@@ -25,12 +25,13 @@ pub struct Synth {
 }
 
 impl Synth {
+    /// Starts an effect, or starts it again.
     pub fn play(&mut self, effect: Effect) {
         self.effects.retain(|&(playing, _)| playing != effect);
         self.effects.push((effect, 0));
     }
 
-    /// Always within -1 to 1.
+    /// The next sample, always within -1 to 1.
     pub fn sample(&mut self) -> f32 {
         let mut sum = 0.0;
         match self.track {
@@ -48,10 +49,9 @@ impl Synth {
             .hertz();
         self.effects.retain_mut(|(effect, played)| {
             *played += 1;
-            effect
-                .sample(root, *played as f32 / RATE as f32)
-                .inspect(|sample| sum += sample)
-                .is_some()
+            let sample = effect.sample(root, *played as f32 / RATE as f32);
+            sum += sample.unwrap_or(0.0);
+            sample.is_some()
         });
         0.95 * sum.tanh()
     }
@@ -72,6 +72,7 @@ pub fn render(music: Music) -> Vec<i16> {
         .collect()
 }
 
+/// One loop of each mood, as a WAV file.
 pub fn wav(music: Music) -> Result<Vec<u8>, hound::Error> {
     let spec = hound::WavSpec {
         channels: 1,
@@ -81,9 +82,9 @@ pub fn wav(music: Music) -> Result<Vec<u8>, hound::Error> {
     };
     let mut bytes = Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut bytes, spec)?;
-    render(music)
-        .into_iter()
-        .try_for_each(|sample| writer.write_sample(sample))?;
+    for sample in render(music) {
+        writer.write_sample(sample)?;
+    }
     writer.finalize()?;
     Ok(bytes.into_inner())
 }

@@ -5,13 +5,14 @@ use std::f32::consts::TAU;
 
 use crate::district::Music;
 
-/// Four bars.
+/// The beats in a loop, which is four bars.
 pub const LOOP_BEATS: u32 = 16;
 
 /// Semitones above the root for each bar: the minor tonic, VI, the tonic again, and VII.
 const CHORDS: [[i8; 4]; 4] = [[0, 3, 7, 12], [0, 3, 8, 12], [0, 7, 12, 15], [-2, 2, 5, 10]];
 const ARPEGGIO: [usize; 8] = [0, 1, 2, 3, 0, 2, 3, 1];
 
+/// The part of a run that the music accompanies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mood {
     Gathering,
@@ -28,10 +29,12 @@ struct Slot {
     gate: f32,
 }
 
+/// The soundtrack's sample at a place in its loop.
 pub fn sample(music: Music, mood: Mood, beat: f64) -> f32 {
     let beat_seconds = 60.0 / music.tempo.value();
     let slot = |per_beat: f64| {
-        let (place, length) = (beat * per_beat, (beat_seconds / per_beat) as f32);
+        let place = beat * per_beat;
+        let length = (beat_seconds / per_beat) as f32;
         let age = place.fract() as f32 * length;
         Slot {
             index: place as usize,
@@ -39,12 +42,11 @@ pub fn sample(music: Music, mood: Mood, beat: f64) -> f32 {
             gate: (age / 0.002).min((length - age) / 0.012).clamp(0.0, 1.0),
         }
     };
-    let (haste, lift) = if mood == Mood::Extraction {
-        (2.0, 2.0)
-    } else {
-        (1.0, 1.0)
-    };
-    let (root, chord) = (music.root.hertz(), CHORDS[beat as usize / 4 % CHORDS.len()]);
+    // The escape has twice the notes, an octave higher.
+    let haste = if mood == Mood::Extraction { 2.0 } else { 1.0 };
+    let lift = haste as f32;
+    let root = music.root.hertz();
+    let chord = CHORDS[beat as usize / 4 % CHORDS.len()];
 
     let note = slot(2.0);
     let bass = tone(audible(root / 2.0), note.age, 0.4) * note.gate * (-3.0 * note.age).exp();
@@ -81,6 +83,7 @@ pub fn audible(hertz: f32) -> f32 {
     hertz * octaves.exp2()
 }
 
+/// White noise, the same at the same age.
 pub fn noise(age: f32) -> f32 {
     let mut rng = oorandom::Rand32::new((age * super::RATE as f32) as u64);
     2.0 * rng.rand_float() - 1.0

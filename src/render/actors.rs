@@ -4,9 +4,11 @@ use super::colours::INK;
 use super::{Pen, Shape};
 use crate::district::{Dir, EnemyKind, Rgb};
 
+/// Draws Pip, looking one way.
 pub fn pip(pen: &mut Pen, colour: Rgb, facing: Dir) {
     let (dx, dy) = facing.delta();
-    let (dx, dy) = (dx as f32 * 8.0, dy as f32 * 6.0);
+    let dx = dx as f32 * 8.0;
+    let dy = dy as f32 * 6.0;
     pen.halo(50.0, colour, 0.6);
     for side in [-1.0, 1.0] {
         pen.fill(&Shape::circle(side * 23.0, -25.0, 13.0), colour, 1.0);
@@ -15,7 +17,8 @@ pub fn pip(pen: &mut Pen, colour: Rgb, facing: Dir) {
     pen.fill(&Shape::circle(0.0, 5.0, 33.0), colour, 1.0);
     pen.fill(&Shape::circle(-3.0, 1.0, 26.0), Rgb::WHITE, 0.35);
     for side in [-1.0, 1.0] {
-        let (x, y) = (side * 12.0 + dx, dy - 1.0);
+        let x = side * 12.0 + dx;
+        let y = dy - 1.0;
         pen.fill(
             &Shape::rounded((x - 5.5, y - 9.0), (x + 5.5, y + 9.0), 5.5),
             INK,
@@ -24,6 +27,7 @@ pub fn pip(pen: &mut Pen, colour: Rgb, facing: Dir) {
     }
 }
 
+/// Draws an enemy. Only a Seeker shows its heading.
 pub fn enemy(pen: &mut Pen, kind: EnemyKind, colour: Rgb, heading: Dir) {
     pen.halo(50.0, colour, 0.45);
     match kind {

@@ -16,6 +16,7 @@ pub enum Axis {
     Upright,
 }
 
+/// A picture that a sprite can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Art {
     /// The meeting point of four tiles, with a bit for each that is wall, in reading order.
@@ -36,11 +37,12 @@ pub enum Art {
 }
 
 impl Art {
+    /// The picture of a painted tile, lying across if it is a barrier.
     pub const fn of(glyph: Glyph) -> Self {
         Self::Tile(glyph, Axis::Across)
     }
 
-    /// Premultiplied, `side` pixels square within its gutter.
+    /// Draws it premultiplied, `side` pixels square within its gutter.
     pub fn draw(self, side: u32, palette: Palette, legend: &Legend) -> Pixmap {
         let whole = side + 2 * GUTTER;
         let mut pixmap = Pixmap::new(whole, whole).expect("a sprite has a size");
@@ -74,7 +76,8 @@ impl Art {
     }
 }
 
-/// A team's tile has the shape of the one that it acts like, in its own colour and with corner marks.
+/// A team's tile has the shape of the one that it acts like, in its own colour and with corner
+/// marks.
 fn tile(pen: &mut Pen, glyph: Glyph, axis: Axis, palette: Palette, legend: &Legend) {
     let colour = glyph_colour(glyph, palette, legend);
     match legend.tile(glyph) {

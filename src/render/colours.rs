@@ -2,12 +2,18 @@
 
 use crate::district::{CrystalGroup, EnemyKind, Glyph, Legend, Metal, Palette, Rgb, Tile};
 
+/// The red of lasers and of all that costs a life.
 pub const DANGER: Rgb = Rgb::hex(0xff3b5c);
+/// Pip's green.
 pub const PIP: Rgb = Rgb::hex(0x8dffc9);
+/// The heart of a vent's fire.
 pub const FLAME: Rgb = Rgb::hex(0xffe27a);
+/// The grey of floors and machinery.
 pub const STEEL: Rgb = Rgb::hex(0x8d9bb8);
+/// The near black of eyes and holes.
 pub const INK: Rgb = Rgb::hex(0x060812);
 
+/// The colour of a glyph: a team tile's own, or else its tile's.
 pub fn glyph_colour(glyph: Glyph, palette: Palette, legend: &Legend) -> Rgb {
     legend.team_tile(glyph).map_or_else(
         || tile_colour(legend.tile(glyph), palette),
@@ -15,6 +21,7 @@ pub fn glyph_colour(glyph: Glyph, palette: Palette, legend: &Legend) -> Rgb {
     )
 }
 
+/// The colour of a built-in tile.
 pub fn tile_colour(tile: Tile, palette: Palette) -> Rgb {
     const PADS: [u32; 9] = [
         0x6be4ff, 0xff9ad5, 0xb6ff6b, 0xffc46b, 0xb79bff, 0x6bffd8, 0xff8a7a, 0xf2f56b, 0x8fb0ff,

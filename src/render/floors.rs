@@ -5,11 +5,12 @@ use super::items::emblem;
 use super::{Axis, Pen, Shape};
 use crate::district::{CrystalGroup, Dir, Metal, Rgb};
 
-/// Reaches into the gutter, so that neighbours join.
+/// A square that reaches into the gutter, so that neighbours join.
 fn whole_tile() -> Shape {
     Shape::slab(80.0, 80.0, 0.0)
 }
 
+/// Draws a cracked wall.
 pub fn cracked(pen: &mut Pen, colour: Rgb) {
     let left = [
         (-38.0, -31.0),
@@ -33,6 +34,7 @@ pub fn cracked(pen: &mut Pen, colour: Rgb) {
     }
 }
 
+/// Draws a vent's grate.
 pub fn grate(pen: &mut Pen, colour: Rgb) {
     pen.fill(&Shape::slab(33.0, 33.0, 12.0), INK, 0.8);
     pen.stroke(&Shape::slab(33.0, 33.0, 12.0), colour, 5.0, 1.0);
@@ -51,11 +53,13 @@ pub fn grate(pen: &mut Pen, colour: Rgb) {
     }
 }
 
+/// Draws a glowing vent.
 pub fn vent(pen: &mut Pen, colour: Rgb) {
     pen.halo(50.0, colour, 0.6);
     grate(pen, colour);
 }
 
+/// Draws a vent's fire.
 pub fn flame(pen: &mut Pen, colour: Rgb) {
     pen.halo(50.0, colour, 1.0);
     pen.fill(&Shape::star(9, 46.0, 29.0), colour, 0.95);
@@ -71,6 +75,7 @@ fn lie(pen: &mut Pen, axis: Axis) {
     });
 }
 
+/// Draws a laser's emitters, and its beam or the trace of it.
 pub fn laser(pen: &mut Pen, colour: Rgb, axis: Axis, is_on: bool) {
     lie(pen, axis);
     let beam = Shape::line(&[(-50.0, 0.0), (50.0, 0.0)]);
@@ -92,6 +97,7 @@ pub fn laser(pen: &mut Pen, colour: Rgb, axis: Axis, is_on: bool) {
     }
 }
 
+/// Draws a belt that runs one way.
 pub fn conveyor(pen: &mut Pen, colour: Rgb, dir: Dir) {
     pen.face(dir);
     pen.fill(&Shape::slab(35.0, 80.0, 0.0), colour, 0.13);
@@ -114,6 +120,7 @@ pub fn conveyor(pen: &mut Pen, colour: Rgb, dir: Dir) {
     }
 }
 
+/// Draws water.
 pub fn water(pen: &mut Pen, colour: Rgb) {
     pen.fill(&whole_tile(), colour, 0.24);
     for y in [-22.0, 22.0] {
@@ -132,6 +139,7 @@ pub fn water(pen: &mut Pen, colour: Rgb) {
     }
 }
 
+/// Draws a chasm.
 pub fn chasm(pen: &mut Pen, colour: Rgb) {
     pen.fill(&whole_tile(), Rgb::BLACK, 0.92);
     for offset in [-100.0, -50.0, 0.0, 50.0, 100.0] {
@@ -144,6 +152,7 @@ pub fn chasm(pen: &mut Pen, colour: Rgb) {
     }
 }
 
+/// Draws a platform, without the chasm under it.
 pub fn deck(pen: &mut Pen, colour: Rgb) {
     pen.solid(&Shape::slab(37.0, 37.0, 12.0), colour);
     for (x, y) in [(-20.0, -20.0), (20.0, -20.0), (-20.0, 20.0), (20.0, 20.0)] {
@@ -157,6 +166,7 @@ pub fn deck(pen: &mut Pen, colour: Rgb) {
     );
 }
 
+/// The outline of a crystal, which tells its group without colour.
 pub fn crystal_outline(group: CrystalGroup) -> Shape {
     match group {
         CrystalGroup::A => Shape::star(2, 43.0, 43.0),
@@ -170,6 +180,7 @@ pub fn crystal_outline(group: CrystalGroup) -> Shape {
     }
 }
 
+/// Draws a solid crystal.
 pub fn crystal(pen: &mut Pen, colour: Rgb, group: CrystalGroup) {
     pen.solid(&crystal_outline(group), colour);
     let facet = match group {
@@ -181,11 +192,10 @@ pub fn crystal(pen: &mut Pen, colour: Rgb, group: CrystalGroup) {
     pen.fill(&facet, colour, 0.8);
 }
 
+/// Draws a shut gate, with its metal's emblem.
 pub fn gate(pen: &mut Pen, colour: Rgb, metal: Metal, axis: Axis) {
-    let (along, across) = (
-        |offset: f32| [(-48.0, offset), (48.0, offset)],
-        |offset: f32| [(offset, -48.0), (offset, 48.0)],
-    );
+    let along = |offset: f32| [(-48.0, offset), (48.0, offset)];
+    let across = |offset: f32| [(offset, -48.0), (offset, 48.0)];
     for offset in [-17.0, 17.0] {
         pen.neon(
             &Shape::line(&if axis == Axis::Across {

@@ -4,6 +4,7 @@ use super::colours::INK;
 use super::{Pen, Shape};
 use crate::district::{Metal, Rgb};
 
+/// Draws a seed.
 pub fn seed(pen: &mut Pen, colour: Rgb) {
     pen.halo(30.0, colour, 0.5);
     pen.fill(
@@ -13,12 +14,14 @@ pub fn seed(pen: &mut Pen, colour: Rgb) {
     );
 }
 
+/// Draws scrap, as a cog.
 pub fn scrap(pen: &mut Pen, colour: Rgb) {
     pen.halo(42.0, colour, 0.3);
     pen.fill(&Shape::star(7, 31.0, 20.0), colour, 1.0);
     pen.fill(&Shape::circle(0.0, 0.0, 10.0), INK, 1.0);
 }
 
+/// Draws data, as a page.
 pub fn data(pen: &mut Pen, colour: Rgb) {
     pen.halo(42.0, colour, 0.3);
     pen.fill(
@@ -40,12 +43,14 @@ pub fn data(pen: &mut Pen, colour: Rgb) {
     );
 }
 
+/// Draws the Pulse Core.
 pub fn core(pen: &mut Pen, colour: Rgb) {
     pen.halo(50.0, colour, 1.0);
     pen.neon(&Shape::star(3, 40.0, 40.0), colour, 5.5);
     pen.fill(&Shape::star(4, 31.0, 12.0), Rgb::WHITE, 1.0);
 }
 
+/// Draws the portal.
 pub fn portal(pen: &mut Pen, colour: Rgb) {
     pen.halo(50.0, colour, 0.55);
     pen.fill(&Shape::circle(0.0, 0.0, 36.0), INK, 0.85);
@@ -61,7 +66,8 @@ pub fn portal(pen: &mut Pen, colour: Rgb) {
     pen.fill(&Shape::circle(0.0, 0.0, 7.0), Rgb::WHITE, 1.0);
 }
 
-/// Gold is round and silver is pointed, on keys and gates alike, so that colour is not needed.
+/// The shape that marks a metal's keys and gates: round for gold and pointed for silver, so that
+/// colour is not needed.
 pub fn emblem(metal: Metal, y: f32, radius: f32) -> Shape {
     let reach = radius * 1.3;
     match metal {
@@ -74,6 +80,7 @@ pub fn emblem(metal: Metal, y: f32, radius: f32) -> Shape {
     }
 }
 
+/// Draws a key, with its metal's emblem.
 pub fn key(pen: &mut Pen, colour: Rgb, metal: Metal) {
     pen.halo(48.0, colour, 0.4);
     pen.neon(&emblem(metal, -19.0, 15.0), colour, 8.0);
@@ -87,14 +94,15 @@ pub fn key(pen: &mut Pen, colour: Rgb, metal: Metal) {
     );
 }
 
-/// The number is shown as on a die.
+/// Draws a pad, with its number as on a die.
 pub fn pad(pen: &mut Pen, colour: Rgb, number: u8) {
     const SPOTS: [u16; 9] = [
         0o020, 0o104, 0o124, 0o505, 0o525, 0o555, 0o575, 0o757, 0o777,
     ];
     pen.solid(&Shape::circle(0.0, 0.0, 38.0), colour);
     for spot in (0..9_u8).filter(|spot| SPOTS[usize::from(number - 1)] >> spot & 1 == 1) {
-        let (x, y) = (f32::from(spot % 3) - 1.0, f32::from(spot / 3) - 1.0);
+        let x = f32::from(spot % 3) - 1.0;
+        let y = f32::from(spot / 3) - 1.0;
         pen.fill(
             &Shape::circle(x * 16.0, y * 16.0, if number < 4 { 9.0 } else { 6.5 }),
             Rgb::WHITE,
@@ -103,6 +111,7 @@ pub fn pad(pen: &mut Pen, colour: Rgb, number: u8) {
     }
 }
 
+/// Draws a secret room's marker, a shut eye.
 pub fn secret(pen: &mut Pen, colour: Rgb) {
     let lid = [
         (-33.0, -9.0),

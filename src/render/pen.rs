@@ -13,27 +13,31 @@ use crate::district::{Dir, Rgb};
 pub struct Shape(Option<Path>);
 
 impl Shape {
+    /// An open line through some points.
     pub fn line(points: &[(f32, f32)]) -> Self {
         Self::lines(&[points])
     }
 
+    /// Several open lines.
     pub fn lines(lines: &[&[(f32, f32)]]) -> Self {
         let mut path = PathBuilder::new();
-        lines
-            .iter()
-            .for_each(|points| trace(&mut path, points.iter().copied()));
+        for points in lines {
+            trace(&mut path, points.iter().copied());
+        }
         Self(path.finish())
     }
 
+    /// A closed outline through some points.
     pub fn polygon(points: &[(f32, f32)]) -> Self {
         Self::closed(points.iter().copied())
     }
 
+    /// A circle around a point.
     pub fn circle(x: f32, y: f32, radius: f32) -> Self {
         Self(PathBuilder::from_circle(x, y, radius))
     }
 
-    /// Its first point is at the top. With equal radii it is a regular polygon.
+    /// A star with its first point at the top. With equal radii it is a regular polygon.
     pub fn star(points: u8, outer: f32, inner: f32) -> Self {
         let corner = |i: u8| {
             polar(
@@ -44,7 +48,7 @@ impl Shape {
         Self::closed((0..2 * points).map(corner))
     }
 
-    /// Clockwise from the top, in turns.
+    /// Part of a circle, measured in turns clockwise from the top.
     pub fn arc(radius: f32, from: f32, to: f32) -> Self {
         let points: Vec<_> = (0..=16_u8)
             .map(|i| polar(radius, from + (to - from) * f32::from(i) / 16.0))
@@ -52,6 +56,7 @@ impl Shape {
         Self::line(&points)
     }
 
+    /// A rectangle with rounded corners.
     pub fn rounded((left, top): (f32, f32), (right, bottom): (f32, f32), radius: f32) -> Self {
         let mut path = PathBuilder::new();
         path.move_to(left, top + radius);
@@ -80,7 +85,7 @@ impl Shape {
         Self(path.finish())
     }
 
-    /// Centred, with these half sides.
+    /// A centred, rounded rectangle with these half sides.
     pub fn slab(x: f32, y: f32, radius: f32) -> Self {
         Self::rounded((-x, -y), (x, y), radius)
     }
@@ -103,17 +108,19 @@ fn trace(path: &mut PathBuilder, points: impl Iterator<Item = (f32, f32)>) {
     }
 }
 
+/// The point at a distance from the centre, so many turns clockwise from the top.
 pub fn polar(radius: f32, turns: f32) -> (f32, f32) {
     (radius * (turns * TAU).sin(), -radius * (turns * TAU).cos())
 }
 
+/// What draws shapes on one square of a pixmap.
 pub struct Pen<'a> {
     pixmap: &'a mut Pixmap,
     transform: Transform,
 }
 
 impl<'a> Pen<'a> {
-    /// The square is `side` pixels wide, and its centre is at `centre`.
+    /// A pen for the square that is `side` pixels wide around `centre`.
     pub fn new(pixmap: &'a mut Pixmap, centre: [f32; 2], side: f32) -> Self {
         Self {
             pixmap,
@@ -122,15 +129,17 @@ impl<'a> Pen<'a> {
         }
     }
 
-    /// From here on, what is drawn pointing up points `dir`.
+    /// Turns the pen, so that what is drawn pointing up points `dir`.
     pub fn face(&mut self, dir: Dir) {
         self.transform = self.transform.pre_rotate(90.0 * f32::from(dir as u8));
     }
 
+    /// Fills a shape.
     pub fn fill(&mut self, shape: &Shape, colour: Rgb, opacity: f32) {
         self.fill_with(shape, Shader::SolidColor(tint(colour, opacity)));
     }
 
+    /// Draws a shape's outline.
     pub fn stroke(&mut self, shape: &Shape, colour: Rgb, width: f32, opacity: f32) {
         let stroke = Stroke {
             width,
@@ -148,18 +157,19 @@ impl<'a> Pen<'a> {
         }
     }
 
-    /// A line that glows.
+    /// Draws a glowing outline.
     pub fn neon(&mut self, shape: &Shape, colour: Rgb, width: f32) {
         self.stroke(shape, colour, width + 9.0, 0.16);
         self.stroke(shape, colour, width, 1.0);
     }
 
-    /// A glowing outline around a dim body.
+    /// Draws a glowing outline around a dim body.
     pub fn solid(&mut self, shape: &Shape, colour: Rgb) {
         self.fill(shape, colour.mix(Rgb::BLACK, 0.68), 1.0);
         self.neon(shape, colour, 6.5);
     }
 
+    /// Draws a light that fades from the centre.
     pub fn halo(&mut self, radius: f32, colour: Rgb, opacity: f32) {
         let stops = [(0.0, 1.0), (0.5, 0.4), (1.0, 0.0)]
             .map(|(at, share)| GradientStop::new(at, tint(colour, opacity * share)));
@@ -193,6 +203,7 @@ impl<'a> Pen<'a> {
     }
 }
 
+/// A colour with an opacity from 0 to 1.
 pub fn tint(Rgb([red, green, blue]): Rgb, opacity: f32) -> Color {
     Color::from_rgba8(red, green, blue, (opacity * 255.0).round() as u8)
 }

@@ -7,21 +7,23 @@ use super::pen::tint;
 use super::{Art, GUTTER, Pen, Scene, Shape};
 use crate::district::{Cells, Dir, District, Legend, Palette, Rgb, SIZE, Tile};
 
-/// Premultiplied RGBA.
+/// An image, in premultiplied RGBA.
 pub struct Picture(pub Pixmap);
 
 impl Picture {
+    /// A picture of one colour.
     pub fn filled(width: u32, height: u32, colour: Rgb) -> Self {
         let mut pixmap = Pixmap::new(width.max(1), height.max(1)).expect("a picture has a size");
         pixmap.fill(tint(colour, 1.0));
         Self(pixmap)
     }
 
+    /// Its width and height in pixels.
     pub fn size(&self) -> [usize; 2] {
         [self.0.width() as usize, self.0.height() as usize]
     }
 
-    /// The picture must be opaque.
+    /// The picture as a PNG file, without its opacity.
     pub fn png(&self) -> Vec<u8> {
         let rgb: Vec<[u8; 3]> = self
             .0
@@ -44,14 +46,15 @@ impl Picture {
 
     /// Lays a sprite, less its gutter, over the picture.
     fn lay(&mut self, sprite: &Pixmap, left: i32, top: i32) {
-        let (width, height) = (self.0.width() as i32, self.0.height() as i32);
-        let (gutter, stride) = (GUTTER as i32, sprite.width() as i32);
+        let width = self.0.width() as i32;
+        let height = self.0.height() as i32;
+        let gutter = GUTTER as i32;
+        let stride = sprite.width() as i32;
         let side = stride - 2 * gutter;
-        let (from, to) = (left.max(0), (left + side).min(width));
-        let (source, target) = (
-            sprite.data().as_chunks::<4>().0,
-            self.0.data_mut().as_chunks_mut::<4>().0,
-        );
+        let from = left.max(0);
+        let to = (left + side).min(width);
+        let source = sprite.data().as_chunks::<4>().0;
+        let target = self.0.data_mut().as_chunks_mut::<4>().0;
         for y in top.max(0)..(top + side).min(height) {
             let row = &source[((y - top + gutter) * stride + from - left + gutter) as usize..];
             for (under, over) in target[(y * width + from) as usize..(y * width + to) as usize]
@@ -75,7 +78,7 @@ pub struct Rasterizer<'a> {
 }
 
 impl<'a> Rasterizer<'a> {
-    /// `tile` is the side of a tile in pixels.
+    /// A rasteriser whose tiles are `tile` pixels wide.
     pub fn new(legend: &'a Legend, tile: u32) -> Self {
         Self {
             legend,
@@ -84,8 +87,10 @@ impl<'a> Rasterizer<'a> {
         }
     }
 
+    /// A picture of a district as it is painted.
     pub fn district(&mut self, district: &District) -> Picture {
-        let (palette, side) = (district.palette, self.tile * SIZE as u32);
+        let palette = district.palette;
+        let side = self.tile * SIZE as u32;
         let mut picture = Picture::filled(side, side, palette.background);
         for sprite in Scene::still(&district.layout.glyphs(self.legend), self.legend, None).0 {
             let [left, top] = sprite
@@ -98,7 +103,8 @@ impl<'a> Rasterizer<'a> {
 
     /// The old and the new side by side, with a frame around each tile that `changed`.
     pub fn comparison(&mut self, districts: [&District; 2], changed: Cells) -> Picture {
-        let (tile, side) = (self.tile, self.tile * SIZE as u32);
+        let tile = self.tile;
+        let side = self.tile * SIZE as u32;
         let mut both = Picture::filled(2 * side + tile, side, Rgb::BLACK);
         for (left, district) in [0, side + tile].into_iter().zip(districts) {
             let picture = self.district(district).0;
@@ -129,7 +135,7 @@ impl<'a> Rasterizer<'a> {
     }
 }
 
-/// Every glyph of the legend in order, for Tiled.
+/// A picture of every glyph of the legend in order, for Tiled.
 pub fn tileset(palette: Palette, legend: &Legend, tile: u32, columns: u32) -> Picture {
     let rows = (legend.glyphs().count() as u32).div_ceil(columns);
     let mut picture = Picture::filled(columns * tile, rows * tile, palette.background);

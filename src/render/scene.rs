@@ -7,6 +7,7 @@ use crate::sim::{Game, Level, Motion, Passability, Point, SECOND, Tick, seconds}
 /// How long a hazard warns before it becomes deadly.
 const WARNING: Tick = SECOND * 6 / 10;
 
+/// A picture at a place on the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprite {
     pub art: Art,
@@ -17,6 +18,7 @@ pub struct Sprite {
 }
 
 impl Sprite {
+    /// An opaque sprite, one tile large, centred on a point.
     pub const fn new(art: Art, at: [f32; 2]) -> Self {
         Self {
             art,
@@ -26,20 +28,23 @@ impl Sprite {
         }
     }
 
+    /// An opaque sprite that covers a tile.
     pub fn on(art: Art, pos: Pos) -> Self {
         Self::new(art, Point::from(pos).in_tiles())
     }
 
+    /// The same sprite, so many tiles large.
     pub const fn scaled(self, scale: f32) -> Self {
         Self { scale, ..self }
     }
 
+    /// The same sprite, with an opacity from 0 to 1.
     pub const fn faded(self, opacity: f32) -> Self {
         Self { opacity, ..self }
     }
 }
 
-/// Back to front.
+/// The sprites that show a district, from back to front.
 #[derive(Clone, Debug, Default)]
 pub struct Scene(pub Vec<Sprite>);
 
@@ -59,7 +64,8 @@ impl Scene {
 
     /// A run, with Pip drawn at `pip`.
     pub fn of_run(game: &Game, glyphs: &Grid<Glyph>, legend: &Legend, pip: [f32; 2]) -> Self {
-        let (level, time) = (&**game.level(), game.time);
+        let level = &**game.level();
+        let time = game.time;
         let wave = |hertz: f64| (seconds(time) * hertz * std::f64::consts::TAU).sin() as f32;
         let walls = level.find(Tile::Wall) | game.hidden;
         let mut scene = Self::of_walls(walls);
@@ -67,19 +73,18 @@ impl Scene {
             .iter()
             .filter(|&(pos, _)| !(game.hidden | game.taken | game.inventory.broken).contains(pos))
         {
-            let (tile, plain) = (
-                level.tiles[pos],
-                Sprite::on(Art::Tile(glyph, axis(pos, walls)), pos),
-            );
+            let tile = level.tiles[pos];
+            let plain = Sprite::on(Art::Tile(glyph, axis(pos, walls)), pos);
             let has_core = game.core_since.is_some();
-            let beacon = |is_live: bool| match is_live {
-                true => vec![
-                    Sprite::on(Art::Glow(tile), pos)
-                        .scaled(2.4)
-                        .faded(0.45 + 0.2 * wave(1.5)),
+            let beacon = |is_live: bool| {
+                if !is_live {
+                    return vec![plain.faded(0.5)];
+                }
+                let glow = Sprite::on(Art::Glow(tile), pos).scaled(2.4);
+                vec![
+                    glow.faded(0.45 + 0.2 * wave(1.5)),
                     plain.scaled(1.12 + 0.08 * wave(1.5)),
-                ],
-                false => vec![plain.faded(0.5)],
+                ]
             };
             match tile {
                 Tile::Spawn | Tile::Enemy(_) => scene.0.push(Sprite::on(Art::Nest, pos)),
@@ -171,7 +176,8 @@ impl Scene {
         legend: &Legend,
         clock: Option<(&Level, Tick)>,
     ) {
-        let (tile, axis) = (legend.tile(glyph), axis(pos, walls));
+        let tile = legend.tile(glyph);
+        let axis = axis(pos, walls);
         let on = |art| Sprite::on(art, pos);
         let plain = on(Art::Tile(
             glyph,
@@ -229,7 +235,7 @@ impl Scene {
     }
 }
 
-/// A barrier spans its corridor from wall to wall.
+/// The way that a barrier lies to span its corridor from wall to wall.
 fn axis(pos: Pos, walls: Cells) -> Axis {
     let count = |dirs: [Dir; 2]| {
         dirs.into_iter()

@@ -13,8 +13,11 @@ const LINE: f32 = 0.036;
 const OUTER_GLOW: f32 = 0.42;
 const INNER_GLOW: f32 = 0.28;
 
+/// Draws the piece where four tiles meet. `walls` has a bit for each that is wall, in reading
+/// order.
 pub fn corner(pixmap: &mut Pixmap, walls: u8, side: u32, palette: Palette) {
-    let (width, pixel) = (pixmap.width(), 1.0 / side as f32);
+    let width = pixmap.width();
+    let pixel = 1.0 / side as f32;
     // The corner lies between pixels even when the side is odd.
     let place = |index: u32| (index as f32 - (GUTTER + side / 2) as f32 + 0.5) * pixel;
     let body = palette.background.mix(palette.glow, 0.2);
@@ -39,10 +42,8 @@ pub fn corner(pixmap: &mut Pixmap, walls: u8, side: u32, palette: Palette) {
 fn outside(walls: u8, x: f32, y: f32) -> f32 {
     let is_wall = |quadrant: u8| walls >> quadrant & 1 == 1;
     let from_quadrant = |quadrant: u8, inset: f32| {
-        let (dx, dy) = (
-            inset + if quadrant & 1 == 0 { x } else { -x },
-            inset + if quadrant & 2 == 0 { y } else { -y },
-        );
+        let dx = inset + if quadrant & 1 == 0 { x } else { -x };
+        let dy = inset + if quadrant & 2 == 0 { y } else { -y };
         dx.max(0.0).hypot(dy.max(0.0)) + dx.max(dy).min(0.0)
     };
     let stand_apart = (0..4).all(|it| !(is_wall(it) && (is_wall(it ^ 1) || is_wall(it ^ 2))));

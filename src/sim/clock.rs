@@ -7,23 +7,27 @@ use crate::district::{Tenths, Timer};
 /// A time or a duration, in sixtieths of a second.
 pub type Tick = u64;
 
+/// The ticks in a second.
 pub const SECOND: Tick = 60;
 /// A tenth of a second, the step of every hazard time.
 pub const BEAT: Tick = 6;
 
+/// Ticks as seconds, for display.
 pub fn seconds(ticks: Tick) -> f64 {
     ticks as f64 / SECOND as f64
 }
 
+/// A hazard time in ticks.
 pub const fn beats(time: Tenths) -> Tick {
     time.get() * BEAT
 }
 
+/// An extraction timer in ticks.
 pub const fn timer_ticks(timer: Timer) -> Tick {
     timer.get() * SECOND
 }
 
-/// Open for `length` ticks in every `period`, first from `start`.
+/// A repeating window of time: open for `length` ticks in every `period`, first from `start`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cycle {
     pub period: Tick,
@@ -32,6 +36,7 @@ pub struct Cycle {
 }
 
 impl Cycle {
+    /// A cycle whose window first opens at `start`.
     pub const fn new(period: Tick, start: Tick, length: Tick) -> Self {
         Self {
             period,
@@ -53,15 +58,17 @@ impl Cycle {
         )
     }
 
-    /// Ticks since the window last opened.
+    /// Ticks since it last opened.
     pub const fn phase(self, time: Tick) -> Tick {
         (time + self.period - self.start) % self.period
     }
 
+    /// Whether it is open during a tick.
     pub const fn is_open(self, time: Tick) -> bool {
         self.phase(time) < self.length
     }
 
+    /// Whether it is open at any time.
     pub const fn ever_opens(self) -> bool {
         self.length > 0
     }

@@ -7,6 +7,7 @@ use super::paths::Paths;
 use super::{BEAT, Level, Point, Tick};
 use crate::district::{Dir, EnemyKind, Pos, Tile};
 
+/// One enemy in a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Enemy {
     pub kind: EnemyKind,
@@ -45,6 +46,7 @@ impl Enemy {
         enemies
     }
 
+    /// Puts enemies back on their spawns, to be released one by one after `time`.
     pub(super) fn send_home(enemies: &mut [Self], level: &Level, time: Tick) {
         let first = time + level.rules.release_first.get();
         for (turn, enemy) in (0..).zip(enemies) {
@@ -76,6 +78,7 @@ impl Enemy {
         u32::from(level.rules.enemy_step.steps()) * 100
     }
 
+    /// Where it is, between tile centres.
     pub fn point(&self, level: &Level) -> Point {
         Point::between(
             self.from,
@@ -132,7 +135,8 @@ impl Enemy {
         };
         let is_barrier = matches!(hunt.level.tiles[to], Tile::Laser | Tile::Crystal(_));
         if !(is_barrier && hunt.level.is_deadly(to, hunt.time)) {
-            (self.heading, self.to) = (Some(dir), to);
+            self.heading = Some(dir);
+            self.to = to;
             self.meets_water = [self.from, to]
                 .map(|pos| hunt.level.tiles[pos])
                 .contains(&Tile::Water);
@@ -148,11 +152,10 @@ impl Enemy {
         // One number, so that the choice needs no branch.
         let rank = |dir: Dir| {
             let pos = exits[dir as usize];
-            let (is_shut, is_back) = (pos == self.from, Some(dir) == back);
-            let ([far, near], tie_breaker) = (
-                distances[pos].to_be_bytes(),
-                tie_breaker.to_le_bytes()[dir as usize],
-            );
+            let is_shut = pos == self.from;
+            let is_back = Some(dir) == back;
+            let [far, near] = distances[pos].to_be_bytes();
+            let tie_breaker = tie_breaker.to_le_bytes()[dir as usize];
             u64::from_be_bytes([
                 0,
                 0,
@@ -180,7 +183,8 @@ impl Enemy {
             && path.len() < LONGEST
             && let Some((dir, to)) = walker.next_step(paths, 0)
         {
-            (walker.heading, walker.from) = (Some(dir), to);
+            walker.heading = Some(dir);
+            walker.from = to;
             path.push(to);
         }
         path

@@ -6,6 +6,7 @@ use super::paths::{Distances, Paths, UNREACHABLE};
 use super::{Enemy, Level, Pip, Tick};
 use crate::district::{Dir, EnemyKind, Pos};
 
+/// Where an enemy is making for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Aim {
     pub goal: Pos,
@@ -15,6 +16,7 @@ pub struct Aim {
 }
 
 impl Aim {
+    /// An aim at a tile that is not Pip's.
     pub(super) const fn roam(goal: Pos) -> Self {
         Self {
             goal,
@@ -31,6 +33,7 @@ impl Aim {
         }
     }
 
+    /// The steps to the goal from every tile, by the intended side if that is open.
     pub(super) fn distances(self, paths: &Paths) -> &Distances {
         self.side
             .and_then(|side| paths.by_side(self.goal, side))
@@ -44,14 +47,16 @@ pub(super) struct Hunt<'a> {
     pub paths: &'a Paths,
     pub pip: &'a Pip,
     pub time: Tick,
-    /// When Pip last spawned, which starts the rhythm of chase and retreat.
+    /// When Pip last spawned, which starts the turns of chase and retreat.
     pub since: Tick,
 }
 
 impl Hunt<'_> {
+    /// Where the enemy at `index` makes for next.
     pub fn aim(&self, enemies: &[Enemy], index: usize, rng: &mut Rand32) -> Aim {
         let enemy = &enemies[index];
-        let (chase, retreat) = (self.level.rules.chase.get(), self.level.rules.retreat.get());
+        let chase = self.level.rules.chase.get();
+        let retreat = self.level.rules.retreat.get();
         match enemy.kind {
             EnemyKind::Warden => self.guard(enemy, rng),
             _ if (self.time - self.since) % (chase + retreat) >= chase => Aim::roam(enemy.home),
@@ -87,18 +92,21 @@ impl Hunt<'_> {
         let mut sides = [facing.opposite(), across, across.opposite(), facing]
             .into_iter()
             .filter(is_usable);
-        let (behind, ahead) = (sides.next()?, sides.next_back()?);
+        let behind = sides.next()?;
+        let ahead = sides.next_back()?;
         let total =
             |mine, theirs| u32::from(steps(drone, mine)) + u32::from(steps(partner, theirs));
         let goes_behind = (total(behind, ahead), !wins_ties) < (total(ahead, behind), wins_ties);
         Some(if goes_behind { behind } else { ahead })
     }
 
-    /// A Warden strolls at random, turns home at the edge of its beat, and chases Pip when he is near.
+    /// A Warden strolls at random, turns home at the edge of its beat, and chases Pip when he is
+    /// near.
     fn guard(&self, warden: &Enemy, rng: &mut Rand32) -> Aim {
         let rules = &self.level.rules;
         let from_home = self.paths.to(warden.home);
-        let (patrol, sight) = (rules.warden_patrol.steps(), rules.warden_sight.steps());
+        let patrol = rules.warden_patrol.steps();
+        let sight = rules.warden_sight.steps();
         if self.paths.to(self.pip.at)[warden.from] <= sight
             && from_home[self.pip.at] <= patrol + sight
         {

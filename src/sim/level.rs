@@ -7,7 +7,8 @@ use crate::district::{
     Speed, Tile, Timer, Timing,
 };
 
-/// A draft makes a level too: a lone pad does nothing, and a broken track is plain chasm.
+/// A district as the game runs it. A draft makes a level too: a lone pad does nothing, and a broken
+/// track is plain chasm.
 #[derive(Debug)]
 pub struct Level {
     pub tiles: Grid<Tile>,
@@ -30,6 +31,7 @@ pub struct Level {
 }
 
 impl Level {
+    /// The level that a district makes under a project's rules.
     pub fn new(district: &District, book: &Rulebook) -> Self {
         let tiles = district.layout.tiles(&book.legend);
         Self::from_tiles(
@@ -112,10 +114,12 @@ impl Level {
         }
     }
 
+    /// Every place where a tile stands.
     pub fn find(&self, wanted: Tile) -> Cells {
         self.tiles.find(|tile| tile == wanted)
     }
 
+    /// Where each enemy starts, in the order of their release.
     pub fn enemy_spawns(&self) -> impl Iterator<Item = (Pos, EnemyKind)> + '_ {
         self.tiles.iter().filter_map(|(pos, tile)| match tile {
             Tile::Enemy(kind) => Some((pos, kind)),
@@ -123,10 +127,12 @@ impl Level {
         })
     }
 
+    /// How many seeds Pip needs to take the core.
     pub fn seeds_required(&self, capacity: Capacity) -> usize {
         self.rules.seeds_required(self.seeds.len(), capacity)
     }
 
+    /// The extraction timer, in ticks.
     pub const fn timer_ticks(&self) -> Tick {
         timer_ticks(self.timer)
     }
@@ -140,6 +146,7 @@ impl Level {
             .fold(Cells::NONE, |all, &room| all | room)
     }
 
+    /// The two ends of each pad that has a partner.
     pub fn pad_pairs(&self) -> impl Iterator<Item = [Pos; 2]> + '_ {
         self.pads.iter().flatten().copied()
     }
@@ -152,10 +159,12 @@ impl Level {
         self.pads[usize::from(number - 1)].map_or(pos, |[a, b]| if pos == a { b } else { a })
     }
 
+    /// The well-formed track that a tile belongs to.
     pub fn track(&self, pos: Pos) -> Option<&Track> {
-        self.tiles[pos]
-            .is_track()
-            .then(|| self.tracks.iter().find(|track| track.tiles.contains(pos)))?
+        if !self.tiles[pos].is_track() {
+            return None;
+        }
+        self.tracks.iter().find(|track| track.tiles.contains(pos))
     }
 
     /// When Pip can be on a tile that runs on the clock: a vent or laser is off, a crystal is
@@ -180,18 +189,10 @@ impl Level {
 
     /// Whether two levels play alike.
     pub fn same_as(&self, other: &Self) -> bool {
-        (
-            &self.tiles,
-            self.rules,
-            self.hazards,
-            self.timer,
-            self.enemy_speed,
-        ) == (
-            &other.tiles,
-            other.rules,
-            other.hazards,
-            other.timer,
-            other.enemy_speed,
-        )
+        self.tiles == other.tiles
+            && self.rules == other.rules
+            && self.hazards == other.hazards
+            && self.timer == other.timer
+            && self.enemy_speed == other.enemy_speed
     }
 }

@@ -11,10 +11,12 @@ impl Keys {
     /// Every set, each after its subsets.
     pub const SETS: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
 
+    /// Whether the key of a metal is held.
     pub const fn has(self, metal: Metal) -> bool {
         self.0 >> metal as u8 & 1 == 1
     }
 
+    /// These keys and one more.
     pub const fn with(self, metal: Metal) -> Self {
         Self(self.0 | 1 << metal as u8)
     }
@@ -27,10 +29,12 @@ impl Keys {
         }
     }
 
+    /// Whether every key of `other` is held.
     pub const fn includes(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }
 
+    /// The keys that are in both sets.
     pub const fn common(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -72,6 +76,7 @@ pub enum Push {
 }
 
 impl Level {
+    /// Whether a tile can be entered, timing aside.
     pub fn passability(&self, pos: Pos, inventory: &Inventory) -> Passability {
         match self.tiles[pos] {
             Tile::Wall => Passability::Shut,
@@ -90,6 +95,7 @@ impl Level {
         }
     }
 
+    /// Ticks for a whole step between neighbours.
     pub fn step_ticks(&self, from: Pos, to: Pos) -> Tick {
         self.half_step(from) + self.half_step(to)
     }
@@ -122,7 +128,8 @@ impl Level {
             && can_leave()
     }
 
-    /// `None` on any tile that lets Pip stand, such as a conveyor that faces a wall.
+    /// When and which way a conveyor pushes. `None` on any tile that lets Pip stand, such as a
+    /// conveyor that faces a wall.
     pub fn push(&self, pos: Pos, inventory: &Inventory) -> Option<Push> {
         let Tile::Conveyor(dir) = self.tiles[pos] else {
             return None;

@@ -41,6 +41,7 @@ impl Paths {
         self.exits[pos]
     }
 
+    /// The steps to `goal` from every tile.
     pub fn to(&self, goal: Pos) -> &Distances {
         self.searches[goal.index()][4].get_or_init(|| Box::new(spread(goal, goal, self.open)))
     }
@@ -61,7 +62,8 @@ fn spread(goal: Pos, first: Pos, open: Cells) -> Distances {
     steps[first] = 1;
     steps[goal] = 0;
     let mut queue = [first; CELLS];
-    let (mut head, mut tail) = (0, 1);
+    let mut head = 0;
+    let mut tail = 1;
     while head < tail {
         let pos = queue[head];
         head += 1;
@@ -76,7 +78,7 @@ fn spread(goal: Pos, first: Pos, open: Cells) -> Distances {
     steps
 }
 
-/// Opened gates and broken walls change the ways, so there is a table for each inventory seen lately.
+/// The ways for each inventory seen lately, since opened gates and broken walls change them.
 #[derive(Debug, Default)]
 pub(super) struct PathCache(Mutex<Vec<(Inventory, Arc<Paths>)>>);
 
@@ -90,6 +92,7 @@ impl Level {
             .collect()
     }
 
+    /// The enemies' ways, given what Pip has opened.
     pub fn paths(&self, inventory: &Inventory) -> Arc<Paths> {
         const KEPT: usize = 32;
         let mut cache = self.paths.0.lock().unwrap_or_else(PoisonError::into_inner);

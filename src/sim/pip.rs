@@ -6,6 +6,7 @@ use crate::district::{Dir, Pos};
 /// The direction held during one tick.
 pub type Input = Option<Dir>;
 
+/// What Pip is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
     Standing,
@@ -19,6 +20,7 @@ pub enum Motion {
     },
 }
 
+/// A step under way, from one tile's centre to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub from: Pos,
@@ -32,6 +34,7 @@ pub struct Step {
 
 const TRAIL: usize = 32;
 
+/// The player's character.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pip {
     /// The tile that he occupies.
@@ -43,6 +46,7 @@ pub struct Pip {
 }
 
 impl Pip {
+    /// Pip, standing on a tile.
     pub(super) const fn new(at: Pos) -> Self {
         Self {
             at,
@@ -52,6 +56,7 @@ impl Pip {
         }
     }
 
+    /// The tiles that he last arrived on, newest first.
     pub const fn trail(&self) -> &[Pos] {
         &self.trail
     }
@@ -61,6 +66,7 @@ impl Pip {
         matches!(self.motion, Motion::Standing | Motion::Pushing { .. })
     }
 
+    /// Where he is at a tick, between tile centres.
     pub fn point(&self, level: &Level, time: Tick) -> Point {
         match self.motion {
             Motion::Stepping(Step {
@@ -72,7 +78,8 @@ impl Pip {
                 ..
             }) => {
                 // Each half has its own pace.
-                let (first, second) = (middle - start, end - middle);
+                let first = middle - start;
+                let second = end - middle;
                 let done = if time < middle {
                     (time - start) * second
                 } else {

@@ -25,16 +25,18 @@ impl Point {
         }
     }
 
+    /// Whether bodies at two points are in contact.
     pub const fn touches(self, other: Self) -> bool {
         (self.x - other.x).abs() + (self.y - other.y).abs() < Self::TOUCH
     }
 
+    /// The tile with the nearest centre.
     pub fn tile(self) -> Pos {
         let nearest = |value| (value + Self::TILE / 2) / Self::TILE;
         Pos::clamped(nearest(self.x), nearest(self.y))
     }
 
-    /// In tiles, with whole numbers at the centres.
+    /// Its x and y in tiles, with whole numbers at the centres.
     pub fn in_tiles(self) -> [f32; 2] {
         [self.x, self.y].map(|value| value as f32 / Self::TILE as f32)
     }

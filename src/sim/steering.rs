@@ -3,6 +3,7 @@
 use super::{Game, Input, Motion, Passability};
 use crate::district::Dir;
 
+/// The direction keys that a player holds, and the turn that they have asked for.
 #[derive(Clone, Debug, Default)]
 pub struct Steering {
     /// Oldest first.
@@ -14,28 +15,33 @@ pub struct Steering {
 }
 
 impl Steering {
+    /// Notes that a direction's key went down.
     pub fn press(&mut self, dir: Dir) {
         self.release(dir);
         self.held.push(dir);
         self.turn = Some(dir);
     }
 
+    /// Notes that a direction's key came up.
     pub fn release(&mut self, dir: Dir) {
         self.held.retain(|&held| held != dir);
     }
 
     /// Forgets a remembered turn, as after losing a life.
     pub fn halt(&mut self) {
-        (self.turn, self.run) = (None, None);
+        self.turn = None;
+        self.run = None;
     }
 
+    /// The input for the game's next tick.
     pub fn input(&mut self, game: &Game) -> Input {
         let wanted = self.turn.or(self.held.last().copied());
         if !game.pip.is_centred() {
             self.run = matches!(game.pip.motion, Motion::Stepping(_)).then_some(game.pip.facing);
             return wanted;
         }
-        let (level, at) = (game.level(), game.pip.at);
+        let level = game.level();
+        let at = game.pip.at;
         if level.pushes(at, &game.inventory, game.time).is_some() {
             return wanted;
         }

@@ -15,6 +15,7 @@ pub struct Footprints {
     pub deaths: Vec<Death>,
 }
 
+/// A run with its recorded inputs, in which the present can be moved.
 #[derive(Clone, Debug)]
 pub struct Timeline {
     game: Game,
@@ -26,6 +27,7 @@ pub struct Timeline {
 }
 
 impl Timeline {
+    /// A run at its start, with nothing recorded.
     pub fn new(level: Arc<Level>, setup: Setup) -> Result<Self, CannotStart> {
         let game = Game::new(level, setup)?;
         let footprints = Footprints {
@@ -55,10 +57,12 @@ impl Timeline {
         Ok(timeline)
     }
 
+    /// The run at the present tick.
     pub const fn game(&self) -> &Game {
         &self.game
     }
 
+    /// The trail and the deaths of the whole recording.
     pub const fn footprints(&self) -> &Footprints {
         &self.footprints
     }
@@ -81,7 +85,8 @@ impl Timeline {
         self.forget_the_future();
         self.inputs.push(input);
         let event = self.game.step(input);
-        let (time, at) = (self.game.time, self.game.pip.at);
+        let time = self.game.time;
+        let at = self.game.pip.at;
         if let Some(Event::Died(death)) = event {
             self.footprints.deaths.push(death);
         }
@@ -105,6 +110,7 @@ impl Timeline {
         self.game.step(input)
     }
 
+    /// Moves the present to a tick, or to the end of the recording.
     pub fn seek(&mut self, time: Tick) {
         let time = time.min(self.end());
         let keyframe = self.keyframes.partition_point(|game| game.time <= time) - 1;

@@ -21,7 +21,8 @@ impl Track {
         tiles.find(Tile::is_track).groups().filter(has_platform)
     }
 
-    /// `None` unless `group` is one straight line of two or more tiles with one platform, at an end.
+    /// The track on some tiles, if they are one straight line of two or more with one platform, at
+    /// an end.
     pub fn new(group: Cells, tiles: &Grid<Tile>, dock: Tick, per_tile: Tick) -> Option<Self> {
         let home = group.filter(|pos| tiles[pos] == Tile::Platform).only()?;
         let (first, last) = group.bounds()?;
@@ -37,6 +38,7 @@ impl Track {
         })
     }
 
+    /// Ticks for the platform to go there and back, rests included.
     pub const fn period(&self) -> Tick {
         2 * (self.dock + self.travel)
     }
@@ -51,6 +53,7 @@ impl Track {
         (pos == self.home || pos == self.far).then(|| Cycle::new(self.period(), start, self.dock))
     }
 
+    /// The end opposite to `end`.
     pub fn other_end(&self, end: Pos) -> Pos {
         if end == self.home {
             self.far
@@ -59,6 +62,7 @@ impl Track {
         }
     }
 
+    /// Where the platform is at a tick.
     pub fn platform(&self, time: Tick) -> Point {
         let leg = self.period() / 2;
         let from = if (time / leg).is_multiple_of(2) {

@@ -4,7 +4,8 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Exhausted;
 
-/// Counted in search states, each some tens of nanoseconds and of bytes.
+/// The work that a search may still do, counted in states. Each takes some tens of nanoseconds and
+/// of bytes.
 #[derive(Debug)]
 pub struct Budget(usize);
 
@@ -14,17 +15,24 @@ impl Budget {
         Self(1_200_000)
     }
 
+    /// A budget of so much work.
     pub const fn of(work: usize) -> Self {
         Self(work)
     }
 
+    /// The work that is left.
     pub const fn left(&self) -> usize {
         self.0
     }
 
+    /// Takes some work from the budget, or all that is left if that is too little.
     pub fn spend(&mut self, work: usize) -> Result<(), Exhausted> {
         let left = self.0.checked_sub(work);
         self.0 = left.unwrap_or(0);
-        left.map(drop).ok_or(Exhausted)
+        if left.is_some() {
+            Ok(())
+        } else {
+            Err(Exhausted)
+        }
     }
 }

@@ -11,11 +11,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Budget, Exhausted, Graph, NodeId};
 use crate::district::Cells;
 
-/// A walk from the start that ends with a `fatal` way and holds fewer seeds than `required`,
-/// and after which `can_go_on`. Seeds are added one at a time; the cheapest paths are tried from each state.
+/// A walk from the start that ends with a `fatal` way and holds fewer seeds than `required`, and
+/// after which `can_go_on`. Seeds are added one at a time; the cheapest paths are tried from each
+/// state.
 pub fn walk(
     graph: &Graph,
-    (seeds, required): (Cells, usize),
+    seeds: Cells,
+    required: usize,
     fatal: impl Fn(NodeId, NodeId) -> bool,
     mut can_go_on: impl FnMut(NodeId, Cells, &mut Budget) -> Result<bool, Exhausted>,
     budget: &mut Budget,

@@ -18,6 +18,7 @@ pub struct Crossing {
     pub if_broken: Cells,
 }
 
+/// The crossings of a level, each searched when it is first asked for.
 pub struct Crossings<'a> {
     pub terrain: &'a Terrain,
     known: FxHashMap<(Pos, Keys), Crossing>,
@@ -27,6 +28,7 @@ pub struct Crossings<'a> {
 }
 
 impl<'a> Crossings<'a> {
+    /// Crossings with none searched yet, and a stage's budget for them all.
     pub fn new(terrain: &'a Terrain) -> Self {
         Self {
             terrain,
@@ -36,6 +38,7 @@ impl<'a> Crossings<'a> {
         }
     }
 
+    /// The crossing from a safe tile, with some keys.
     pub fn from(&mut self, safe_tile: Pos, keys: Keys) -> Crossing {
         let terrain = self.terrain;
         let safe_tiles = terrain.safe_tiles(keys);
@@ -77,7 +80,7 @@ impl<'a> Crossings<'a> {
             .or_insert(Crossing { tiles, if_broken })
     }
 
-    /// Stops as soon as it has been on every tile `wanted`.
+    /// The tiles that Pip can arrive on. The search stops once it has been on every tile `wanted`.
     fn explore(&mut self, safe_tile: Pos, keys: Keys, wanted: Cells, walls: Walls) -> Cells {
         let mut search = Search::crossing(
             self.terrain,
@@ -99,6 +102,7 @@ impl<'a> Crossings<'a> {
             }
             break;
         }
+        // The least grant may overdraw the stage, which then has nothing left.
         _ = self.budget.spend(granted - budget.left());
         search.visited
     }

@@ -18,6 +18,7 @@ pub struct Figures {
     pub keys: Keys,
 }
 
+/// The search for escapes, with what it has learnt about which walls matter.
 pub struct Escape<'a> {
     terrain: &'a Terrain,
     core: Pos,
@@ -27,7 +28,8 @@ pub struct Escape<'a> {
 }
 
 impl<'a> Escape<'a> {
-    /// `reached` is all that Pip can get to, which tells the keys that he might yet find.
+    /// A search for a level that has a core and a portal. `reached` is all that Pip can get to,
+    /// which tells the keys that he might yet find.
     pub fn new(terrain: &'a Terrain, reached: Cells) -> Option<Self> {
         let until_keys = reached
             .iter()
@@ -49,7 +51,8 @@ impl<'a> Escape<'a> {
         })
     }
 
-    /// The fastest escape that starts at `time` with one of `inventories`, if it ends by `deadline`.
+    /// The fastest escape that starts at `time` with one of `inventories`, if it ends by
+    /// `deadline`.
     pub fn fastest(
         &mut self,
         inventories: &[Inventory],
@@ -69,8 +72,9 @@ impl<'a> Escape<'a> {
             let Some(route) = search.route_to(self.portal, budget)? else {
                 return Ok(None);
             };
-            let (mut broken, mut forgotten, mut unpaid) =
-                (inventories[0].broken, Cells::NONE, Cells::NONE);
+            let mut broken = inventories[0].broken;
+            let mut forgotten = Cells::NONE;
+            let mut unpaid = Cells::NONE;
             for step in &route.moves {
                 let met = [
                     self.terrain.faced_wall(step.from),
@@ -92,14 +96,16 @@ impl<'a> Escape<'a> {
         }
     }
 
-    /// `None` when no escape fits the longest timer. `key_sets` are those that he can bring.
+    /// The best and the worst escape, or `None` when none fits the longest timer. `key_sets` are
+    /// those that Pip can bring to the core.
     pub fn figures(
         &mut self,
         key_sets: &[Keys],
         reached: Cells,
         budget: &mut Budget,
     ) -> Result<Option<Figures>, Exhausted> {
-        let (terrain, level) = (self.terrain, &*self.terrain.level);
+        let terrain = self.terrain;
+        let level = &*self.terrain.level;
         // One more key is never worse, unless its gate was holding a conveyor back.
         let faces_gate = |pos| {
             terrain
@@ -141,7 +147,8 @@ impl<'a> Escape<'a> {
         let Some(first) = self.fastest(&inventories, 0, STARTS * BEAT + longest, budget)? else {
             return Ok(None);
         };
-        let (mut best, mut worst) = (first.clone(), first.clone());
+        let mut best = first.clone();
+        let mut worst = first.clone();
 
         // Starting later never arrives earlier, so two starts bound all those between them.
         let sample = |route: &Route| Sample {
@@ -150,11 +157,14 @@ impl<'a> Escape<'a> {
             slack: route.slack(level),
         };
         let mut trodden = first.tiles();
-        let (mut gaps, mut latest, mut covered) = (VecDeque::new(), sample(&first), BEAT);
+        let mut gaps = VecDeque::new();
+        let mut latest = sample(&first);
+        let mut covered = BEAT;
         loop {
             let Some((early, late)) = gaps.pop_front() else {
-                // The routes found repeat with their own hazards, so no later start is worse. A better
-                // route would repeat with the hazards that lie near enough to the shortest way.
+                // The routes found repeat with their own hazards, so no later start is worse. A
+                // better route would repeat with the hazards that lie near enough to the shortest
+                // way.
                 let nearby = (best.duration() > floor)
                     .then(|| terrain.near_escape(self.core, best.duration()));
                 let needed = terrain
@@ -175,7 +185,8 @@ impl<'a> Escape<'a> {
                 covered = needed;
                 continue;
             };
-            let (from, to) = (early.start + BEAT, late.start - BEAT);
+            let from = early.start + BEAT;
+            let to = late.start - BEAT;
             let may_be_worse =
                 || to - early.start > early.slack && late.end - from > worst.duration();
             let may_be_better = || early.end.saturating_sub(to).max(floor) < best.duration();
@@ -215,6 +226,7 @@ impl<'a> Escape<'a> {
     }
 }
 
+/// The fastest escape from one start.
 #[derive(Clone, Copy)]
 struct Sample {
     start: Tick,

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{Budget, Exhausted, Graph, NodeId, Terrain};
 use crate::district::Cells;
 
+/// A region's place in [`Regions`].
 pub type RegionId = u32;
 
 #[derive(Clone, Debug, Default)]
@@ -23,6 +24,7 @@ struct Region {
     finish: Option<(NodeId, NodeId)>,
 }
 
+/// A graph's strongly connected components, with the seeds in each and the ways between them.
 #[derive(Clone, Debug)]
 pub struct Regions {
     of: Vec<RegionId>,
@@ -31,7 +33,7 @@ pub struct Regions {
 }
 
 impl Regions {
-    /// A walk uses only `passable` ways, and ends with one that `finishes`.
+    /// The regions for a walk that uses only `passable` edges, and ends with one that `finishes`.
     pub fn new(
         graph: &Graph,
         terrain: &Terrain,
@@ -44,7 +46,9 @@ impl Regions {
         };
         components(graph, &passable, |members| {
             let id = all.regions.len() as RegionId;
-            members.iter().for_each(|&node| all.of[node as usize] = id);
+            for &node in members {
+                all.of[node as usize] = id;
+            }
             let seeds = members
                 .iter()
                 .map(|&node| graph.pos(node))
@@ -77,14 +81,17 @@ impl Regions {
         all
     }
 
+    /// The region that a node is in.
     pub fn of(&self, node: NodeId) -> RegionId {
         self.of[node as usize]
     }
 
+    /// The number of regions.
     pub const fn count(&self) -> usize {
         self.regions.len()
     }
 
+    /// Whether a walk can finish in a region or after it.
     pub fn can_finish(&self, id: RegionId) -> bool {
         let region = &self.regions[id as usize];
         region.finish.is_some() || !region.next.is_empty()
@@ -100,11 +107,14 @@ impl Regions {
     ) -> Result<Option<Vec<RegionId>>, Exhausted> {
         let mut chain =
             self.chain_backward(start, held, required, &mut FxHashMap::default(), budget)?;
-        chain.iter_mut().for_each(|chain| chain.reverse());
+        if let Some(chain) = &mut chain {
+            chain.reverse();
+        }
         Ok(chain)
     }
 
-    /// `failed` holds, for a region and the seeds ahead already taken, the most seeds that were not enough.
+    /// A chain, last region first. `failed` holds, for a region and the seeds ahead already taken,
+    /// the most seeds that were not enough.
     fn chain_backward(
         &self,
         id: RegionId,
@@ -142,7 +152,8 @@ impl Regions {
         graph: &Graph,
         walk: &mut Vec<NodeId>,
         chain: &[RegionId],
-        (errands, required): (Cells, usize),
+        errands: Cells,
+        required: usize,
         passable: impl Fn(NodeId, NodeId) -> bool,
     ) {
         let mut visited: Cells = walk.iter().map(|&node| graph.pos(node)).collect();
@@ -234,7 +245,8 @@ fn components(
     const DONE: usize = usize::MAX;
     // The lowest place on `members`, from 1, that each node is known to reach.
     let mut low = vec![UNSEEN; graph.ids().len()];
-    let (mut members, mut calls) = (Vec::new(), Vec::new());
+    let mut members = Vec::new();
+    let mut calls = Vec::new();
     for root in graph.ids() {
         let mut entering = Some(root).filter(|&root| low[root as usize] == UNSEEN);
         loop {
@@ -256,9 +268,9 @@ fn components(
                 None => {
                     if low[*node as usize] == *place {
                         found(&members[*place - 1..]);
-                        members
-                            .drain(*place - 1..)
-                            .for_each(|member| low[member as usize] = DONE);
+                        for member in members.drain(*place - 1..) {
+                            low[member as usize] = DONE;
+                        }
                     }
                     calls.pop();
                 }

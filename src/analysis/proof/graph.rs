@@ -1,9 +1,9 @@
 //! Every safe tile that Pip can get to, with each inventory that he can have there.
 //!
 //! Whether a cracked wall is broken rarely matters to where he can go: only when a conveyor faces
-//! it, or when he has no time to break it from some side. Ways that depend on a wall are left out
-//! as conditional edges. If a conditional edge would lead somewhere new, its wall becomes part of the inventory and the graph
-//! is built again, so only the walls that matter multiply the states.
+//! it, or when he has no time to break it from some side. Edges that depend on a wall are set aside
+//! as conditional. If one would lead somewhere new, its wall joins the inventory and the graph is
+//! built again, so only the walls that matter multiply the states.
 
 use std::ops::Range;
 
@@ -13,6 +13,7 @@ use super::{Budget, Crossings, Exhausted, Regions, Terrain};
 use crate::district::{Cells, Grid, Pos};
 use crate::sim::{Inventory, Keys};
 
+/// A node's place in a [`Graph`].
 pub type NodeId = u32;
 const NO_NODE: NodeId = NodeId::MAX;
 /// What a node and an inventory's table cost, in units of budget.
@@ -34,6 +35,8 @@ struct ConditionalEdge {
     wall: Pos,
 }
 
+/// Where Pip can go, with the clock left out. A node is a safe tile with an inventory, and an edge
+/// is a crossing.
 #[derive(Clone, Debug, Default)]
 pub struct Graph {
     nodes: Vec<Node>,
@@ -48,10 +51,10 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// The first start.
+    /// The node of the first start.
     pub const START: NodeId = 0;
 
-    /// Tracks at least the walls `tracked`.
+    /// The whole graph from some starts, tracking the walls `tracked` and any others that matter.
     pub fn explore(
         crossings: &mut Crossings,
         starts: Cells,
@@ -69,7 +72,7 @@ impl Graph {
         }
     }
 
-    /// Leaves every conditional edge out, so all that it holds is possible, but not all that is possible.
+    /// The graph without its conditional edges: all that it holds is possible, but more may be.
     pub fn build(
         crossings: &mut Crossings,
         starts: Cells,
@@ -96,10 +99,8 @@ impl Graph {
             ..
         }) = graph.nodes.get(from as usize)
         {
-            let (inventory, inventories_before) = (
-                graph.inventories[inventory_id as usize].0,
-                graph.inventories.len(),
-            );
+            let inventory = graph.inventories[inventory_id as usize].0;
+            let inventories_before = graph.inventories.len();
             let crossing = crossings.from(pos, inventory.keys);
             let mut tiles = crossing.tiles | (crossing.if_broken & inventory.broken);
             let mut conditional = |tile, wall| {
@@ -108,15 +109,14 @@ impl Graph {
                     .push(ConditionalEdge { from, tile, wall })
             };
             let safe_tiles = terrain.safe_tiles(inventory.keys);
-            (crossing.if_broken - tracked)
-                .iter()
-                .for_each(|wall| conditional(wall, wall));
+            for wall in (crossing.if_broken - tracked).iter() {
+                conditional(wall, wall);
+            }
             if let Some(wall) = terrain.faced_wall(pos) {
                 if !tracked.contains(wall) {
-                    (tiles | crossing.if_broken)
-                        .iter()
-                        .filter(|&tile| tile != wall)
-                        .for_each(|tile| conditional(tile, wall));
+                    for tile in ((tiles | crossing.if_broken) - Cells::of(wall)).iter() {
+                        conditional(tile, wall);
+                    }
                 }
                 if !tracked.contains(wall) || inventory.broken.contains(wall) {
                     tiles = Cells::of(wall);
@@ -207,7 +207,7 @@ impl Graph {
         *id
     }
 
-    /// `inventory` must hold only useful keys and tracked walls.
+    /// The node for a tile and an inventory, which must hold only useful keys and tracked walls.
     pub fn find(&self, pos: Pos, inventory: &Inventory) -> Option<NodeId> {
         Some(self.nodes_with(inventory)?[pos]).filter(|&id| id != NO_NODE)
     }
@@ -216,18 +216,22 @@ impl Graph {
         Some(&self.inventories[*self.inventory_ids.get(inventory)? as usize].1)
     }
 
+    /// Every node.
     pub fn ids(&self) -> Range<NodeId> {
         0..self.nodes.len() as NodeId
     }
 
+    /// A node's tile.
     pub fn pos(&self, id: NodeId) -> Pos {
         self.nodes[id as usize].pos
     }
 
+    /// What Pip holds at a node.
     pub fn inventory(&self, id: NodeId) -> &Inventory {
         &self.inventories[self.nodes[id as usize].inventory as usize].0
     }
 
+    /// The nodes that one crossing leads to.
     pub fn next(&self, id: NodeId) -> &[NodeId] {
         let Range { start, end } = self.nodes[id as usize].edges;
         &self.edges[start as usize..end as usize]
@@ -241,6 +245,7 @@ impl Graph {
         all.filter(move |&(_, to)| self.pos(to) == pos)
     }
 
+    /// Every tile that Pip can arrive on, safe or not.
     pub fn reached(&self) -> Cells {
         self.reached
             .iter()

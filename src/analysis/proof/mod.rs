@@ -1,10 +1,11 @@
 //! The searches behind the checker's answers.
 //!
 //! Pip can wait for ever on most tiles, and every hazard repeats. So *whether* he can get from one
-//! such safe tile to another does not depend on the time, and only the stretch between two safe tiles
-//! needs a search with a clock. `search` is that search, `crossing` and `graph` reduce the district
-//! to safe tiles with it, `gather` finds a way through enough seeds, and `escape` and `win` put the
-//! clock back for the run from the core. `docs/checker.md` says why the answers are exact.
+//! such safe tile to another does not depend on the time, and only the stretch between two safe
+//! tiles needs a search with a clock. `search` is that search, `crossing` and `graph` reduce the
+//! district to safe tiles with it, `gather` finds a way through enough seeds, and `escape` and
+//! `win` put the clock back for the run from the core. `docs/checker.md` says why the answers are
+//! exact.
 
 mod budget;
 mod core_crossing;

@@ -8,7 +8,7 @@ use crate::sim::Tick;
 const TIME_BITS: u32 = 48;
 const LATEST: Tick = (1 << TIME_BITS) - 1;
 
-/// Yields the task with the soonest finish and, of those, the furthest on.
+/// A priority queue that yields the task with the soonest finish and, of those, the furthest on.
 pub struct Queue<T> {
     tasks: Vec<T>,
     /// The finish, the time and the task's place, in one number that compares fast.
@@ -18,6 +18,7 @@ pub struct Queue<T> {
 }
 
 impl<T: Copy> Queue<T> {
+    /// An empty queue with room for so many tasks.
     pub fn with_capacity(tasks: usize) -> Self {
         Self {
             tasks: Vec::with_capacity(tasks),
@@ -26,6 +27,7 @@ impl<T: Copy> Queue<T> {
         }
     }
 
+    /// Adds a task that has got to `time`, and cannot end before `finish`.
     pub fn push(&mut self, finish: Tick, time: Tick, task: T) {
         let times =
             u128::from(finish.min(LATEST)) << TIME_BITS | u128::from(LATEST.saturating_sub(time));
@@ -43,6 +45,7 @@ impl<T: Copy> Queue<T> {
         }
     }
 
+    /// Takes the most promising task.
     pub fn pop(&mut self) -> Option<T> {
         let key = self.front.take().or_else(|| Some(self.keys.pop()?.0))?;
         Some(self.tasks[key as u32 as usize])

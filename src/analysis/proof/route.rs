@@ -3,6 +3,7 @@
 use crate::district::{Cells, Dir, Pos, Tile};
 use crate::sim::{Input, Level, Tick};
 
+/// One step or ride, with its times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub from: Pos,
@@ -17,12 +18,14 @@ pub struct Move {
 }
 
 impl Move {
+    /// What to hold at a tick in order to make the move.
     pub fn input(&self, time: Tick) -> Input {
         self.dir
             .filter(|_| (self.depart - self.pushing..=self.depart).contains(&time))
     }
 }
 
+/// Pip's moves from a starting time on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Route {
     pub start: Tick,
@@ -30,14 +33,17 @@ pub struct Route {
 }
 
 impl Route {
+    /// The tick of the last arrival.
     pub fn end(&self) -> Tick {
         self.moves.last().map_or(self.start, |last| last.arrive)
     }
 
+    /// Ticks from the start to the last arrival.
     pub fn duration(&self) -> Tick {
         self.end() - self.start
     }
 
+    /// The tiles arrived on.
     pub fn tiles(&self) -> Cells {
         self.moves.iter().map(|step| step.to).collect()
     }

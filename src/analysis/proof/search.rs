@@ -1,4 +1,5 @@
-//! The search with a clock: safe-interval path planning, extended to floors that cannot be waited on.
+//! The search with a clock: safe-interval path planning, extended to floors that cannot be waited
+//! on.
 //!
 //! A label says that Pip can be on a tile's centre at any tick of an interval. A label is dropped
 //! when it repeats an earlier one a whole cycle of its zone later, so the search ends without
@@ -41,7 +42,7 @@ impl Walls {
     }
 }
 
-/// Pip comes to a stop tile at any tick of `times`.
+/// Pip's coming to a stop tile, at any tick of `times`.
 #[derive(Clone, Debug)]
 pub struct Arrival {
     /// Before any pad acts.
@@ -76,6 +77,7 @@ enum Task {
     Depart(u32, Dir, Tick, Tick),
 }
 
+/// A search through time from one tile, which yields Pip's arrivals on its stop tiles.
 pub struct Search<'a> {
     terrain: &'a Terrain,
     walls: Walls,
@@ -90,7 +92,8 @@ pub struct Search<'a> {
     inventory_ids: FxHashMap<Inventory, u32>,
     /// By inventory, tile and phase of the last tick: the best first tick and length.
     seen: FxHashMap<(u32, Pos, Tick), (Tick, Tick)>,
-    /// By tile, what `seen` would hold for the safe tiles of the first inventory, which most labels of an escape are.
+    /// By tile, what `seen` would hold for the safe tiles of the first inventory, which most labels
+    /// of an escape are.
     earliest: Vec<Tick>,
     open: Queue<Task>,
     /// Every tile arrived on so far.
@@ -98,7 +101,7 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// Goes as far as the next safe tile in every direction.
+    /// A search that goes as far as the next safe tile in every direction.
     pub fn crossing(
         terrain: &'a Terrain,
         from: Pos,
@@ -115,7 +118,8 @@ impl<'a> Search<'a> {
         search
     }
 
-    /// Makes for the portal. The first arrival is the earliest; none is found after `deadline`.
+    /// A search that makes for the portal. The first arrival is the earliest, and none is found
+    /// after `deadline`.
     pub fn to_portal(
         terrain: &'a Terrain,
         from: Pos,
@@ -133,13 +137,14 @@ impl<'a> Search<'a> {
         search.labels.reserve(256);
         search.seen.reserve(32);
         search.earliest.resize(CELLS, FOR_EVER);
-        inventories
-            .iter()
-            .for_each(|&inventory| search.start(from, inventory, time));
+        for &inventory in inventories {
+            search.start(from, inventory, time);
+        }
         search
     }
 
-    /// Finds arrivals all through a longer cycle, which must be a multiple of each zone's that it meets.
+    /// Finds arrivals all through a longer cycle, which must be a multiple of each zone's that it
+    /// meets.
     pub fn throughout(self, period: Tick) -> Self {
         Self {
             period: Some(period),
@@ -179,8 +184,9 @@ impl<'a> Search<'a> {
             (_, Some(_)) => None,
             (None, None) => Some(FOR_EVER),
         };
-        let (inventory, last, waits) =
-            (self.intern(inventory), stay.unwrap_or(time), stay.is_some());
+        let inventory = self.intern(inventory);
+        let last = stay.unwrap_or(time);
+        let waits = stay.is_some();
         self.add(Label {
             first: time,
             last,
@@ -191,6 +197,7 @@ impl<'a> Search<'a> {
         });
     }
 
+    /// The next arrival on a stop tile, or `None` when there are no more.
     pub fn next_arrival(&mut self, budget: &mut Budget) -> Result<Option<Arrival>, Exhausted> {
         while let Some(task) = self.open.pop() {
             let before = self.labels.len();
@@ -226,7 +233,8 @@ impl<'a> Search<'a> {
     /// The route that makes an arrival at one of its times.
     pub fn route(&self, arrival: &Arrival, mut time: Tick) -> Route {
         let level = &self.terrain.level;
-        let (mut label, mut moves) = (self.labels[arrival.label as usize], Vec::new());
+        let mut label = self.labels[arrival.label as usize];
+        let mut moves = Vec::new();
         while let Some(Via {
             parent,
             dir,
@@ -234,11 +242,9 @@ impl<'a> Search<'a> {
         }) = label.via
         {
             let parent = self.labels[parent as usize];
-            let (from, to, arrive) = (
-                level.landing(parent.tile),
-                label.tile,
-                if label.waits { label.first } else { time },
-            );
+            let from = level.landing(parent.tile);
+            let to = label.tile;
+            let arrive = if label.waits { label.first } else { time };
             let ride = level.track(from).filter(|_| dir.is_none());
             time = arrive - ride.map_or_else(|| level.step_ticks(from, to), |track| track.travel);
             let pushing = if breaks {
@@ -300,14 +306,12 @@ impl<'a> Search<'a> {
                     }
                 }
                 if let Some(track) = level.track(pos) {
-                    let (first, via) = (
-                        last + track.travel,
-                        Some(Via {
-                            parent: id,
-                            dir: None,
-                            breaks: false,
-                        }),
-                    );
+                    let first = last + track.travel;
+                    let via = Some(Via {
+                        parent: id,
+                        dir: None,
+                        breaks: false,
+                    });
                     self.add(Label {
                         first,
                         last: last + track.period() / 2,
@@ -320,25 +324,26 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// On the way to the portal, stepping straight back to where he could have waited gains nothing.
+    /// Whether stepping straight back gains nothing: on the way to the portal, he could have waited
+    /// there.
     fn is_needless_return(&self, label: &Label, parent: u32) -> bool {
-        let (parent, tiles) = (&self.labels[parent as usize], &self.terrain.level.tiles);
+        let parent = &self.labels[parent as usize];
+        let tiles = &self.terrain.level.tiles;
         let uses_no_pad = !tiles[label.tile].is_pad() && !tiles[parent.tile].is_pad();
         self.aimed && parent.last == FOR_EVER && parent.inventory == label.inventory && uses_no_pad
     }
 
     /// Steps one way at any tick from `first` to `last`.
     fn depart(&mut self, parent: u32, dir: Dir, mut first: Tick, mut last: Tick) {
-        let (terrain, level) = (self.terrain, &*self.terrain.level);
+        let terrain = self.terrain;
+        let level = &*self.terrain.level;
         let Label {
             tile,
             inventory: mut inventory_id,
             ..
         } = self.labels[parent as usize];
-        let (from, inventory) = (
-            level.landing(tile),
-            &self.inventories[inventory_id as usize],
-        );
+        let from = level.landing(tile);
+        let inventory = &self.inventories[inventory_id as usize];
         let Some(to) = from.step(dir) else { return };
         let breaks = match level.passability(to, inventory) {
             Passability::Shut => return,
@@ -366,7 +371,8 @@ impl<'a> Search<'a> {
 
         // Of the departures, take the first run that all meet the same fate on arrival.
         let lead = level.step_ticks(from, to);
-        let (mut until, mut stay) = (last, None);
+        let mut until = last;
+        let mut stay = None;
         if let Some(cycle) = level.cycle(to)
             && let Some(safe) = level.safe_departures(from, to)
         {
@@ -374,7 +380,8 @@ impl<'a> Search<'a> {
                 return;
             }
             let opening = safe.opening(first);
-            (first, until) = (opening.start, opening.end - 1);
+            first = opening.start;
+            until = opening.end - 1;
             stay = Some(cycle.opening(first + lead - 1).end);
         } else if !self.stops.contains(to) {
             match level.push(to, &self.inventories[inventory_id as usize]) {
@@ -382,7 +389,10 @@ impl<'a> Search<'a> {
                 Some(Push::Always(_)) => {}
                 Some(Push::During(_, cycle)) => match cycle.opening(first + lead) {
                     pushing if pushing.start == first + lead => until = pushing.end - 1 - lead,
-                    pushing => (until, stay) = (pushing.start - 1 - lead, Some(pushing.start - 1)),
+                    pushing => {
+                        until = pushing.start - 1 - lead;
+                        stay = Some(pushing.start - 1);
+                    }
                 },
             }
         }

@@ -23,11 +23,12 @@ pub enum WallCost {
 pub struct Times([Grid<u32>; 4]);
 
 impl Times {
+    /// The time for a tile and some keys.
     pub fn at(&self, pos: Pos, keys: Keys) -> Tick {
         self.0[keys.index()][pos].into()
     }
 
-    /// With whichever keys serve best.
+    /// The time for a tile, with whichever keys serve best.
     pub fn least(&self, pos: Pos) -> Tick {
         Keys::SETS
             .into_iter()
@@ -37,13 +38,15 @@ impl Times {
     }
 }
 
+/// A level's safe tiles, zones of hazards and least travelling times.
 #[derive(Debug)]
 pub struct Terrain {
     pub level: Arc<Level>,
     /// The keys that lie somewhere and open something. No other is worth telling apart.
     pub useful: Keys,
     pub cracked: Cells,
-    /// Side-connected tiles on which Pip may be unable to wait, and the time in which all of them repeat.
+    /// Side-connected tiles on which Pip may be unable to wait, and the time in which all of them
+    /// repeat.
     zones: Vec<(Cells, Tick)>,
     periods: Grid<Tick>,
     safe_tiles: [Cells; 4],
@@ -53,6 +56,7 @@ pub struct Terrain {
 }
 
 impl Terrain {
+    /// Surveys a level.
     pub fn new(level: Arc<Level>) -> Self {
         let locks = level
             .tiles
@@ -71,9 +75,12 @@ impl Terrain {
         let zones: Vec<(Cells, Tick)> = dynamic.groups().map(|zone| (zone, period(zone))).collect();
         let mut periods = Grid::filled(1);
         for &(zone, period) in &zones {
-            zone.iter().for_each(|pos| periods[pos] = period);
+            for pos in zone.iter() {
+                periods[pos] = period;
+            }
         }
-        let (mut safe_tiles, mut exits) = ([Cells::NONE; 4], [const { Grid::filled(0) }; 4]);
+        let mut safe_tiles = [Cells::NONE; 4];
+        let mut exits = [const { Grid::filled(0) }; 4];
         for keys in Keys::SETS.into_iter().filter(|&keys| useful.includes(keys)) {
             let inventory = Inventory {
                 keys,
@@ -145,6 +152,7 @@ impl Terrain {
             .filter(move |&keys| useful.includes(keys))
     }
 
+    /// The useful keys that Pip holds after arriving on a tile.
     pub fn keys_after(&self, keys: Keys, pos: Pos) -> Keys {
         keys.after(self.level.tiles[pos]).common(self.useful)
     }
@@ -162,6 +170,7 @@ impl Terrain {
         self.faced(pos).filter(|&wall| self.cracked.contains(wall))
     }
 
+    /// Whether Pip can step one way from a tile at some time.
     pub fn can_step(&self, from: Pos, dir: Dir, keys: Keys) -> bool {
         self.exits[keys.index()][from] >> dir as u8 & 1 == 1
     }
@@ -232,6 +241,7 @@ impl Terrain {
         )
     }
 
+    /// The least times to the portal, if no hazard ever held Pip up.
     pub fn to_portal(&self, wall_cost: WallCost) -> &Times {
         let wall_cost = if self.cracked.is_empty() {
             WallCost::Waived
@@ -257,7 +267,8 @@ fn spread(
     while let Some((time, pos, keys)) = open.pop() {
         if time == times[keys.index()][pos] {
             next(pos, keys, &mut |pos, keys, ticks| {
-                let (known, time) = (&mut times[keys.index()][pos], time + ticks as u32);
+                let known = &mut times[keys.index()][pos];
+                let time = time + ticks as u32;
                 if time < *known {
                     *known = time;
                     open.push(time.into(), 0, (time, pos, keys));
@@ -269,7 +280,8 @@ fn spread(
 }
 
 fn lcm(a: Tick, b: Tick) -> Tick {
-    let (mut divisor, mut rest) = (a, b);
+    let mut divisor = a;
+    let mut rest = b;
     while rest != 0 {
         (divisor, rest) = (rest, divisor % rest);
     }

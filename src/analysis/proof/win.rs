@@ -22,12 +22,14 @@ const OVERRUN: Tick = 30 * SECOND;
 /// For each way onto the core that may win, the untracked walls that its escape counts on.
 type WinningApproaches = FxHashMap<(NodeId, NodeId), Cells>;
 
+/// A winning route that takes the seeds `required`, or `None` if there is none.
 pub fn solve(
     crossings: &mut Crossings,
     graph: &Graph,
     required: usize,
 ) -> Result<Option<Route>, Exhausted> {
-    let (terrain, level) = (crossings.terrain, &*crossings.terrain.level);
+    let terrain = crossings.terrain;
+    let level = &*crossings.terrain.level;
     let (Some(spawn), Some(core), Some(portal)) = (level.spawn, level.core, level.portal) else {
         return Ok(None);
     };
@@ -39,7 +41,8 @@ pub fn solve(
         period: None,
         budget: Budget::stage(),
     };
-    let (mut graph, mut errands) = (Cow::Borrowed(graph), Cells::NONE);
+    let mut graph = Cow::Borrowed(graph);
+    let mut errands = Cells::NONE;
     let mut approaches = solver.approaches(&graph)?;
     loop {
         let to_track = match solver.walk(&graph, &approaches, errands)? {
@@ -70,7 +73,8 @@ pub fn solve(
             graph.tracked | to_track,
             &mut solver.budget,
         )?);
-        (approaches, errands) = (solver.approaches(&graph)?, Cells::NONE);
+        approaches = solver.approaches(&graph)?;
+        errands = Cells::NONE;
     }
 }
 
@@ -85,7 +89,9 @@ struct Solver<'a> {
 
 impl Solver<'_> {
     fn approaches(&mut self, graph: &Graph) -> Result<WinningApproaches, Exhausted> {
-        let (terrain, core, portal) = (self.terrain, self.core, self.portal);
+        let terrain = self.terrain;
+        let core = self.core;
+        let portal = self.portal;
         let walls = Walls {
             remembered: graph.tracked,
             free: terrain.cracked - graph.tracked,
@@ -100,7 +106,9 @@ impl Solver<'_> {
                     .route_to(portal, budget)
             };
             if let Some(route) = self.take_core(
-                (graph.pos(from), inventory, 0),
+                graph.pos(from),
+                inventory,
+                0,
                 lost.entry(inventory).or_default(),
                 escape,
             )? {
@@ -114,10 +122,13 @@ impl Solver<'_> {
         Ok(approaches)
     }
 
-    /// From a safe tile, onto the core at a time that lets `escape` beat the timer, and on to the portal.
+    /// From a safe tile, onto the core at a time that lets `escape` beat the timer, and on to the
+    /// portal.
     fn take_core(
         &mut self,
-        (safe_tile, inventory, now): (Pos, Inventory, Tick),
+        safe_tile: Pos,
+        inventory: Inventory,
+        now: Tick,
         lost: &mut Lost,
         mut escape: impl FnMut(Tick, Tick, &mut Budget) -> Result<Option<Route>, Exhausted>,
     ) -> Result<Option<Route>, Exhausted> {
@@ -151,7 +162,8 @@ impl Solver<'_> {
                             route.moves.extend(away.moves);
                             return Ok(Some(route));
                         }
-                        // No later start arrives sooner, so none serves until the timer reaches that far.
+                        // No later start arrives sooner, so none serves until the timer reaches
+                        // that far.
                         late => lost
                             .0
                             .insert(time, late.map_or(deadline, |route| route.end()) - timer),
@@ -217,7 +229,8 @@ impl Solver<'_> {
             let fatal = |from, to| !passable(from, to);
             let Some(start) = core_crossing::walk(
                 graph,
-                (terrain.level.seeds, required),
+                terrain.level.seeds,
+                required,
                 fatal,
                 can_go_on,
                 budget,
@@ -230,7 +243,7 @@ impl Solver<'_> {
         let held =
             walk.iter().map(|&node| graph.pos(node)).collect::<Cells>() & terrain.level.seeds;
         let chain = chain_from(walk[walk.len() - 1], held, budget)?.ok_or(Exhausted)?;
-        regions.extend_walk(graph, &mut walk, &chain, (errands, required), passable);
+        regions.extend_walk(graph, &mut walk, &chain, errands, required, passable);
         Ok(Some(walk))
     }
 
@@ -240,25 +253,31 @@ impl Solver<'_> {
         graph: &Graph,
         walk: &[NodeId],
     ) -> Result<Result<Route, (NodeId, NodeId)>, Exhausted> {
-        let (terrain, level) = (self.terrain, &*self.terrain.level);
-        let (mut route, mut inventory, mut held) =
-            (Route::default(), Inventory::default(), Cells::NONE);
+        let terrain = self.terrain;
+        let level = &*self.terrain.level;
+        let mut route = Route::default();
+        let mut inventory = Inventory::default();
+        let mut held = Cells::NONE;
         for &[from, to] in walk.array_windows() {
-            let (safe_tile, tile) = (graph.pos(from), level.landing(graph.pos(to)));
+            let safe_tile = graph.pos(from);
+            let tile = level.landing(graph.pos(to));
             if tile == self.core && held.len() >= self.required {
                 let mut escape = Escape::new(terrain, graph.reached()).ok_or(Exhausted)?;
                 let escape = |time, deadline, budget: &mut Budget| {
                     escape.fastest(&[inventory], time, deadline, budget)
                 };
                 let ending = self.take_core(
-                    (safe_tile, inventory, route.end()),
+                    safe_tile,
+                    inventory,
+                    route.end(),
                     &mut Lost::default(),
                     escape,
                 )?;
-                return Ok(ending.ok_or((from, to)).map(|ending| {
-                    route.moves.extend(ending.moves);
-                    route
-                }));
+                let Some(ending) = ending else {
+                    return Ok(Err((from, to)));
+                };
+                route.moves.extend(ending.moves);
+                return Ok(Ok(route));
             }
             let crossing =
                 Search::crossing(terrain, safe_tile, inventory, route.end(), Walls::default());

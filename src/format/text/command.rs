@@ -25,6 +25,7 @@ const USAGE: [(&str, &str); 13] = [
     ("override", "X Y GLYPH"),
 ];
 
+/// Every command's word.
 pub const WORDS: [&str; USAGE.len()] = {
     let mut words = [""; USAGE.len()];
     let mut index = 0;
@@ -45,6 +46,7 @@ pub struct Commands<'a> {
 }
 
 impl<'a> Commands<'a> {
+    /// A district to which no command has been applied.
     pub fn new(source: &'a str, default_name: &str, dialect: Dialect<'a>) -> Self {
         let district = District::solid(default_name);
         Self {
@@ -56,13 +58,15 @@ impl<'a> Commands<'a> {
         }
     }
 
+    /// Carries out one command. `word` and `values` are slices of the source.
     pub fn apply(&mut self, word: &str, values: &[&'a str]) -> Result<(), Diagnostic> {
         let source = self.source;
         let Some(&(command, usage)) = USAGE
             .iter()
             .find(|(known, _)| known.eq_ignore_ascii_case(word))
         else {
-            let (name, nearest) = (excerpt(&format!("#{word}")), nearest(word, WORDS));
+            let name = excerpt(&format!("#{word}"));
+            let nearest = nearest(word, WORDS);
             return Err(Diagnostic::on(
                 source,
                 word,
@@ -170,6 +174,7 @@ impl<'a> Commands<'a> {
         }
     }
 
+    /// The district, with the rows' layout and the comments as its notes.
     pub fn finish(self, mut layout: Layout, comments: &[&str]) -> District {
         layout.overrides.extend(self.overrides);
         let given = Some(self.district.notes.as_str()).filter(|notes| !notes.is_empty());

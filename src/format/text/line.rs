@@ -4,7 +4,7 @@ use super::command::WORDS;
 use crate::format::Dialect;
 use crate::format::rows::{FULL, HALF};
 
-/// Its parts are slices of the source.
+/// What a line of text is. Its parts are slices of the source.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Line<'a> {
     Blank,
@@ -15,6 +15,7 @@ pub enum Line<'a> {
 }
 
 impl<'a> Line<'a> {
+    /// The rows on it.
     pub fn rows(self) -> Vec<&'a str> {
         match self {
             Self::Rows(rows) => rows,
@@ -23,6 +24,7 @@ impl<'a> Line<'a> {
     }
 }
 
+/// Every line, with its comment if it has one.
 pub fn lines<'a>(
     source: &'a str,
     dialect: Dialect<'a>,
@@ -66,7 +68,8 @@ fn classify<'a>(whole: &'a str, dialect: Dialect) -> (Line<'a>, Option<&'a str>)
     let (code, comment) = bare
         .split_once("//")
         .map_or((bare, None), |(code, rest)| (code, Some(note(rest))));
-    let (code, trimmed) = (code.trim_end(), code.trim());
+    let code = code.trim_end();
+    let trimmed = code.trim();
     let line = match command {
         _ if trimmed.is_empty() => Line::Blank,
         _ if is_row(code) => Line::Rows(vec![code]),
@@ -83,7 +86,7 @@ fn classify<'a>(whole: &'a str, dialect: Dialect) -> (Line<'a>, Option<&'a str>)
     (line, comment)
 }
 
-/// A chat lets a fence share its line with the text. An opening one may name a language instead.
+/// A line without a chat's fence, which may share it with the text or name a language.
 fn unfenced(line: &str) -> &str {
     const FENCE: &str = "```";
     let line = line
@@ -150,7 +153,9 @@ fn words(mut rest: &str) -> (Vec<&str>, Option<&str>) {
 }
 
 fn string_length(text: &str) -> Option<usize> {
-    text.starts_with('"').then_some(())?;
+    if !text.starts_with('"') {
+        return None;
+    }
     let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
     strings.next()?.ok().map(|_| strings.byte_offset())
 }

@@ -4,7 +4,7 @@ mod command;
 mod line;
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
+
 use std::ops::Range;
 
 pub use line::Line;
@@ -15,10 +15,12 @@ use super::rows::{self, FULL, HALF, Row, Widths};
 use super::{Diagnostic, Dialect, disk};
 use crate::district::{District, Hazard, Legend, Object, Rulebook, Rules};
 
+/// Reads the plain-text form. A district with no name is called `default_name`.
 pub fn read(source: &str, default_name: &str, dialect: Dialect) -> Result<District, Diagnostic> {
     disk::check_size(source.len(), disk::MIB)?;
     let mut commands = Commands::new(source, default_name, dialect);
-    let (mut rows, mut notes) = (Vec::new(), Vec::new());
+    let mut rows = Vec::new();
+    let mut notes = Vec::new();
     for (line, comment) in line::lines(source, dialect) {
         notes.extend(comment);
         match line {
@@ -44,7 +46,7 @@ pub fn read(source: &str, default_name: &str, dialect: Dialect) -> Result<Distri
     Ok(commands.finish(layout, &notes))
 }
 
-/// A title or a sentence is named as such, rather than as a row with a wrong glyph.
+/// Refuses a title or a sentence as such, rather than as a row with a wrong glyph.
 fn refuse_prose(source: &str, line: &str, dialect: Dialect) -> Result<(), Diagnostic> {
     let unknown_glyphs = line.chars().filter(|&c| dialect.ours(c).is_none()).count();
     let is_row_length = [HALF, FULL].contains(&line.chars().count());
@@ -58,6 +60,7 @@ fn refuse_prose(source: &str, line: &str, dialect: Dialect) -> Result<(), Diagno
     Ok(())
 }
 
+/// A district in the plain-text form. It fails only if the dialect lacks one of its tiles.
 pub fn write(district: &District, dialect: Dialect) -> Result<String, Diagnostic> {
     let District {
         name,
@@ -71,58 +74,52 @@ pub fn write(district: &District, dialect: Dialect) -> Result<String, Diagnostic
         objects,
         layout,
     } = district;
-    let mut text = String::new();
-    let mut line =
-        |line: std::fmt::Arguments| _ = writeln!(text, "{}", line.to_string().trim_end());
-    if notes.split('\n').any(|note| {
-        note.trim_end() != note || note.contains(char::is_control) || note.contains("```")
-    }) {
-        line(format_args!("#notes {}", quoted(notes)));
+    let mut lines = Vec::new();
+    let fits_a_comment = |note: &str| {
+        note.trim_end() == note && !note.contains(char::is_control) && !note.contains("```")
+    };
+    if !notes.split('\n').all(fits_a_comment) {
+        lines.push(format!("#notes {}", quoted(notes)));
     } else if !notes.is_empty() {
-        notes
-            .split('\n')
-            .for_each(|note| line(format_args!("// {note}")));
+        for note in notes.split('\n') {
+            lines.push(format!("// {note}").trim_end().to_owned());
+        }
     }
-    line(format_args!("#name {}", phrase(name)));
-    line(format_args!("#timer {timer}"));
-    line(format_args!("#speed {enemy_speed}"));
-    line(format_args!(
-        "#palette {}",
-        palette.colours().map(|colour| colour.to_string()).join(" ")
-    ));
-    line(format_args!("#music {} {}", music.root, music.tempo));
+    let colours = palette.colours().map(|colour| colour.to_string());
+    lines.push(format!("#name {}", phrase(name)));
+    lines.push(format!("#timer {timer}"));
+    lines.push(format!("#speed {enemy_speed}"));
+    lines.push(format!("#palette {}", colours.join(" ")));
+    lines.push(format!("#music {} {}", music.root, music.tempo));
     for hazard in Hazard::ALL {
         let own = hazard.timings().iter().map(|&timing| hazards.own(timing));
         if own.clone().any(|time| time.is_some()) {
-            let values: Vec<String> = own
-                .map(|time| time.map_or("-".to_owned(), |it| it.to_string()))
-                .collect();
-            line(format_args!("#{} {}", hazard.key(), values.join(" ")));
+            lines.push(format!("#{} {}", hazard.key(), times(own)));
         }
     }
     for (key, value) in properties {
-        line(format_args!("#set {} {}", word(key), phrase(value)));
+        lines.push(format!("#set {} {}", word(key), phrase(value)));
     }
     for Object { name, x, y } in objects {
-        line(format_args!("#object {} {x} {y}", word(name)));
+        lines.push(format!("#object {} {x} {y}", word(name)));
     }
-    text.extend(
-        rows::write(layout, dialect)?
-            .into_iter()
-            .map(|row| row + "\n"),
-    );
+    lines.extend(rows::write(layout, dialect)?);
     for (&pos, &glyph) in &layout.overrides {
-        text += &format!(
-            "#override {} {} {}\n",
-            pos.x(),
-            pos.y(),
-            word(&dialect.write(glyph, pos)?.to_string())
-        );
+        let glyph = word(&dialect.write(glyph, pos)?.to_string());
+        lines.push(format!("#override {} {} {glyph}", pos.x(), pos.y()));
     }
-    Ok(text)
+    Ok(lines.join("\n") + "\n")
 }
 
-/// In our own glyphs, which cannot fail.
+/// Hazard times as a command's values, with `-` for one that is left out.
+fn times(times: impl Iterator<Item = Option<impl ToString>>) -> String {
+    let words: Vec<String> = times
+        .map(|time| time.map_or("-".to_owned(), |it| it.to_string()))
+        .collect();
+    words.join(" ")
+}
+
+/// A district in the plain-text form and our own glyphs, which cannot fail.
 pub fn write_native(district: &District, legend: &Legend) -> String {
     write(district, Dialect::native(legend)).unwrap_or_default()
 }
@@ -173,16 +170,20 @@ pub fn lines<'a>(
     line::lines(source, Dialect::native(legend))
 }
 
-/// Counts the characters in the rows of a text that has the shape of a district, whoever's glyphs they are.
+/// Counts the characters in the rows of a text that has the shape of a district, whoever's glyphs
+/// they are.
 pub fn characters(source: &str, legend: &Legend) -> Option<BTreeMap<char, usize>> {
     let rows: Vec<&str> = lines(source, legend)
         .flat_map(|(line, _)| line.rows())
         .collect();
     let is_shaped = rows.len() == FULL && rows.iter().all(|row| row.chars().count() <= FULL);
-    let mut counts = is_shaped.then(BTreeMap::new)?;
-    rows.iter()
-        .flat_map(|row| row.chars())
-        .for_each(|glyph| *counts.entry(glyph).or_default() += 1);
+    if !is_shaped {
+        return None;
+    }
+    let mut counts = BTreeMap::new();
+    for glyph in rows.iter().flat_map(|row| row.chars()) {
+        *counts.entry(glyph).or_default() += 1;
+    }
     Some(counts)
 }
 

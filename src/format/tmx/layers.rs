@@ -24,13 +24,15 @@ pub fn read(map: Node, tilesets: &Tilesets) -> Result<(Grid<Glyph>, (i64, i64)),
             format!("the map is {width} x {height} tiles; a district is 21 x 21"),
         )
     };
-    let (side, is_infinite) = (i64::from(SIZE), map.attribute("infinite") == Some("1"));
+    let side = i64::from(SIZE);
+    let is_infinite = map.attribute("infinite") == Some("1");
     let size: (i64, i64) = (number(map, "width")?, number(map, "height")?);
     if !is_infinite && size != (side, side) {
         return Err(wrong_size(size));
     }
     let cells = painted_cells(map)?;
-    let (xs, ys) = (cells.keys().map(|&(_, x)| x), cells.keys().map(|&(y, _)| y));
+    let xs = cells.keys().map(|&(_, x)| x);
+    let ys = cells.keys().map(|&(y, _)| y);
     let (Some(left), Some(right), Some(top), Some(bottom)) =
         (xs.clone().min(), xs.max(), ys.clone().min(), ys.max())
     else {
@@ -64,7 +66,8 @@ fn painted_cells<'a, 'input>(map: Node<'a, 'input>) -> Result<Painted<'a, 'input
         .descendants()
         .filter(|node| node.has_tag_name("layer"))
         .filter(is_visible);
-    let (mut cells, mut allowance) = (BTreeMap::new(), MAX_CELLS);
+    let mut cells = BTreeMap::new();
+    let mut allowance = MAX_CELLS;
     for (layer, data) in
         layers.flat_map(|layer| children(layer, "data").map(move |data| (layer, data)))
     {
@@ -81,7 +84,8 @@ fn painted_cells<'a, 'input>(map: Node<'a, 'input>) -> Result<Painted<'a, 'input
             } else {
                 (0, 0)
             };
-            let (width, height): (u32, u32) = (number(shape, "width")?, number(shape, "height")?);
+            let width: u32 = number(shape, "width")?;
+            let height: u32 = number(shape, "height")?;
             let count = u64::from(width) * u64::from(height);
             allowance = (allowance.checked_sub(count)).ok_or_else(|| {
                 error_at(
@@ -92,7 +96,8 @@ fn painted_cells<'a, 'input>(map: Node<'a, 'input>) -> Result<Painted<'a, 'input
             let gids = decode(data, block, count)
                 .map_err(|cause| error_at(block, format!("the layer's data: {cause}")))?;
             for (index, gid) in (0..).zip(gids).filter(|(_, gid)| gid & NUMBER != 0) {
-                let (x, y) = (i64::from(index % width), i64::from(index / width));
+                let x = i64::from(index % width);
+                let y = i64::from(index / width);
                 cells.insert((i64::from(top) + y, i64::from(left) + x), (gid, block));
             }
         }

@@ -22,7 +22,7 @@ pub const COLUMNS: u32 = 8;
 /// How deep elements may nest. Tiled needs 5, and one more for each group of layers.
 const MAX_DEPTH: usize = 64;
 
-/// `folder` is where the map's own tileset files are looked for.
+/// Reads a Tiled map. `folder` is where its tileset files are looked for.
 pub fn read(
     source: &str,
     default_name: &str,
@@ -73,7 +73,7 @@ pub fn read(
     Ok(district)
 }
 
-/// A tileset holds objects too, as its tiles' collision shapes.
+/// Whether an object is on the map, rather than one of a tileset's collision shapes.
 fn is_in_layer(object: Node) -> bool {
     !object.ancestors().any(|node| node.has_tag_name("tileset"))
 }
@@ -93,10 +93,11 @@ fn parse(source: &str) -> Result<Document<'_>, Diagnostic> {
     })
 }
 
-/// The tree parser recurses, so depth is measured first with a flat one.
+/// Measures the depth with a flat parser, since the tree parser recurses.
 fn refuse_deep_nesting(source: &str) -> Result<(), Diagnostic> {
     use quick_xml::events::Event;
-    let (mut reader, mut depth) = (quick_xml::Reader::from_str(source), 0);
+    let mut reader = quick_xml::Reader::from_str(source);
+    let mut depth = 0;
     loop {
         match reader.read_event() {
             Ok(Event::Start(_)) if depth == MAX_DEPTH => {

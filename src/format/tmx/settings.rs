@@ -11,6 +11,7 @@ const TEAM_PREFIX: &str = "property.";
 /// Lists `x y under glyph` for each override, which the full grid alone does not tell.
 const OVERRIDES: &str = "burrow.overrides";
 
+/// A named value of a map or a tile.
 pub struct Property {
     pub name: String,
     /// Tiled's type, which chooses the control that edits it.
@@ -18,6 +19,7 @@ pub struct Property {
     pub value: String,
 }
 
+/// A district's settings and the team's properties, as map properties.
 pub fn write(district: &District, legend: &Legend) -> Vec<Property> {
     let mut all = Vec::new();
     let mut add = |name: &str, kind, value: &dyn ToString| {
@@ -77,6 +79,7 @@ pub fn write(district: &District, legend: &Legend) -> Vec<Property> {
     all
 }
 
+/// Sets a district's settings and properties from a map's.
 pub fn read(map: Node, district: &mut District, legend: &Legend) -> Result<(), Diagnostic> {
     for (node, name, value) in properties(map) {
         if matches!(node.attribute("type"), Some("class" | "list")) {
@@ -98,7 +101,7 @@ pub fn read(map: Node, district: &mut District, legend: &Legend) -> Result<(), D
     Ok(())
 }
 
-/// Returns whether `name` is a setting.
+/// Sets the setting called `name`, and returns whether there is one.
 fn set(district: &mut District, name: &str, value: &str) -> Result<bool, Invalid> {
     let (group, key) = name.split_once('.').unwrap_or(("", name));
     let role = Palette::ROLES.iter().position(|&role| role == key);
@@ -137,10 +140,8 @@ fn restore_overrides(district: &mut District, list: &str, legend: &Legend) {
             .collect::<Vec<_>>()
             .try_into()
             .ok()?;
-        let (pos, under) = (
-            Pos::new(x.parse().ok()?, y.parse().ok()?)?,
-            Glyph(under.parse().ok()?),
-        );
+        let pos = Pos::new(x.parse().ok()?, y.parse().ok()?)?;
+        let under = Glyph(under.parse().ok()?);
         (legend.knows(under) && grid[pos] == Glyph(glyph.parse().ok()?)).then_some((pos, under))
     };
     let kept: std::collections::BTreeMap<Pos, Glyph> = list.split(',').filter_map(entry).collect();

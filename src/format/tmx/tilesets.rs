@@ -12,15 +12,18 @@ use crate::format::{Diagnostic, disk};
 const FLIPPED_ACROSS: u32 = 1 << 31;
 const FLIPPED_DOWN: u32 = 1 << 30;
 const TRANSPOSED: u32 = 1 << 29;
+/// The bits of a cell that hold its tile's number. The others flip it.
 pub const NUMBER: u32 = (1 << 28) - 1;
 const MAX_TILESETS: usize = 64;
 
+/// The glyph of each numbered tile in a map's tilesets.
 pub struct Tilesets<'a> {
     legend: &'a Legend,
     glyphs: HashMap<u32, char>,
 }
 
 impl<'a> Tilesets<'a> {
+    /// Reads a map's tilesets, those in files of their own from `folder`.
     pub fn read(map: Node, legend: &'a Legend, folder: &Path) -> Result<Self, Diagnostic> {
         let mut tilesets = Self {
             legend,
@@ -64,7 +67,7 @@ impl<'a> Tilesets<'a> {
         Ok(())
     }
 
-    /// A flipped or rotated tile becomes the one that it looks like.
+    /// The glyph of a cell. A flipped or rotated tile becomes the one that it looks like.
     pub fn glyph(&self, gid: u32) -> Result<Glyph, String> {
         let number = gid & NUMBER;
         let glyph = Glyph(*self.glyphs.get(&number).ok_or_else(|| {

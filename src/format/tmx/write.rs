@@ -12,27 +12,28 @@ use crate::format::Diagnostic;
 
 type Xml = Writer<Vec<u8>>;
 
-/// `picture` names the tileset's image, which holds the legend's glyphs in order.
+/// A district as a Tiled map. `picture` names the tileset's image, which holds the legend's glyphs
+/// in order.
 pub fn write(district: &District, legend: &Legend, picture: &str) -> Result<String, Diagnostic> {
     let mut xml = Writer::new_with_indent(Vec::new(), ' ', 1);
     map(&mut xml, district, legend, picture).map_err(Diagnostic::new)?;
     let text = String::from_utf8(xml.into_inner()).map_err(Diagnostic::new)? + "\n";
-    match text
-        .chars()
-        .find(|c| matches!(c, '\0'..='\u{8}' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}'))
-    {
-        Some(stray) => Err(Diagnostic::new(format!("a name, note or property holds {stray:?}, which XML cannot"))),
-        None => Ok(text),
+    if let Some(stray) = text.chars().find(|&c| !is_xml_character(c)) {
+        let cause = format!("a name, note or property holds {stray:?}, which XML cannot");
+        return Err(Diagnostic::new(cause));
     }
+    Ok(text)
+}
+
+fn is_xml_character(c: char) -> bool {
+    matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..)
 }
 
 fn map(xml: &mut Xml, district: &District, legend: &Legend, picture: &str) -> io::Result<()> {
     let glyphs: Vec<Glyph> = legend.glyphs().collect();
     let [size, tile, half_tile] = [SIZE as u32, TILE, TILE / 2].map(|number| number.to_string());
-    let (grid, tile_size) = (
-        [("width", &*size), ("height", &*size)],
-        [("tilewidth", &*tile), ("tileheight", &*tile)],
-    );
+    let grid = [("width", &*size), ("height", &*size)];
+    let tile_size = [("tilewidth", &*tile), ("tileheight", &*tile)];
     let gid = |glyph| (glyphs.iter().position(|known| known == glyph).unwrap_or(0) + 1).to_string();
     let full = district.layout.glyphs(legend);
     let rows: Vec<String> = full
@@ -130,20 +131,14 @@ fn objects(xml: &mut Xml, district: &District) -> io::Result<()> {
 }
 
 fn properties(xml: &mut Xml, all: &[Property]) -> io::Result<()> {
-    let each = |xml: &mut Xml| {
-        all.iter().try_for_each(|Property { name, kind, value }| {
-            let attributes = [
-                ("name", name.as_str()),
-                ("type", kind),
-                ("value", value.as_str()),
-            ];
-            xml.create_element("property")
-                .with_attributes(attributes)
-                .write_empty()
-                .map(drop)
-        })
-    };
     xml.create_element("properties")
-        .write_inner_content(each)
-        .map(drop)
+        .write_inner_content(|xml| {
+            for Property { name, kind, value } in all {
+                xml.create_element("property")
+                    .with_attributes([("name", &**name), ("type", kind), ("value", value)])
+                    .write_empty()?;
+            }
+            Ok(())
+        })?;
+    Ok(())
 }
