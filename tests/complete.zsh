@@ -2,7 +2,7 @@
 # The current folder must hold the completion script, as `_burrow`.
 zmodload zsh/zpty
 zpty shell zsh -f -i
-zpty -w shell 'fpath=(. $fpath); autoload -U compinit; compinit -u -D; bindkey -e'
+zpty -w shell 'fpath=($PWD $fpath); autoload -U compinit; compinit -u -D; bindkey -e'
 zpty -w shell 'show() { print -r -- $BUFFER >>lines; BUFFER= }; zle -N show; bindkey "^T" show'
 # Keys that are typed ahead of the line editor would be read by the terminal instead.
 zpty -w shell 'PS1=rea${:-dy}'
