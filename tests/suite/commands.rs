@@ -85,6 +85,7 @@ fn check_tells_fine_from_faulty_from_unreadable() {
             "seeds",
             "seeds_required",
             "winnable",
+            "winnable_without_enemies",
             "escape",
             "problems"
         ]
@@ -93,6 +94,48 @@ fn check_tells_fine_from_faulty_from_unreadable() {
         (&sealed["escape"], &sealed["problems"][0]["tiles"]),
         (&json!({"best": 0.2, "worst": 0.2}), &json!([[6, 0]]))
     );
+}
+
+#[test]
+fn no_command_passes_a_district_that_is_not_shown_winnable() {
+    let faults = repository("tests/faults");
+    for (file, without_enemies, code) in [
+        ("guarded-corridor.txt", json!(true), "no-win-found"),
+        ("undecided-too-short.txt", Value::Null, "timer-too-short"),
+    ] {
+        let (status, files) = json(&faults, &format!("check {file} --json"));
+        assert_eq!(status, 1, "{file}");
+        assert_eq!(files[0]["winnable"], Value::Null);
+        assert_eq!(files[0]["winnable_without_enemies"], without_enemies);
+        assert_eq!(files[0]["problems"][0]["code"], code);
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    fs::write(here.join("free.ron"), ron::write(&sketch("P....o.CX"))).unwrap();
+    fs::write(here.join("guarded.ron"), ron::write(&sketch("P....oWCX"))).unwrap();
+    let (status, out, _) = burrow(here, "solve guarded.ron a.replay");
+    assert!(status == 1 && out.contains("no win found for"), "{out}");
+    assert!(!here.join("a.replay").exists());
+    let (_, out, _) = burrow(here, "diff free.ron guarded.ron");
+    assert!(out.contains("verdict: winnable -> no win found"), "{out}");
+}
+
+#[test]
+fn solve_writes_a_run_that_replay_confirms() {
+    let folder = campaign_folder();
+    let here = folder.path();
+    assert_eq!(burrow(here, &format!("solve {FIRST} a.replay")).0, 0);
+    let (status, out, _) = burrow(here, &format!("replay {FIRST} a.replay"));
+    assert!(status == 0 && out.starts_with("Won with"), "{out}");
+    assert!(out.contains("lives 3") && out.lines().count() == 1, "{out}");
+
+    fs::write(here.join("project.ron"), "(rules: (tight_percent: 85))").unwrap();
+    assert_eq!(burrow(here, &format!("replay {FIRST} a.replay")).1, out);
+    change(&here.join("a.replay"), "enemies:true", "enemies:false");
+    let (_, out, _) = burrow(here, &format!("replay {FIRST} a.replay"));
+    assert!(out.contains("with the enemies off"), "{out}");
+    assert_eq!(burrow(here, &format!("solve {FIRST} {FIRST}")).0, 2);
 }
 
 #[test]
@@ -219,6 +262,27 @@ fn playtest_reports_alike_on_any_number_of_threads() {
         ),
         (40, 21)
     );
+}
+
+#[test]
+fn playtest_and_tune_give_no_figure_when_the_bot_is_stuck() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    // The core can be reached and left, but the seeds that it needs cannot.
+    fs::write(here.join("a.ron"), ron::write(&sketch("PCX#ooo"))).unwrap();
+    let (_, text, _) = burrow(here, "playtest a.ron --runs 20");
+    assert!(
+        text.contains("no usable figure") && !text.contains('%'),
+        "{text}"
+    );
+    let (_, entry) = json(here, "playtest a.ron --runs 20 --json");
+    assert_eq!(
+        (&entry["usable"], &entry["win_rate"]),
+        (&json!(false), &json!(0.0))
+    );
+    let (status, proposal, message) = burrow(here, "tune a.ron --target 0 --write");
+    assert_eq!((status, proposal.as_str()), (1, ""));
+    assert!(message.contains("no usable win rate"), "{message}");
 }
 
 #[test]

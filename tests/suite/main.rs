@@ -17,5 +17,6 @@ mod oracle;
 mod random;
 mod stored;
 mod support;
+mod verdict;
 #[cfg(feature = "gui")]
 mod window;
