@@ -9,11 +9,14 @@ use std::ops::Range;
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::Diagnostic;
-use super::diagnostic::{byte_range, excerpt, nearest};
+use super::diagnostic::{byte_offset, byte_range, excerpt, line_start, nearest};
 
 /// How deep RON values may nest. Our own files need 4.
 const MAX_DEPTH: usize = 32;
+/// The parser counts a bracket and the value within it as a level each, and the root as one more.
+const RECURSION_LIMIT: usize = 2 * MAX_DEPTH + 1;
 
+/// The language that a file is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
     Ron,
@@ -37,6 +40,7 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Node<'a> {
+    /// The one value that a file holds.
     pub fn root(source: &'a str, syntax: Syntax) -> Result<Self, Diagnostic> {
         let whole = Self {
             source,
@@ -73,18 +77,22 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// The node for a slice of the same source.
     pub const fn part(self, text: &'a str) -> Self {
         Self { text, ..self }
     }
 
+    /// Where it is in the source.
     pub fn byte_range(self) -> Range<usize> {
         byte_range(self.source, self.text)
     }
 
+    /// A fault in this value.
     pub fn error(self, cause: impl fmt::Display) -> Diagnostic {
         Diagnostic::on(self.source, self.text, cause)
     }
 
+    /// Reads it as a `T`.
     pub fn get<T: DeserializeOwned>(self) -> Result<T, Diagnostic> {
         // A string that runs over several lines must not depend on how the file ends them.
         let text = if self.text.contains('\r') {
@@ -103,10 +111,12 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// Whether it is a list.
     pub fn is_list(self) -> bool {
         self.text.starts_with('[')
     }
 
+    /// The items of a list.
     pub fn items(self) -> Result<Vec<Self>, Diagnostic> {
         let texts: Vec<&str> = match self.syntax {
             Syntax::Ron => self
@@ -218,10 +228,8 @@ impl Entry<'_> {
             .iter()
             .position(|&name| name == self.name)
             .ok_or_else(|| {
-                let (name, nearest) = (
-                    excerpt(&self.name),
-                    nearest(&self.name, known.iter().copied()),
-                );
+                let name = excerpt(&self.name);
+                let nearest = nearest(&self.name, known.iter().copied());
                 self.key.error(format!(
                     "unknown field {name}; the nearest known one is `{nearest}`"
                 ))
@@ -241,43 +249,33 @@ pub fn assign<T: DeserializeOwned>(
     Ok(())
 }
 
-/// A failure comes with its byte offset.
+/// Parses a text. A failure comes with its byte offset.
 fn from_str<'a, T: Deserialize<'a>>(text: &'a str, syntax: Syntax) -> Result<T, (usize, String)> {
-    let line_start = |line: usize| {
-        text.split_inclusive('\n')
-            .take(line.saturating_sub(1))
-            .map(str::len)
-            .sum()
-    };
     match syntax {
         Syntax::Ron => ron::Options::default()
-            .with_recursion_limit(MAX_DEPTH)
+            .with_recursion_limit(RECURSION_LIMIT)
             .from_str(text)
             .map_err(|error| {
-                let start: usize = line_start(error.span.start.line);
-                let before = text[start..]
-                    .chars()
-                    .take(error.span.start.col.saturating_sub(1));
+                let start = error.span.start;
                 let cause = match error.code {
-                    ron::Error::ExceededRecursionLimit => "values are nested too deeply".to_owned(),
+                    ron::Error::ExceededRecursionLimit => {
+                        format!("values are nested more than {MAX_DEPTH} deep")
+                    }
                     ron::Error::TrailingCharacters => {
                         "unexpected text, where a note must start with //".to_owned()
                     }
                     other => other.to_string(),
                 };
-                (start + before.map(char::len_utf8).sum::<usize>(), cause)
+                (byte_offset(text, start.line, start.col), cause)
             }),
         Syntax::Json => serde_json::from_str(text).map_err(|error| {
             let message = error.to_string();
             let cause = message
                 .rsplit_once(" at line ")
                 .map_or(message.as_str(), |(cause, _)| cause);
-            (
-                text.floor_char_boundary(
-                    line_start(error.line()) + error.column().saturating_sub(1),
-                ),
-                cause.to_owned(),
-            )
+            // This parser's columns count bytes.
+            let at = line_start(text, error.line()) + error.column().saturating_sub(1);
+            (text.floor_char_boundary(at), cause.to_owned())
         }),
     }
 }
