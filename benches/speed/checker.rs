@@ -7,12 +7,9 @@ use std::time::Duration;
 
 use burrow::analysis::bots::{Playtest, Skill};
 use burrow::analysis::{Conditions, Progress, Verdict, check, check_enemies, check_maze};
-use burrow::district::{
-    Cells, District, Glyph, Grid, Layout, Legend, Pos, Rulebook, Timer, Timing,
-};
+use burrow::district::{District, Rulebook};
 use burrow::editor::starter;
 use burrow::sim::{Level, Outcome, Setup};
-use oorandom::Rand32;
 use rayon::prelude::*;
 
 use crate::{peak_memory, random, show, time};
@@ -67,7 +64,7 @@ pub fn checker() {
     );
     time_checks(
         "1,000 of random tiles",
-        seeds(1000).map(|seed| noise(seed, NOISE)),
+        seeds(1000).map(|seed| random::noise(seed, NOISE)),
     );
 }
 
@@ -81,7 +78,7 @@ pub fn against_experts() {
         random::hunted,
     );
     compare("1,000 small and dense", seeds(1000), random::cramped);
-    compare("60 contrived districts", seeds(60), nightmare);
+    compare("60 contrived districts", seeds(60), random::contrived);
 }
 
 fn compare(name: &str, seeds: Range<u64>, district: fn(u64) -> District) {
@@ -115,54 +112,10 @@ fn expert_wins_unhurt(level: &Arc<Level>) -> bool {
     })
 }
 
-/// Every tile drawn by lot, mirrored, with one of each key.
-fn noise(seed: u64, lots: &str) -> District {
-    let mut rng = Rand32::new(seed);
-    let legend = Legend::default();
-    let mut layout = Layout::from_half(|_| {
-        Glyph(lots.as_bytes()[rng.rand_range(0..lots.len() as u32) as usize].into())
-    });
-    for (glyph, y) in "PCXkj".chars().zip([10, 1, 19, 5, 15]) {
-        layout.replace(
-            Cells::of(Pos::clamped(rng.rand_range(0..21) as i32, y)),
-            Glyph(glyph),
-            &legend,
-        );
-    }
-    District {
-        layout,
-        ..District::solid("Noise")
-    }
-}
-
-/// Tracks of many lengths among hazards with coprime timings, and over a hundred cracked walls.
-fn nightmare(seed: u64) -> District {
-    let lots = ["%%%%o.h=AB", "%%%%<>^vo.", "%%%<>^vh=ABoKJ#", "h=ABh=o%%%"][seed as usize % 4];
-    let mut district = noise(seed, lots);
-    let legend = Legend::default();
-    let mut glyphs: Grid<Glyph> = district.layout.glyphs(&legend);
-    for (y, length) in [2, 4, 6, 8, 12, 14, 16, 18]
-        .into_iter()
-        .zip([2, 3, 4, 6, 8, 12, 14, 18])
-    {
-        for x in 0..length {
-            glyphs[Pos::clamped(x + 1, y)] = Glyph(if x == 0 { 'm' } else { '_' });
-        }
-    }
-    for ((_, timing), seconds) in Timing::all().zip([0.7, 1.2, 0.0, 1.1, 1.2, 0.3, 2.9, 0.5, 0.1]) {
-        district.hazards.set(timing, seconds).unwrap();
-    }
-    District {
-        layout: Layout::fold(&glyphs, &legend),
-        timer: Timer::from_steps(3 + seed as u16 % 13),
-        ..district
-    }
-}
-
 /// Districts that are made to be slow to check.
 pub fn contrived() {
-    time_checks("60 contrived districts", (0..60).map(nightmare));
-    let crowded = |seed| noise(seed, "####%%%%%.....oooooooo~h=%%%%%.....ooooooooSDW");
+    time_checks("60 contrived districts", (0..60).map(random::contrived));
+    let crowded = |seed| random::noise(seed, "####%%%%%.....oooooooo~h=%%%%%.....ooooooooSDW");
     time_checks("20 crowded with enemies", (0..20).map(crowded));
     println!("  peak memory {} MiB", peak_memory() / 1024);
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::proof::{self, Budget, Crossings, Exhausted, Graph, Route, Terrain};
-use super::search::{self, SolvedMaze};
+use super::search::{self, Maze, SolvedMaze};
 use super::{Conditions, Progress, Report, Verdict, explain, lints, slack};
 use crate::district::{Cells, District, Rulebook, Tile};
 use crate::sim::{Inventory, Level, Replay, Setup};
@@ -56,32 +56,40 @@ fn prove(name: &str, level: Arc<Level>, conditions: Conditions) -> Report {
         report.add(lints::reach(&terrain, &graph));
     }
 
-    let mut is_complete = is_exact;
-    let mut solution = None;
-    if is_whole {
-        let proved = proof::solve(&mut crossings, &graph, report.seeds_required);
-        if let Ok(Some(route)) = &proved {
-            solution = confirm(name, &level, conditions, route);
+    if !is_whole {
+        if !is_exact {
+            report.add([explain::undecided(&report)]);
         }
-        report.verdict = match proved {
-            Ok(Some(_)) if solution.is_some() => Verdict::Pending,
-            Ok(None) if is_exact && !crossings.partial => Verdict::Unwinnable,
-            Ok(_) | Err(Exhausted) => Verdict::Undecided,
-        };
-        is_complete = is_exact
-            && explain::maze(&mut report, &terrain, &graph).is_ok()
-            && report.verdict != Verdict::Undecided;
+        return report;
     }
-    if !is_complete {
+
+    let proved = proof::solve(&mut crossings, &graph, report.seeds_required);
+    let is_proved_lost = proved == Ok(None) && is_exact && !crossings.partial;
+    let maze = Maze {
+        terrain,
+        graph,
+        is_exact,
+    };
+    let setup = Setup {
+        enemies: false,
+        capacity: conditions.capacity,
+        ..Setup::default()
+    };
+    let mut solution = None;
+    if !is_proved_lost {
+        solution = (proved.ok().flatten())
+            .and_then(|route| confirm(name, &level, setup, &route))
+            .or_else(|| search::find_win_without_enemies(&maze, name, setup));
+        report.verdict = match solution {
+            Some(_) => Verdict::Pending,
+            None => Verdict::Undecided,
+        };
+    }
+    let is_explained = is_exact && explain::maze(&mut report, &maze.terrain, &maze.graph).is_ok();
+    if !is_explained || report.verdict == Verdict::Undecided {
         report.add([explain::undecided(&report)]);
     }
-    if let Some(solution) = solution {
-        report.maze = Some(Arc::new(SolvedMaze {
-            terrain,
-            graph,
-            solution,
-        }));
-    }
+    report.maze = solution.map(|solution| Arc::new(SolvedMaze { maze, solution }));
     report
 }
 
@@ -142,21 +150,11 @@ fn explore(crossings: &mut Crossings) -> (Graph, bool) {
     }
 }
 
-/// The route as a replay with the enemies off, if it wins in the game itself.
-fn confirm(
-    name: &str,
-    level: &Arc<Level>,
-    conditions: Conditions,
-    route: &Route,
-) -> Option<Replay> {
+/// The route as a replay, if it wins in the game itself.
+fn confirm(name: &str, level: &Arc<Level>, setup: Setup, route: &Route) -> Option<Replay> {
     if route.end() > Replay::LONGEST {
         return None;
     }
-    let setup = Setup {
-        enemies: false,
-        capacity: conditions.capacity,
-        ..Setup::default()
-    };
     let replay = Replay::new(name, level, setup, route.inputs());
     let game = replay.play(Arc::clone(level), |_, _| {}).ok()?;
     search::is_flawless_win(&game).then_some(replay)

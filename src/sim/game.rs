@@ -18,6 +18,7 @@ pub struct Setup {
     pub seed: u64,
     pub capacity: Capacity,
     pub enemies: bool,
+    /// Whether Pip can lose lives.
     pub mortal: bool,
     pub start: Start,
 }
@@ -34,6 +35,7 @@ impl Default for Setup {
     }
 }
 
+/// Where Pip begins a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Start {
     Spawn,
@@ -45,6 +47,7 @@ pub enum Start {
     },
 }
 
+/// Why a run cannot begin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CannotStart {
     #[error("there is no spawn to start from")]
@@ -55,6 +58,7 @@ pub enum CannotStart {
     Blocked(Pos),
 }
 
+/// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Won,
@@ -62,6 +66,7 @@ pub enum Outcome {
     OutOfLives,
 }
 
+/// A lost life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Death {
     pub at: Pos,
@@ -81,6 +86,7 @@ pub enum Event {
     Escaped(Pos),
 }
 
+/// A run of a level. It dereferences to its [`State`], and is cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Game {
     level: Arc<Level>,
@@ -98,6 +104,7 @@ pub struct State {
     pub inventory: Inventory,
     /// Pickups that are gone from the floor.
     pub taken: Cells,
+    /// The secret rooms that Pip has yet to enter.
     pub hidden: Cells,
     pub seeds: usize,
     pub seeds_required: usize,
@@ -108,6 +115,7 @@ pub struct State {
     /// Enemies cannot hurt him before this.
     pub safe_until: Tick,
     pub outcome: Option<Outcome>,
+    /// When Pip last spawned.
     spawned: Tick,
     rng: Rand32,
 }
@@ -121,6 +129,7 @@ impl std::ops::Deref for Game {
 }
 
 impl Game {
+    /// A run at its first tick.
     pub fn new(level: Arc<Level>, setup: Setup) -> Result<Self, CannotStart> {
         let mut inventory = Inventory::default();
         let (at, core_since) = match setup.start {
@@ -166,14 +175,17 @@ impl Game {
         Ok(game)
     }
 
+    /// The level that is being played.
     pub const fn level(&self) -> &Arc<Level> {
         &self.level
     }
 
+    /// The enemies' ways, given what Pip has opened.
     pub fn paths(&self) -> &Paths {
         &self.paths
     }
 
+    /// All that has changed since the run began.
     pub const fn state(&self) -> &State {
         &self.state
     }
@@ -219,6 +231,7 @@ impl Game {
         }
     }
 
+    /// Acts on the tile whose centre Pip has reached.
     fn arrive(&mut self, pos: Pos) -> Option<Event> {
         self.reveal();
         let Self {
@@ -253,6 +266,7 @@ impl Game {
         Some(Event::Took(tile, pos))
     }
 
+    /// Shows the secret room that Pip is in.
     fn reveal(&mut self) {
         let at = self.pip.at;
         if self.hidden.contains(at)
@@ -262,7 +276,7 @@ impl Game {
         }
     }
 
-    /// Returns the enemy that caught Pip.
+    /// Moves the enemies for one tick. Returns the one that caught Pip.
     fn move_enemies(&mut self) -> Option<Tile> {
         let Self {
             level,
@@ -277,7 +291,8 @@ impl Game {
             since: state.spawned,
         };
         let can_be_hurt = state.setup.mortal && state.time >= state.safe_until;
-        let (mut caught, pip_at) = (None, state.pip.at);
+        let pip_at = state.pip.at;
+        let mut caught = None;
         for index in 0..state.enemies.len() {
             if state.enemies[index].walk(level, state.time) {
                 let aim = hunt.aim(&state.enemies, index, &mut state.rng);

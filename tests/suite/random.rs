@@ -93,6 +93,50 @@ pub fn cramped(seed: u64) -> District {
     district
 }
 
+/// Every tile drawn by lot, mirrored, with one of each key.
+pub fn noise(seed: u64, lots: &str) -> District {
+    let mut rng = Rand32::new(seed);
+    let legend = Legend::default();
+    let mut layout = Layout::from_half(|_| {
+        Glyph(lots.as_bytes()[rng.rand_range(0..lots.len() as u32) as usize].into())
+    });
+    for (glyph, y) in "PCXkj".chars().zip([10, 1, 19, 5, 15]) {
+        layout.replace(
+            Cells::of(Pos::clamped(rng.rand_range(0..21) as i32, y)),
+            Glyph(glyph),
+            &legend,
+        );
+    }
+    District {
+        layout,
+        ..District::solid("Noise")
+    }
+}
+
+/// Tracks of many lengths among hazards with coprime timings, and over a hundred cracked walls.
+pub fn contrived(seed: u64) -> District {
+    let lots = ["%%%%o.h=AB", "%%%%<>^vo.", "%%%<>^vh=ABoKJ#", "h=ABh=o%%%"][seed as usize % 4];
+    let mut district = noise(seed, lots);
+    let legend = Legend::default();
+    let mut glyphs: Grid<Glyph> = district.layout.glyphs(&legend);
+    for (y, length) in [2, 4, 6, 8, 12, 14, 16, 18]
+        .into_iter()
+        .zip([2, 3, 4, 6, 8, 12, 14, 18])
+    {
+        for x in 0..length {
+            glyphs[Pos::clamped(x + 1, y)] = Glyph(if x == 0 { 'm' } else { '_' });
+        }
+    }
+    for ((_, timing), seconds) in Timing::all().zip([0.7, 1.2, 0.0, 1.1, 1.2, 0.3, 2.9, 0.5, 0.1]) {
+        district.hazards.set(timing, seconds).unwrap();
+    }
+    District {
+        layout: Layout::fold(&glyphs, &legend),
+        timer: Timer::from_steps(3 + seed as u16 % 13),
+        ..district
+    }
+}
+
 fn free_tile(district: &District, rng: &mut Rand32) -> Pos {
     let tiles = district.layout.tiles(&Legend::default());
     let floor = tiles.find(|tile| matches!(tile, Tile::Corridor | Tile::Seed));

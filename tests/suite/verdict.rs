@@ -211,6 +211,17 @@ fn an_undecided_district_does_not_pass_and_its_short_timer_is_named() {
 }
 
 #[test]
+fn a_maze_that_is_too_much_for_the_proof_can_still_be_shown_winnable() {
+    let report = report(&random::contrived(50_010));
+    confirmed_win(&report);
+    assert!(
+        problem(&report, Code::Undecided)
+            .message
+            .contains("some answers are missing")
+    );
+}
+
+#[test]
 fn advice_names_only_what_the_district_has() {
     for (code, word, without, with) in [
         (Code::PortalUnreachable, "hazards", "PC#X", "PCh#X"),

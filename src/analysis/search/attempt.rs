@@ -18,15 +18,6 @@ use crate::sim::{Game, Input, Replay, Tick};
 /// The work of setting out.
 const START_WORK: usize = 5_000;
 
-/// How an attempt ended.
-pub enum Ending {
-    /// With the inputs of the win.
-    Won(Vec<Input>),
-    /// With the inputs of the run that was furthest on when an enemy caught it.
-    Caught(Vec<Input>),
-    GaveUp,
-}
-
 /// An action that was played, and the one before it, as an index into the history.
 #[derive(Clone, Copy)]
 struct Played {
@@ -72,14 +63,19 @@ impl<'a, 'maze> Attempt<'a, 'maze> {
     }
 
     /// Searches from `start` until it wins, runs out of states or budget, or is cancelled.
-    pub fn run(mut self, start: Game, budget: &mut Budget, progress: &Progress) -> Ending {
-        if let Ok(Some(last)) = self.search(start.clone(), budget, progress) {
-            return Ending::Won(self.inputs(start, last));
-        }
-        match self.furthest_catch {
-            Some((_, last)) => Ending::Caught(self.inputs(start, last)),
-            None => Ending::GaveUp,
-        }
+    ///
+    /// Returns the inputs of the win, or else of the run that was furthest on when it was caught.
+    pub fn run(
+        mut self,
+        start: Game,
+        budget: &mut Budget,
+        progress: &Progress,
+    ) -> Option<Vec<Input>> {
+        let last = match self.search(start.clone(), budget, progress) {
+            Ok(Some(winning)) => winning,
+            Ok(None) | Err(Exhausted) => self.furthest_catch?.1,
+        };
+        Some(self.inputs(start, last))
     }
 
     /// Returns the action that won.

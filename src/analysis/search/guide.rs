@@ -1,6 +1,6 @@
 //! The search's heuristic: where Pip should go next, with the enemies and the clock left out.
 
-use super::SolvedMaze;
+use super::Maze;
 use super::action::Action;
 use crate::analysis::proof::{Budget, Exhausted, NodeId, Regions, WallCost};
 use crate::district::{CELLS, Cells, Grid, Pos, Tile};
@@ -43,18 +43,19 @@ struct Visit {
 
 /// Points to the nearest seed or errand, then to the core, then to the portal.
 pub struct Guide<'a> {
-    maze: &'a SolvedMaze,
+    maze: &'a Maze,
     regions: Regions,
     /// For each set of keys, a node of the maze's graph for each safe tile.
     nodes: [Grid<Option<NodeId>>; 4],
+    /// The tiles that Pip may be able to get to.
     reached: Cells,
     visits: Vec<Visit>,
 }
 
 impl<'a> Guide<'a> {
     /// A guide to one maze, for any number of attempts.
-    pub fn new(maze: &'a SolvedMaze) -> Self {
-        let SolvedMaze { terrain, graph, .. } = maze;
+    pub fn new(maze: &'a Maze) -> Self {
+        let Maze { terrain, graph, .. } = maze;
         let finishes = |_, to| may_escape(maze, graph.pos(to), graph.inventory(to).keys);
         let mut nodes = [const { Grid::filled(None) }; 4];
         for node in graph.ids() {
@@ -64,7 +65,11 @@ impl<'a> Guide<'a> {
             maze,
             regions: Regions::new(graph, terrain, |_, _| true, finishes),
             nodes,
-            reached: graph.reached(),
+            reached: if maze.is_exact {
+                graph.reached()
+            } else {
+                Pos::all().collect()
+            },
             visits: Vec::new(),
         }
     }
@@ -82,7 +87,7 @@ impl<'a> Guide<'a> {
         errands: Cells,
         budget: &mut Budget,
     ) -> Result<Option<Bearing>, Exhausted> {
-        let SolvedMaze { terrain, graph, .. } = self.maze;
+        let Maze { terrain, graph, .. } = self.maze;
         let keys = game.inventory.keys.common(terrain.useful);
         if let Some(time_left) = game.time_left() {
             let least = terrain.to_portal(WallCost::Waived).at(game.pip.at, keys);
@@ -167,6 +172,9 @@ impl<'a> Guide<'a> {
         game: &Game,
         budget: &mut Budget,
     ) -> Result<bool, Exhausted> {
+        if !self.maze.is_exact {
+            return Ok(true);
+        }
         let held = game.taken & self.maze.terrain.level.seeds;
         let mut allowance = Budget::of(CHAIN_WORK);
         let region = self.regions.of(node);
@@ -233,7 +241,7 @@ impl<'a> Guide<'a> {
 }
 
 /// Whether a tile is the core, and the portal near enough with these keys if nothing holds Pip up.
-fn may_escape(maze: &SolvedMaze, pos: Pos, keys: Keys) -> bool {
+fn may_escape(maze: &Maze, pos: Pos, keys: Keys) -> bool {
     let level = &maze.terrain.level;
     Some(pos) == level.core
         && maze.terrain.to_portal(WallCost::Waived).at(pos, keys) <= level.timer_ticks()

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use oorandom::Rand32;
 
-use super::SolvedMaze;
+use super::Maze;
 use crate::district::{Cells, Pos, Tile};
-use crate::sim::{BEAT, Game, Tick};
+use crate::sim::{BEAT, Game, Level, Replay, Tick};
 
 /// The work of the shortest attempts.
 const UNIT: usize = 600_000;
@@ -105,14 +105,13 @@ impl Tactics {
     }
 }
 
-/// The errands that attempts take in turn: none, those of the maze's own solution, and every key.
-pub fn errands(maze: &SolvedMaze) -> [Cells; 3] {
-    let keys = keys(maze);
-    [
-        Cells::NONE,
-        prepared(maze) & (keys | maze.terrain.cracked),
-        keys,
-    ]
+/// The errands that attempts take in turn: none, those of the maze's `solution`, and every key.
+pub fn errands(maze: &Maze, solution: Option<&Replay>) -> [Cells; 3] {
+    let Maze { terrain, graph, .. } = maze;
+    let is_useful = |tile| matches!(tile, Tile::Key(metal) if terrain.useful.has(metal));
+    let keys = terrain.level.tiles.find(is_useful) & graph.reached();
+    let prepared = solution.map_or(Cells::NONE, |run| before_the_core(run, &terrain.level));
+    [Cells::NONE, prepared & (keys | terrain.cracked), keys]
 }
 
 /// A hash of a list of tiles. The standard hashers differ from one machine to another.
@@ -126,18 +125,10 @@ fn pick<T: Copy>(rng: &mut Rand32, options: &[T]) -> T {
     options[rng.rand_range(0..options.len() as u32) as usize]
 }
 
-/// The keys that Pip can reach and that open something.
-fn keys(maze: &SolvedMaze) -> Cells {
-    let SolvedMaze { terrain, graph, .. } = maze;
-    let is_useful = |tile| matches!(tile, Tile::Key(metal) if terrain.useful.has(metal));
-    terrain.level.tiles.find(is_useful) & graph.reached()
-}
-
-/// What the maze's own solution has taken or broken by the time that it takes the core.
-fn prepared(maze: &SolvedMaze) -> Cells {
+/// What a run has taken or broken by the time that it takes the core.
+fn before_the_core(run: &Replay, level: &Arc<Level>) -> Cells {
     let mut prepared = Cells::NONE;
-    let level = Arc::clone(&maze.terrain.level);
-    let played = maze.solution.play(level, |game, _| {
+    let played = run.play(Arc::clone(level), |game, _| {
         if game.core_since.is_none() {
             prepared = game.taken | game.inventory.broken;
         }
