@@ -48,8 +48,8 @@ pub fn find(report: &Report, capacity: Capacity, progress: &Progress) -> Option<
         }
     }
     let message = format!(
-        "Even the worst escape takes only {:.1} s of the {} s timer, and the bots have time to \
-         spare. Lower it or move the portal away.",
+        "Even the worst escape takes only {:.1} s of the {} s timer. Lower it or move the portal \
+         away.",
         seconds(worst),
         level.timer
     );

@@ -324,6 +324,40 @@ fn pressing_quick_fixes_raises_no_problem_and_comes_to_an_end() {
 }
 
 #[test]
+fn a_fix_may_bring_to_light_what_its_problem_hid() {
+    for (rows, code, name) in [
+        ("o.CX#$", Code::MissingSpawn, "Place it at (1, 0)"),
+        ("P.X", Code::MissingCore, "Place it at (1, 0)"),
+        ("PC.", Code::MissingPortal, "Place it at (2, 0)"),
+        ("PCX1", Code::UnpairedPad, "Remove these pads"),
+        ("PCX_m_", Code::BrokenTrack, "Start the platform at (3, 0)"),
+        ("PC#X", Code::PortalUnreachable, "Open the wall at (2, 0)"),
+    ] {
+        let district = sketch(rows);
+        let before = report(&district);
+        let fixes = offered(&district, &before, problem(&before, code));
+        assert_eq!(fixes[0].name, name);
+        assert!(!report(&fixes[0].district).has(code), "{name}");
+    }
+}
+
+#[test]
+fn no_wall_is_opened_that_would_let_an_enemy_end_every_run() {
+    let fix_names = |rows| -> Vec<String> {
+        let district = sketch(rows);
+        let report = report(&district);
+        let fixes = offered(&district, &report, problem(&report, Code::CagedEnemy));
+        fixes.into_iter().map(|fix| fix.name).collect()
+    };
+    // The water holds Pip back until the Drone is in the only corridor.
+    assert_eq!(fix_names("P~~~~~~~~~~~~~o.CX#D"), ["Remove the enemies"]);
+    assert_eq!(
+        fix_names("Po.CX#D"),
+        ["Open the wall at (5, 0)", "Remove the enemies"]
+    );
+}
+
+#[test]
 fn each_unusual_setting_has_its_own_fix() {
     let district = District {
         timer: Timer::from_steps(41),

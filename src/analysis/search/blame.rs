@@ -29,8 +29,8 @@ pub struct Loss {
 }
 
 impl Loss {
-    /// Plays `inputs`, up to the first time that an enemy catches Pip.
-    pub fn in_run(mut game: Game, inputs: &[Input]) -> Option<Self> {
+    /// Plays `inputs` up to the first lost life, and returns that loss if an enemy caused it.
+    pub fn in_run(game: &mut Game, inputs: &[Input]) -> Option<Self> {
         // A lost life sends the enemies home, so the culprit is looked for in the tick before.
         let mut before = game.clone();
         let mut has_core = false;

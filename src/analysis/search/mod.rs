@@ -89,14 +89,12 @@ impl<'a> Search<'a> {
 
     /// Plays some inputs from the start. Returns them as a replay if they win, or else lays the blame.
     fn try_route(&mut self, inputs: &[Input]) -> Option<Replay> {
-        let level = &self.maze.terrain.level;
-        if let Some(loss) = Loss::in_run(self.start()?, inputs) {
+        let mut game = self.start()?;
+        if let Some(loss) = Loss::in_run(&mut game, inputs) {
             self.blame.add(loss);
-            return None;
         }
-        let replay = Replay::new(self.name, level, self.setup, inputs.to_vec());
-        let game = replay.play(Arc::clone(level), |_, _| {}).ok()?;
-        is_flawless_win(&game).then_some(replay)
+        let level = &self.maze.terrain.level;
+        is_flawless_win(&game).then(|| Replay::new(self.name, level, self.setup, inputs.to_vec()))
     }
 
     /// Makes attempts until one wins or `work` is spent. Each gives the enemies another seed.
