@@ -5,6 +5,7 @@
 
 pub mod district;
 pub mod music;
+pub mod play;
 pub mod render;
 pub mod sim;
 

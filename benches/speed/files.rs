@@ -2,7 +2,7 @@
 
 use burrow::blocks::{self, Playfield};
 use burrow::district::{District, Legend, Object};
-use burrow::editor::{Workspace, starter};
+use burrow::editor::{Editor, Host, SessionCommand, starter};
 use burrow::format::{Dialect, ron, text};
 use burrow::render::Rasterizer;
 
@@ -74,7 +74,10 @@ pub fn files() {
         });
         show(
             &format!("open a project of {count}"),
-            (0..5).map(|_| time(|| Workspace::open(folder.path()).unwrap())),
+            (0..5).map(|_| {
+                let mut editor = Editor::new(Host::default());
+                time(|| editor.apply(SessionCommand::OpenPath(folder.path().into())))
+            }),
         );
     }
 }

@@ -13,7 +13,8 @@ use crate::analysis::Progress;
 use crate::analysis::bots::{self, Playtest, Ranges, Tally, TuneOptions};
 use crate::analysis::{Severity, check};
 use crate::district::{District, Grid};
-use crate::format::{self, Diagnostic, Format, Project};
+use crate::editor::{conditions, write_district};
+use crate::format::{self, Diagnostic, Format, Project, Storage};
 use crate::sim::{Level, Setup};
 
 pub fn playtest(args: &args::Playtest, out: &mut impl Write) -> Outcome {
@@ -64,7 +65,7 @@ pub fn playtest(args: &args::Playtest, out: &mut impl Write) -> Outcome {
 }
 
 fn warn_of_errors(path: &Path, district: &District, project: &Project) -> Status {
-    let report = check(district, &project.book, project.conditions());
+    let report = check(district, &project.book, conditions(project));
     for problem in report
         .problems
         .iter()
@@ -223,15 +224,18 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
     } else if args.write {
         // Read again, so that what was saved while the bots played is kept.
         let (district, project) = format::open(&args.file)?;
-        format::write(
+        let tuned = District {
+            timer,
+            enemy_speed,
+            ..district
+        };
+        write_district(
+            &Storage::default(),
             &args.file,
-            &District {
-                timer,
-                enemy_speed,
-                ..district
-            },
+            &tuned,
             &project,
             None,
+            &args.file,
         )?;
     }
     Ok(soundness.max(Status::unless(is_met)))

@@ -11,6 +11,7 @@ use super::files::write_as;
 use super::{Outcome, Status, args, districts_at, print_error};
 use crate::analysis::{Code, Conditions, Problem, Report, Verdict, check, count};
 use crate::district::{Capacity, Cells, District, Pos, SIZE};
+use crate::editor::conditions;
 use crate::format::{self, FileError, Project, disk, replay};
 use crate::sim::{Tick, seconds};
 
@@ -117,7 +118,7 @@ fn list(paths: &[PathBuf]) -> Vec<Listed> {
 fn check_at_capacity(district: &District, project: &Project, capacity: u16) -> Report {
     let conditions = Conditions {
         capacity: Capacity::level(capacity),
-        ..project.conditions()
+        ..conditions(project)
     };
     check(district, &project.book, conditions)
 }

@@ -3,24 +3,28 @@
 use std::io::Write;
 use std::path::Path;
 
-use rayon::prelude::*;
-
-use super::{Outcome, Status, districts_at, print_error, print_json};
+use super::{Outcome, Status, print_error, print_json};
+use crate::analysis::Progress;
 use crate::blocks::{self, Playfield};
-use crate::format::{self, Diagnostic, FileError, Format, GlyphMap, Project, disk, extension};
+use crate::editor::{Export, Import, write_district};
+use crate::format::{
+    self, Diagnostic, FileError, Format, GlyphMap, Project, Storage, disk, extension,
+};
 use crate::music;
 use crate::render::Rasterizer;
 
-/// An output of the wrong kind is most likely a slip that would overwrite a district.
+/// Writes an output, if its name has the extension `kind`. Any other is most likely a slip that
+/// would overwrite a district.
 pub fn write_as(kind: &str, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     if extension(path) != kind {
         return Err(
             Diagnostic::new(format!("the output's name must end in .{kind}")).in_file(path),
         );
     }
-    disk::write(path, bytes)
+    Storage::default().write(path, bytes)
 }
 
+/// `burrow convert`.
 pub fn convert(input: &Path, output: &Path, legend: Option<&Path>) -> Outcome {
     let is_copy = [Format::of(output)?, Format::of(input)?] == [Format::Ron; 2] && !output.exists();
     // A file that is brought into a project is read by that project's rules.
@@ -28,52 +32,37 @@ pub fn convert(input: &Path, output: &Path, legend: Option<&Path>) -> Outcome {
     let map = legend
         .map(|path| GlyphMap::load(path, &project.book.legend))
         .transpose()?;
-    let district = format::read(input, &project, map.as_ref())?;
-    if is_copy {
-        format::ron::save(
-            output,
-            &district,
-            &project.book.legend,
-            Some(&disk::read(input)?),
-        )?;
-    } else {
-        format::write(output, &district, &project, map.as_ref())?;
-    }
+    let districts = Import::file(input, &project, map.as_ref()).districts?;
+    let district = format::only(districts, input)?;
+    let model = if is_copy { input } else { output };
+    write_district(
+        &Storage::default(),
+        output,
+        &district,
+        &project,
+        map.as_ref(),
+        model,
+    )?;
     Ok(Status::Fine)
 }
 
+/// `burrow export`.
 pub fn export(folder: &Path, out: &mut impl Write) -> Outcome {
-    if folder.is_file() {
-        return Err(
-            Diagnostic::new("is a file; export takes a project's folder")
-                .in_file(folder)
-                .into(),
-        );
-    }
-    format::district_files(folder)?;
-    let (project, files) = (Project::load(folder)?, districts_at(folder)?);
-    let read: Vec<_> = files
-        .par_iter()
-        .map(|path| format::read(path, &project, None))
-        .collect();
-    let districts: Vec<_> = read.into_iter().collect::<Result<_, _>>()?;
-    let named: Vec<_> = files.iter().map(AsRef::as_ref).zip(&districts).collect();
-    for path in format::export(folder, &project, &named)? {
+    let export = Export::project(&Storage::default(), folder, |_| None)?;
+    for path in &export.files {
         writeln!(out, "{}", path.display())?;
     }
-    let faulty: Vec<_> = named
-        .par_iter()
-        .filter(|(_, district)| project.finds_errors_in(district))
-        .collect();
-    faulty.iter().for_each(|(path, _)| {
+    let failing = export.failing(&Progress::default());
+    for path in &failing {
+        let path = path.display();
         print_error(format_args!(
-            "{} was exported with errors; run `burrow check` on it",
-            path.display()
-        ))
-    });
-    Ok(Status::unless(faulty.is_empty()))
+            "{path} was exported with errors or no win found; run `burrow check` on it"
+        ));
+    }
+    Ok(Status::unless(failing.is_empty()))
 }
 
+/// `burrow render`.
 pub fn render(input: &Path, output: &Path, tile: u32) -> Outcome {
     let (district, project) = format::open(input)?;
     write_as(
@@ -86,11 +75,13 @@ pub fn render(input: &Path, output: &Path, tile: u32) -> Outcome {
     Ok(Status::Fine)
 }
 
+/// `burrow music`.
 pub fn music(file: &Path, output: &Path) -> Outcome {
     write_as("wav", output, &music::wav(format::open(file)?.0.music)?)?;
     Ok(Status::Fine)
 }
 
+/// `burrow blocks`, with no window.
 pub fn blocks(file: &Path, png: Option<&Path>, json: bool, out: &mut impl Write) -> Outcome {
     const LONGEST_SIDE: usize = 2400;
     let field = Playfield::parse(&disk::read(file)?.text);

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::files::write_as;
 use super::{Outcome, Status};
 use crate::analysis::{check, compare, count};
+use crate::editor::conditions;
 use crate::format::{self, Project, stem};
 use crate::render::Rasterizer;
 use crate::sim::{self, Level, Setup, Start, seconds};
@@ -34,8 +35,8 @@ pub fn diff(old_path: &Path, new_path: &Path, png: Option<&Path>, out: &mut impl
                 .png(),
         )?;
     }
-    let before = check(&old, &old_project.book, old_project.conditions());
-    let after = check(&new, &project.book, project.conditions());
+    let before = check(&old, &old_project.book, conditions(&old_project));
+    let after = check(&new, &project.book, conditions(&project));
     let settings = compare::changed_settings(&old, &new);
     let figures = compare::changed_figures(&before, &after);
     for &(pos, was, is) in &tiles {

@@ -3,7 +3,8 @@
 use super::{Glyph, Legend, Tile};
 
 /// A flip, or a quarter turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Transform {
     FlipAcross,
     FlipDown,

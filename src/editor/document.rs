@@ -1,42 +1,26 @@
-//! A district being edited, and how it stands to its file.
+//! Something that is being edited, and how it stands to its file.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::SystemTime;
 
-use super::History;
-use crate::district::{District, Legend};
+use super::{AnyContent, Content, History};
 use crate::format::disk::{self, TextFile};
-use crate::format::{FileError, Project, ron, stem};
+use crate::format::{FileError, Storage, stem};
 
-/// Stays the same when a document is renamed or moved.
+/// Names a document. It stays the same when the document is renamed or moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct DocumentId(pub u64);
 
-/// A cheap sign that a file has changed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct FileStamp(Option<(SystemTime, u64)>);
-
-impl FileStamp {
-    pub fn of(path: &Path) -> Self {
-        Self(
-            std::fs::metadata(path)
-                .ok()
-                .and_then(|file| Some((file.modified().ok()?, file.len()))),
-        )
-    }
-}
-
-/// What another program has done to the file.
-#[derive(Clone, Debug)]
+/// What another program has done to a document's file.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ExternalChange {
     /// It was rewritten while there were edits here, so the designer must choose.
-    Changed(TextFile, Arc<District>),
+    Conflict,
     Unreadable(FileError),
     Deleted,
 }
 
+/// Why a document was not saved.
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
     #[error("{} has changed on disk, and was not overwritten", .0.display())]
@@ -45,208 +29,308 @@ pub enum SaveError {
     File(#[from] FileError),
 }
 
-#[derive(Clone, Debug)]
-pub struct Document {
+/// What a recovery copy needs of a modified document.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unsaved {
     pub id: DocumentId,
-    pub history: History,
-    path: Option<PathBuf>,
-    /// What could be had again if the document were closed.
-    kept: Option<Arc<District>>,
-    /// The file as it was last read or written.
-    file: Option<TextFile>,
-    stamp: FileStamp,
-    external_change: Option<ExternalChange>,
+    pub path: Option<PathBuf>,
+    pub content: AnyContent,
+    pub base: Option<AnyContent>,
 }
 
-impl Document {
+impl Unsaved {
+    /// What to call it in a list.
+    pub fn name(&self) -> String {
+        match &self.content {
+            AnyContent::District(content) => content.district.name.clone(),
+            AnyContent::Project(_) => "The project's rules".to_owned(),
+            AnyContent::Blocks(_) => self.path.as_deref().map(stem).unwrap_or_default(),
+        }
+    }
+}
+
+/// A district, a project's settings or a Breaking Block level, with its history and its file.
+#[derive(Clone, Debug)]
+pub struct Document<T> {
+    id: DocumentId,
+    pub(super) history: History<T>,
+    path: Option<PathBuf>,
+    /// What could be had again if the document were closed.
+    base: Option<T>,
+    /// The file as it was last read or written.
+    file: Option<TextFile>,
+    /// The file as someone else last wrote it. Each save starts from this rather than from our own
+    /// last save, so that a comment is back in its place when a change is undone.
+    model: Option<TextFile>,
+    external_change: Option<ExternalChange>,
+    /// The other side of a conflict.
+    theirs: Option<(TextFile, T)>,
+}
+
+impl<T: Content> Document<T> {
     /// New work, which exists nowhere else.
-    pub fn draft(origin: &str, district: District) -> Self {
+    pub(super) fn draft(origin: &str, content: T) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        let (id, history) = (
-            DocumentId(NEXT.fetch_add(1, Ordering::Relaxed)),
-            History::new(origin, Arc::new(district)),
-        );
         Self {
-            id,
-            history,
+            id: DocumentId(NEXT.fetch_add(1, Ordering::Relaxed)),
+            history: History::new(origin, content),
             path: None,
-            kept: None,
+            base: None,
             file: None,
-            stamp: FileStamp::default(),
+            model: None,
             external_change: None,
+            theirs: None,
         }
     }
 
-    /// A copy of something built in, so closing it unchanged loses nothing.
-    pub fn copy(origin: &str, district: District) -> Self {
-        let draft = Self::draft(origin, district);
+    /// A copy of something built in, so that closing it unchanged loses nothing.
+    pub(super) fn copy(origin: &str, content: T) -> Self {
         Self {
-            kept: Some(Arc::clone(draft.district())),
-            ..draft
+            base: Some(content.clone()),
+            ..Self::draft(origin, content)
         }
     }
 
-    pub fn open(path: &Path, legend: &Legend) -> Result<Self, FileError> {
-        let stamp = FileStamp::of(path);
-        let (file, district) = read(path, legend)?;
+    pub(super) fn open(path: &Path, context: &T::Context) -> Result<Self, FileError> {
+        let file = match Self::read_file(path)? {
+            Some(file) => file,
+            None => disk::read(path)?,
+        };
+        Self::from_file(path, file, context)
+    }
+
+    pub(super) fn from_file(
+        path: &Path,
+        file: TextFile,
+        context: &T::Context,
+    ) -> Result<Self, FileError> {
+        let content =
+            T::parse(&file.text, &stem(path), context).map_err(|error| error.in_file(path))?;
         Ok(Self {
             path: Some(path.to_owned()),
+            model: Some(file.clone()),
             file: Some(file),
-            stamp,
-            ..Self::copy("Open", district)
+            ..Self::copy("Open", content)
         })
     }
 
-    pub fn district(&self) -> &Arc<District> {
+    /// Its name, which outlasts a move.
+    pub const fn id(&self) -> DocumentId {
+        self.id
+    }
+
+    /// What it holds now.
+    pub fn content(&self) -> &T {
         self.history.current()
     }
 
+    /// What it held when it was last saved or opened.
+    pub const fn base(&self) -> Option<&T> {
+        self.base.as_ref()
+    }
+
+    /// Its steps.
+    pub const fn history(&self) -> &History<T> {
+        &self.history
+    }
+
+    /// Where its file is, or was.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
 
-    pub const fn has_file(&self) -> bool {
-        self.path.is_some() && !matches!(self.external_change, Some(ExternalChange::Deleted))
+    /// Where its file is.
+    pub fn existing_path(&self) -> Option<&Path> {
+        self.path()
+            .filter(|_| self.external_change != Some(ExternalChange::Deleted))
     }
 
-    /// As it was last saved or opened.
-    pub const fn saved(&self) -> Option<&Arc<District>> {
-        self.kept.as_ref()
-    }
-
+    /// What another program has done to its file, unless that has been taken in.
     pub const fn external_change(&self) -> Option<&ExternalChange> {
         self.external_change.as_ref()
     }
 
+    /// Whether it holds edits that are in no file. What other programs do never makes it so.
     pub fn is_modified(&self) -> bool {
-        self.external_change.is_some() || self.has_edits()
+        self.base() != Some(self.content())
     }
 
-    fn has_edits(&self) -> bool {
-        self.kept
-            .as_ref()
-            .is_none_or(|kept| !Arc::ptr_eq(kept, self.district()) && kept != self.district())
+    pub(super) fn unsaved(&self) -> Option<Unsaved> {
+        self.is_modified().then(|| Unsaved {
+            id: self.id,
+            path: self.path.clone(),
+            content: self.content().clone().into(),
+            base: self.base.clone().map(Into::into),
+        })
     }
 
-    /// Catches up with the file. Without edits here, a rewritten file is loaded as a step that can be undone.
-    pub fn refresh(&mut self, legend: &Legend) {
-        if self
-            .path()
-            .is_some_and(|path| FileStamp::of(path) != self.stamp)
-        {
-            self.reread(legend);
+    pub(super) const fn file(&self) -> Option<&TextFile> {
+        self.file.as_ref()
+    }
+
+    /// Catches up with the file. With no edits here, a rewritten file loads as a step that can be undone.
+    pub(super) fn refresh(&mut self, context: &T::Context) {
+        if let Some(path) = &self.path {
+            self.observe(Self::read_file(path), context);
         }
     }
 
-    fn reread(&mut self, legend: &Legend) {
+    /// Like [`Self::refresh`], given what is at its path.
+    pub(super) fn observe(
+        &mut self,
+        found: Result<Option<TextFile>, FileError>,
+        context: &T::Context,
+    ) {
         let Some(path) = &self.path else { return };
-        self.stamp = FileStamp::of(path);
-        self.external_change = match read(path, legend) {
-            Ok((file, _)) if Some(&file) == self.file.as_ref() => None,
-            Ok((file, district)) => Some(ExternalChange::Changed(file, Arc::new(district))),
-            Err(_) if !path.exists() => Some(ExternalChange::Deleted),
+        self.theirs = None;
+        self.external_change = match found {
+            Ok(file) if file == self.file => None,
+            Ok(None) => Some(ExternalChange::Deleted),
+            Ok(Some(file)) => match T::parse(&file.text, &stem(path), context) {
+                Ok(content) => {
+                    self.theirs = Some((file, content));
+                    Some(ExternalChange::Conflict)
+                }
+                Err(error) => Some(ExternalChange::Unreadable(error.in_file(path))),
+            },
             Err(error) => Some(ExternalChange::Unreadable(error)),
         };
-        match &self.external_change {
-            Some(ExternalChange::Changed(..)) if !self.has_edits() => self.take_theirs(),
-            Some(ExternalChange::Changed(_, theirs))
-                if theirs == self.district() || Some(theirs) == self.saved() =>
-            {
-                self.keep_mine()
-            }
-            _ => {}
+        let Some((_, theirs)) = &self.theirs else {
+            return;
+        };
+        if !self.is_modified() {
+            self.take_theirs();
+        } else if *theirs == self.content().savable() || Some(theirs) == self.base() {
+            self.keep_mine();
         }
     }
 
-    /// Takes up edits that were made to `base`. If the file has moved on since, the designer must choose.
-    pub(super) fn recover(&mut self, edited: District, base: Option<District>, legend: &Legend) {
-        self.history.edit("Recover", |district| *district = edited);
-        if self.saved().map(Arc::as_ref) != base.as_ref() {
-            (self.kept, self.file) = (base.map(Arc::new), None);
-            self.reread(legend);
+    /// Takes up edits that were made to `base`. If the file has moved on since, that is a conflict.
+    pub(super) fn rebase(&mut self, name: &str, edited: T, base: Option<T>, context: &T::Context) {
+        self.history.edit(name, edited);
+        if self.base != base
+            && let Some(path) = &self.path
+        {
+            // Stands in for the file that the edits were made to.
+            let text = base
+                .as_ref()
+                .and_then(|base| base.to_text(None, &stem(path), context).ok());
+            self.file = Some(TextFile {
+                text: text.unwrap_or_default(),
+                ..TextFile::default()
+            });
+            self.base = base;
+            self.refresh(context);
         }
     }
 
     /// Settles a conflict by loading the file. Undo brings the edits back.
-    pub fn take_theirs(&mut self) {
-        if let Some(ExternalChange::Changed(_, theirs)) = &self.external_change {
-            self.history
-                .edit("Reload from disk", |district| district.clone_from(theirs));
+    pub(super) fn take_theirs(&mut self) {
+        if let Some((_, theirs)) = &self.theirs {
+            self.history.edit("Reload from disk", theirs.clone());
             self.keep_mine();
         }
     }
 
     /// Settles a conflict by leaving the edits to be saved over the file.
-    pub fn keep_mine(&mut self) {
-        if let Some(ExternalChange::Changed(file, theirs)) = self
-            .external_change
-            .take_if(|it| matches!(it, ExternalChange::Changed(..)))
-        {
-            (self.file, self.kept) = (Some(file), Some(theirs));
+    pub(super) fn keep_mine(&mut self) {
+        if let Some((file, theirs)) = self.theirs.take() {
+            self.model = Some(file.clone());
+            self.file = Some(file);
+            self.base = Some(theirs);
+            self.external_change = None;
         }
     }
 
-    /// Saves to `path`. If that is the document's own file, another program's changes are not overwritten.
-    pub fn save(&mut self, path: &Path, legend: &Legend) -> Result<(), SaveError> {
+    /// Saves to `path`. If that is its own file, another program's changes are not overwritten.
+    pub(super) fn save(
+        &mut self,
+        storage: &Storage,
+        path: &Path,
+        context: &T::Context,
+    ) -> Result<(), SaveError> {
         if self.path() == Some(path) {
-            self.reread(legend);
+            self.refresh(context);
             match self.external_change {
-                Some(ExternalChange::Changed(..) | ExternalChange::Unreadable(_)) => {
+                Some(ExternalChange::Conflict | ExternalChange::Unreadable(_)) => {
                     return Err(SaveError::Conflict(path.to_owned()));
                 }
-                None if !self.has_edits() => return Ok(()),
+                None if self.file.is_some() && self.base == Some(self.content().savable()) => {
+                    return Ok(());
+                }
                 None | Some(ExternalChange::Deleted) => {}
             }
         }
-        Ok(self.overwrite(path, legend)?)
+        Ok(self.overwrite(storage, path, context)?)
     }
 
-    /// Saves whatever is at `path` now.
-    pub fn overwrite(&mut self, path: &Path, legend: &Legend) -> Result<(), FileError> {
+    /// Saves over whatever is at `path` now.
+    pub(super) fn overwrite(
+        &mut self,
+        storage: &Storage,
+        path: &Path,
+        context: &T::Context,
+    ) -> Result<(), FileError> {
+        let name = stem(path);
+        let write = |model: Option<&TextFile>| {
+            self.content()
+                .to_text(model.map(|file| &*file.text), &name, context)
+        };
+        // An old model may use a tile that the project has dropped since.
+        let is_readable = |file: &&TextFile| T::parse(&file.text, &name, context).is_ok();
+        let model = self.model.iter().chain(&self.file).find(is_readable);
+        let text = match write(model) {
+            // Under another name, the comments that cannot be kept are still in the old file.
+            Err(_) if self.path() != Some(path) => write(None),
+            text => text,
+        };
+        let file = TextFile {
+            text: text.map_err(|error| error.in_file(path))?,
+            encoding: model.map(|file| file.encoding).unwrap_or_default(),
+        };
+        file.save(storage, path)?;
         self.history.seal();
-        self.file = Some(ron::save(
-            path,
-            self.district(),
-            legend,
-            self.file.as_ref(),
-        )?);
-        (self.kept, self.external_change) = (Some(Arc::clone(self.district())), None);
-        (self.path, self.stamp) = (Some(path.to_owned()), FileStamp::of(path));
+        self.base = Some(self.content().savable());
+        self.file = Some(file);
+        self.path = Some(path.to_owned());
+        self.external_change = None;
+        self.theirs = None;
         Ok(())
     }
 
-    /// Moves the file, never over another.
-    pub(super) fn move_file(&mut self, to: &Path, legend: &Legend) -> Result<(), FileError> {
-        let Some(from) = self.path().filter(|&from| from != to) else {
-            return Ok(());
-        };
-        Project::refuse_as_district(to)?;
-        let moved = if to.symlink_metadata().is_ok() {
-            Err(std::io::ErrorKind::AlreadyExists.into())
-        } else {
-            std::fs::rename(from, to)
-        };
-        moved.map_err(|error| {
-            disk::failed(
-                &format!("cannot be moved to {}", to.display()),
-                from,
-                &error,
-            )
-        })?;
-        // A file with no name in it is named after itself.
-        self.kept = self
-            .file
-            .as_ref()
-            .and_then(|file| ron::read(&file.text, &stem(to), legend).ok())
-            .map(Arc::new);
-        self.path = Some(to.to_owned());
-        Ok(())
+    /// Gives it the path that its file has moved to, or will be made at.
+    pub(super) fn follow(&mut self, path: &Path, context: &T::Context) {
+        let is_renamed = self.path().is_some_and(|old| stem(old) != stem(path));
+        self.path = Some(path.to_owned());
+        // A district's file with no name in it is named after itself.
+        if is_renamed
+            && let Some(file) = &self.file
+            && let Ok(base) = T::parse(&file.text, &stem(path), context)
+        {
+            if !self.is_modified() {
+                self.history.edit("Follow the file's name", base.clone());
+            }
+            self.base = Some(base);
+        }
     }
-}
 
-fn read(path: &Path, legend: &Legend) -> Result<(TextFile, District), FileError> {
-    let file = disk::read(path)?;
-    let district = ron::read(&file.text, &stem(path), legend)
-        .map_err(|diagnostic| diagnostic.in_file(path))?;
-    Ok((file, district))
+    /// Takes it off its file, and leaves it as new work.
+    pub(super) fn detach(&mut self) {
+        self.path = None;
+        self.base = None;
+        self.file = None;
+        self.external_change = None;
+        self.theirs = None;
+    }
+
+    /// What is at a path: `None` if nothing is.
+    pub(super) fn read_file(path: &Path) -> Result<Option<TextFile>, FileError> {
+        match disk::read(path) {
+            Err(_) if !disk::is_taken(path) => Ok(T::when_missing().map(|text| TextFile {
+                text,
+                ..TextFile::default()
+            })),
+            result => result.map(Some),
+        }
+    }
 }

@@ -1,20 +1,52 @@
-//! Editing with no window: documents and their history, the tools, a project, and recovery.
+//! The application with no window: the project, its documents, the tools and the background work.
+//!
+//! [`Editor`] holds it all. A window reads it, and changes it only by [`Editor::apply`].
 
+mod analyses;
+mod autosave;
 mod canvas;
+mod commands;
+mod content;
 mod document;
+mod drag;
+mod export;
+mod findings;
 mod history;
+mod import;
+mod job;
+mod notices;
+mod open_district;
+mod prefs;
+mod prompt;
 mod recovery;
 mod shapes;
 mod stamp;
 pub mod starter;
+mod state;
 mod tools;
-mod trash;
+mod watcher;
 mod workspace;
 
+pub use analyses::{Analyses, BotSettings, Heat, PLAYTEST_RUNS, Tallies, TesterRuns};
 pub use canvas::{Canvas, Edit, Sides};
-pub use document::{Document, DocumentId, ExternalChange, FileStamp, SaveError};
-pub use history::History;
-pub use recovery::{Draft, Orphan, Recovery, Unsaved};
+pub use commands::{
+    BotCommand, Command, EditCommand, FileCommand, PlayCommand, ProjectCommand, Resolution,
+    SessionCommand, Setting, ToolCommand, ViewCommand, fresh_seed,
+};
+pub use content::{AnyContent, BlocksText, Content, DistrictContent};
+pub use document::{Document, DocumentId, ExternalChange, SaveError, Unsaved};
+pub use drag::{Drag, Modifiers};
+pub use export::{Export, write_district};
+pub use findings::{AnalysisInput, DistrictSummary, Findings, LevelKey, conditions};
+pub use history::{Direction, History, Revision};
+pub use import::{ForeignRows, Import};
+pub use job::{Job, JobPanic, Latest, Waker, Worker};
+pub use notices::{Info, Notices};
+pub use open_district::{Comparison, LastRun, OpenDistrict};
+pub use prefs::{Overlay, Prefs, Tab};
+pub use prompt::{CloseReason, Prompt, Purpose};
+pub use recovery::{Draft, DraftKind, Orphan};
 pub use stamp::Stamp;
-pub use tools::{Held, Tool, ToolState};
+pub use state::{Editor, Host, Output};
+pub use tools::{Target, Tool, ToolResult, ToolState};
 pub use workspace::{Workspace, slug};

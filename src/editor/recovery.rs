@@ -12,87 +12,137 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, DocumentId, Workspace};
-use crate::district::District;
-use crate::format::{self, Diagnostic, FileError, Project, disk, district_files};
+use super::{AnyContent, Content, DistrictContent, DocumentId, Unsaved};
+use crate::district::Legend;
+use crate::format::{self, Diagnostic, FileError, Project, Storage, disk, district_files};
 
+const FOLDER: &str = "recovery";
 const LOCK: &str = "lock";
+const MAX_SIZE: usize = 16 * disk::MIB;
 
-/// One unsaved district, as it is stored.
+/// What a [`Draft`] is a copy of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum DraftKind {
+    Project,
+    #[default]
+    District,
+    Blocks,
+}
+
+/// One unsaved document, as it is stored.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Draft {
+    #[serde(default)]
+    pub kind: DraftKind,
     pub name: String,
     pub path: Option<PathBuf>,
+    /// The folder of the project that it was edited in.
     pub folder: Option<PathBuf>,
-    /// The text of its `project.ron`, for the tiles that it may use.
-    project: String,
-    /// The text of its `.ron`.
-    district: String,
-    /// The same of the district as it was saved, which tells whether the file has changed since.
+    /// The text of that project's `project.ron`, for the tiles that it may use.
+    pub(super) project: String,
+    /// The text of its file.
+    #[serde(alias = "district")]
+    text: String,
+    /// The same as it was saved, which tells whether the file has changed since.
     base: Option<String>,
+    /// Typing in the Text tab that does not read yet.
+    #[serde(default)]
+    typing: Option<String>,
 }
 
-/// What a recovery copy needs of a document.
-#[derive(Clone)]
-pub struct Unsaved {
-    id: DocumentId,
-    path: Option<PathBuf>,
-    district: Arc<District>,
-    base: Option<Arc<District>>,
-}
-
-/// By identity, since the window asks on every frame.
-impl PartialEq for Unsaved {
-    fn eq(&self, other: &Self) -> bool {
-        let identity = |it: &Self| {
-            (
-                it.id,
-                Arc::as_ptr(&it.district),
-                it.base.as_ref().map(Arc::as_ptr),
-            )
+impl Draft {
+    pub(super) fn new(unsaved: &Unsaved, folder: Option<&Path>, project: &Project) -> Self {
+        let text = |content: &AnyContent| match content {
+            AnyContent::District(content) => format::ron::write(&content.district),
+            AnyContent::Project(project) => project.write(),
+            AnyContent::Blocks(text) => text.0.to_string(),
         };
-        identity(self) == identity(other) && self.path == other.path
-    }
-}
-
-impl From<&Document> for Unsaved {
-    fn from(document: &Document) -> Self {
+        let (kind, typing) = match &unsaved.content {
+            AnyContent::District(content) => (DraftKind::District, content.typing.as_deref()),
+            AnyContent::Project(_) => (DraftKind::Project, None),
+            AnyContent::Blocks(_) => (DraftKind::Blocks, None),
+        };
+        // RON holds only Unicode paths; a draft with another is matched by its content.
+        let storable = |path: Option<&Path>| path?.to_str().map(PathBuf::from);
         Self {
-            id: document.id,
-            path: document.path().map(Path::to_owned),
-            district: Arc::clone(document.district()),
-            base: document.saved().cloned(),
+            kind,
+            name: unsaved.name(),
+            path: storable(unsaved.path.as_deref()),
+            folder: storable(folder),
+            project: project.write(),
+            text: text(&unsaved.content),
+            base: unsaved.base.as_ref().map(text),
+            typing: typing.map(str::to_owned),
         }
     }
+
+    /// The edited content, and the base that it was made from.
+    pub(super) fn read<T: Content>(
+        &self,
+        context: &T::Context,
+    ) -> Result<(T, Option<T>), Diagnostic> {
+        let read = |text: &str| T::parse(text, &self.name, context);
+        Ok((
+            read(&self.text)?,
+            self.base.as_deref().and_then(|base| read(base).ok()),
+        ))
+    }
+
+    /// Like [`Self::read`], with the typing.
+    pub(super) fn read_district(
+        &self,
+        legend: &Legend,
+    ) -> Result<(DistrictContent, Option<DistrictContent>), Diagnostic> {
+        let (mut content, base) = self.read::<DistrictContent>(legend)?;
+        content.typing = self.typing.as_deref().map(Arc::from);
+        Ok((content, base))
+    }
+
+    pub(super) fn load(path: &Path) -> Result<Self, FileError> {
+        ron::from_str(&disk::read_at_most(path, MAX_SIZE)?.text).map_err(|error| {
+            Diagnostic::new(format!("this copy of unsaved work is damaged: {error}")).in_file(path)
+        })
+    }
+
+    pub(super) fn save(&self, storage: &Storage, path: &Path) -> Result<(), FileError> {
+        let text = ron::to_string(self).map_err(|error| Diagnostic::new(error).in_file(path))?;
+        disk::check_size(text.len(), MAX_SIZE).map_err(|error| error.in_file(path))?;
+        storage.save(path, text.as_bytes())
+    }
 }
 
-pub struct Recovery {
+/// This editor's folder of recovery copies.
+pub(super) struct Recovery {
+    storage: Storage,
     folder: PathBuf,
     _lock: File,
     written: HashMap<DocumentId, Unsaved>,
 }
 
 impl Recovery {
-    pub fn start(root: &Path) -> Result<Self, FileError> {
+    pub fn start(storage: &Storage, data_folder: &Path) -> Result<Self, FileError> {
+        let root = data_folder.join(FOLDER);
+        storage.create_folder(&root)?;
         let claim = || {
-            fs::create_dir_all(root)?;
             let folder = tempfile::Builder::new()
                 .prefix("editor-")
-                .tempdir_in(root)?
+                .tempdir_in(&root)?
                 .keep();
             let lock = File::create(folder.join(LOCK))?;
             lock.lock()?;
             Ok(Self {
+                storage: storage.clone(),
                 folder,
                 _lock: lock,
                 written: HashMap::new(),
             })
         };
         claim()
-            .map_err(|error: io::Error| disk::failed("cannot hold recovery copies", root, &error))
+            .map_err(|error: io::Error| disk::failed("cannot hold recovery copies", &root, &error))
     }
 
-    /// Makes the copies be those of `unsaved` and no others.
+    /// Makes the copies be those of `unsaved` and no others. One failure does not stop the rest,
+    /// and whatever failed is tried again by the next call.
     pub fn keep(
         &mut self,
         unsaved: &[Unsaved],
@@ -100,34 +150,30 @@ impl Recovery {
         project: &Project,
     ) -> Result<(), FileError> {
         let file = |id: DocumentId| self.folder.join(format!("{}.ron", id.0));
-        for (id, _) in self
-            .written
-            .extract_if(|id, _| unsaved.iter().all(|document| document.id != *id))
-        {
-            _ = fs::remove_file(file(id));
-        }
+        let mut result = Ok(());
         for document in unsaved {
-            let district = &document.district;
             if self.written.get(&document.id) == Some(document) {
                 continue;
             }
-            // RON holds only Unicode paths; a draft with another comes back untitled.
-            let [path, folder] = [document.path.as_deref(), folder]
-                .map(|it| it.filter(|it| it.to_str().is_some()).map(Path::to_owned));
-            let draft = Draft {
-                name: district.name.clone(),
-                path,
-                folder,
-                project: project.write(),
-                district: format::ron::write(district),
-                base: document.base.as_deref().map(format::ron::write),
-            };
-            let text = ron::to_string(&draft)
-                .map_err(|error| Diagnostic::new(error).in_file(&self.folder))?;
-            disk::write(&file(document.id), text.as_bytes())?;
-            self.written.insert(document.id, document.clone());
+            match Draft::new(document, folder, project).save(&self.storage, &file(document.id)) {
+                Ok(()) => _ = self.written.insert(document.id, document.clone()),
+                Err(error) => result = Err(error),
+            }
         }
-        Ok(())
+        let is_wanted = |id: &DocumentId| unsaved.iter().any(|document| document.id == *id);
+        let unwanted: Vec<DocumentId> = self
+            .written
+            .keys()
+            .copied()
+            .filter(|id| !is_wanted(id))
+            .collect();
+        for id in unwanted {
+            match self.storage.remove(&file(id)) {
+                Ok(()) => _ = self.written.remove(&id),
+                Err(error) => result = Err(error),
+            }
+        }
+        result
     }
 }
 
@@ -139,91 +185,59 @@ impl Drop for Recovery {
     }
 }
 
-/// A draft whose editor is gone. While this lives, no other editor is offered it.
+/// A recovery copy whose editor is gone. While this lives, no other editor is offered it.
 pub struct Orphan {
-    pub draft: Draft,
-    file: PathBuf,
-    _lock: Arc<File>,
+    /// The copy, or why it cannot be read.
+    pub draft: Result<Draft, FileError>,
+    pub(super) file: PathBuf,
+    _lock: Option<Arc<File>>,
 }
 
 impl Orphan {
-    pub fn find_all(root: &Path) -> Vec<Self> {
+    /// A copy that lies outside the data folder.
+    pub(super) fn at(file: PathBuf) -> Self {
+        Self {
+            draft: Draft::load(&file),
+            file,
+            _lock: None,
+        }
+    }
+
+    /// Every copy that no running editor holds, a project's rules before its districts.
+    pub(super) fn find_all(data_folder: &Path) -> Vec<Self> {
         let mut orphans = Vec::new();
-        for folder in fs::read_dir(root)
+        for entry in fs::read_dir(data_folder.join(FOLDER))
             .into_iter()
             .flatten()
             .flatten()
-            .map(|entry| entry.path())
         {
-            let Some(lock) = File::open(folder.join(LOCK))
-                .ok()
-                .filter(|lock| lock.try_lock().is_ok())
-                .map(Arc::new)
-            else {
+            let folder = entry.path();
+            // Opened for writing, since NFS refuses to lock a file that is open only for reading.
+            let Ok(lock) = File::options().write(true).open(folder.join(LOCK)) else {
                 continue;
             };
+            if lock.try_lock().is_err() {
+                continue;
+            }
             let Ok(files) = district_files(&folder) else {
                 continue;
             };
-            let is_stale = fs::metadata(&folder)
-                .and_then(|it| it.modified())
-                .is_ok_and(|it| it.elapsed().is_ok_and(|age| age.as_secs() > 60));
-            if files.is_empty() && is_stale {
+            if files.is_empty() && is_older_than_a_minute(&folder) {
                 _ = fs::remove_dir_all(&folder);
             }
-            orphans.extend(files.into_iter().filter_map(|file| {
-                let draft =
-                    ron::from_str(&disk::read_at_most(&file, 16 * disk::MIB).ok()?.text).ok()?;
-                Some(Self {
-                    draft,
-                    file,
-                    _lock: Arc::clone(&lock),
-                })
+            let lock = Arc::new(lock);
+            orphans.extend(files.into_iter().map(|file| Self {
+                _lock: Some(Arc::clone(&lock)),
+                ..Self::at(file)
             }));
         }
+        orphans.sort_by_key(|orphan| orphan.draft.as_ref().ok().map(|draft| draft.kind));
         orphans
     }
+}
 
-    /// Puts the draft into the workspace as an unsaved edit. No real file is touched.
-    pub fn restore(&self, workspace: &mut Workspace) -> Result<(), FileError> {
-        let Draft {
-            name,
-            path,
-            project,
-            district,
-            base,
-            ..
-        } = &self.draft;
-        let in_file = |diagnostic: Diagnostic| {
-            Diagnostic::new(format!(
-                "{name} cannot be restored here: {}",
-                diagnostic.cause
-            ))
-            .in_file(&self.file)
-        };
-        if workspace.folder().is_none() {
-            workspace.set_project(Project::read(project).map_err(in_file)?)?;
-        }
-        let legend = workspace.legend().clone();
-        let read = |text: &String| format::ron::read(text, name, &legend);
-        let district = read(district).map_err(in_file)?;
-        if path
-            .as_ref()
-            .is_some_and(|path| workspace.open_file(path).is_ok())
-            && !workspace.current().is_modified()
-        {
-            workspace.current_mut().recover(
-                district,
-                base.as_ref().and_then(|base| read(base).ok()),
-                &legend,
-            );
-        } else {
-            workspace.add(Document::draft("Recover", district));
-        }
-        Ok(())
-    }
-
-    pub fn discard(self) {
-        _ = fs::remove_file(self.file);
-    }
+/// A younger folder may belong to an editor that has yet to lock it.
+fn is_older_than_a_minute(folder: &Path) -> bool {
+    let modified = fs::metadata(folder).and_then(|folder| folder.modified());
+    modified.is_ok_and(|time| time.elapsed().is_ok_and(|age| age.as_secs() > 60))
 }

@@ -16,11 +16,12 @@ fn built_in(source: &str) -> District {
     ron::read(source, "Untitled", &Legend::default()).expect("the built-in districts are valid")
 }
 
-/// Small, bordered and winnable.
+/// What a new district starts as: an open floor that is bordered and winnable.
 pub fn template() -> District {
     built_in(TEMPLATE)
 }
 
+/// The five shipped districts.
 pub fn campaign() -> [District; 5] {
     CAMPAIGN.map(built_in)
 }

@@ -1,9 +1,12 @@
-//! The tools. A gesture changes nothing until it ends, so cancelling it is forgetting it.
+//! The tools. A drag changes nothing until it ends, so cancelling it is forgetting it.
 
+use super::drag::{Drag, Modifiers, SelectionMode, Stroke};
 use super::{Canvas, Edit, Sides, Stamp, shapes};
 use crate::district::{Cells, Glyph, Layout, Legend, Pos, Tile, Transform};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What the primary button does on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Tool {
     Brush,
     Eraser,
@@ -18,35 +21,95 @@ pub enum Tool {
 }
 
 impl Tool {
+    /// Whether it makes a selection rather than an edit.
     pub const fn selects(self) -> bool {
         matches!(self, Self::Select | Self::Wand | Self::SameTile)
     }
-}
 
-/// The modifier keys, and the button.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Held {
-    pub shift: bool,
-    pub ctrl: bool,
-    pub alt: bool,
-    pub secondary: bool,
-}
-
-#[derive(Clone, Debug)]
-struct Gesture {
-    held: Held,
-    /// Never empty, and without gaps.
-    path: Vec<Pos>,
-}
-
-impl Gesture {
-    fn ends(&self) -> (Pos, Pos) {
-        (self.path[0], self.path[self.path.len() - 1])
+    const fn is_freehand(self) -> bool {
+        matches!(self, Self::Brush | Self::Eraser)
     }
 }
 
-/// A selection that is being turned. Each turn starts again from the district as it was, so that
-/// going round does not wear away the tiles beside it.
+/// What the tools work on.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    pub layout: &'a Layout,
+    pub legend: &'a Legend,
+    pub selection: Cells,
+}
+
+impl<'a> Target<'a> {
+    /// The selection, or everything if there is none.
+    pub fn scope(self) -> Cells {
+        if self.selection.is_empty() {
+            Pos::all().collect()
+        } else {
+            self.selection
+        }
+    }
+
+    /// A canvas on which to change it.
+    pub fn canvas(self) -> Canvas<'a> {
+        Canvas::new(self.layout, self.legend)
+    }
+
+    fn tile(self, pos: Pos) -> Tile {
+        self.legend.tile(self.layout.glyph(pos, self.legend))
+    }
+
+    /// Whether an edit would leave it without a spawn, core or portal that it has.
+    fn loses_singleton(self, edit: &Edit) -> bool {
+        let before = self.layout.tiles(self.legend);
+        let after = edit.layout.tiles(self.legend);
+        Tile::SINGLETONS.into_iter().any(|singleton| {
+            after.find(|tile| tile == singleton).is_empty()
+                && !before.find(|tile| tile == singleton).is_empty()
+        })
+    }
+}
+
+/// What a tool has done: perhaps an edit, and the selection after it.
+pub struct ToolResult {
+    pub edit: Option<Edit>,
+    pub selection: Cells,
+}
+
+impl ToolResult {
+    const fn unchanged(target: Target) -> Self {
+        Self {
+            edit: None,
+            selection: target.selection,
+        }
+    }
+
+    /// A moved selection, unless the move would put one of the singletons on another.
+    fn of_move(target: Target, edit: Edit, selection: Cells) -> Self {
+        if !target.loses_singleton(&edit) {
+            return Self {
+                edit: Some(edit),
+                selection,
+            };
+        }
+        let mut canvas = target.canvas();
+        canvas.note("Nothing was moved: the spawn, the core and the portal cannot share a tile.");
+        Self {
+            edit: Some(canvas.finish(edit.name)),
+            selection: target.selection,
+        }
+    }
+}
+
+/// A stamp that takes the brush's place.
+#[derive(Clone, Debug)]
+struct HeldStamp {
+    stamp: Stamp,
+    /// A paste is put down once.
+    is_paste: bool,
+}
+
+/// A selection that is being flipped or rotated. Each transform starts again from the district as
+/// it was, so that going round does not wear away the tiles beside it.
 #[derive(Clone, Debug)]
 struct SelectionTransform {
     before: Layout,
@@ -57,18 +120,16 @@ struct SelectionTransform {
     result: (Layout, Cells),
 }
 
+/// The tool in hand, and what it is in the middle of.
 #[derive(Clone, Debug)]
 pub struct ToolState {
     tool: Tool,
     brush: Glyph,
-    /// Takes the brush's place.
-    stamp: Option<Stamp>,
-    /// A pasted stamp is put down once.
-    is_pasting: bool,
-    /// For keys, and for every other tile.
-    one_side: (bool, bool),
-    pub selection: Cells,
-    gesture: Option<Gesture>,
+    stamp: Option<HeldStamp>,
+    sides: Sides,
+    /// Keys have their own "One side" switch, which starts on.
+    key_sides: Sides,
+    drag: Option<Drag>,
     transforming: Option<SelectionTransform>,
     /// A pad that waits for the second click.
     first_pad: Option<Pos>,
@@ -82,10 +143,9 @@ impl Default for ToolState {
             tool: Tool::Brush,
             brush: Tile::Wall.glyph(),
             stamp: None,
-            is_pasting: false,
-            one_side: (true, false),
-            selection: Cells::NONE,
-            gesture: None,
+            sides: Sides::Both,
+            key_sides: Sides::One,
+            drag: None,
             transforming: None,
             first_pad: None,
             last_painted: None,
@@ -94,360 +154,369 @@ impl Default for ToolState {
 }
 
 impl ToolState {
+    /// The tool in hand.
     pub const fn tool(&self) -> Tool {
         self.tool
     }
 
+    /// The tile that the painting tools lay.
     pub const fn brush(&self) -> Glyph {
         self.brush
     }
 
+    /// The brush, unless the tool or a stamp has set it aside.
+    pub fn active_brush(&self) -> Option<Glyph> {
+        let is_used = self.stamp.is_none() && self.tool != Tool::Eraser && !self.tool.selects();
+        is_used.then_some(self.brush)
+    }
+
+    /// Whether a stamp has taken the brush's place.
     pub const fn has_stamp(&self) -> bool {
         self.stamp.is_some()
     }
 
-    pub const fn is_busy(&self) -> bool {
-        self.gesture.is_some()
+    /// The drag that is under way.
+    pub const fn drag(&self) -> Option<&Drag> {
+        self.drag.as_ref()
     }
 
-    /// Whether a gesture, a pad or a paste is waiting to be finished.
-    pub const fn is_under_way(&self) -> bool {
-        self.is_busy() || self.first_pad.is_some() || (self.is_pasting && self.has_stamp())
+    /// Whether a drag, a pad or a paste is waiting to be finished.
+    pub fn is_under_way(&self) -> bool {
+        self.drag.is_some()
+            || self.first_pad.is_some()
+            || self.stamp.as_ref().is_some_and(|held| held.is_paste)
     }
 
+    /// The pad that waits for a second click to place its partner.
     pub const fn first_pad(&self) -> Option<Pos> {
         self.first_pad
     }
 
-    pub fn take_tool(&mut self, tool: Tool) {
-        (self.tool, self.gesture, self.first_pad) = (tool, None, None);
-        self.stamp.take_if(|_| tool != Tool::Brush);
+    /// The sides that an edit changes, as the "One side" switch has it.
+    pub fn sides(&self) -> Sides {
+        if self.paints_keys() {
+            self.key_sides
+        } else {
+            self.sides
+        }
     }
 
-    pub fn take_brush(&mut self, glyph: Glyph) {
+    /// What the drag would do if it ended now.
+    pub fn preview(&self, target: Target) -> Option<ToolResult> {
+        Some(self.result(self.drag.as_ref()?, target))
+    }
+
+    /// What a click on a tile would change.
+    pub fn preview_click(&self, pos: Pos, modifiers: Modifiers, target: Target) -> Option<Edit> {
+        self.result(&self.begin(pos, modifiers), target).edit
+    }
+
+    pub(super) fn take_tool(&mut self, tool: Tool) {
+        self.tool = tool;
+        self.drag = None;
+        self.first_pad = None;
+        if tool != Tool::Brush {
+            self.stamp = None;
+        }
+    }
+
+    pub(super) fn take_brush(&mut self, glyph: Glyph) {
         let paints = matches!(
             self.tool,
             Tool::Fill | Tool::Line | Tool::Outline | Tool::Block
         );
         self.take_tool(if paints { self.tool } else { Tool::Brush });
-        (self.brush, self.stamp) = (glyph, None);
+        self.brush = glyph;
+        self.stamp = None;
     }
 
-    pub fn paste(&mut self, stamp: Stamp) {
+    pub(super) fn paste(&mut self, stamp: Stamp) {
         self.take_tool(Tool::Brush);
-        (self.stamp, self.is_pasting) = (Some(stamp), true);
+        self.stamp = Some(HeldStamp {
+            stamp,
+            is_paste: true,
+        });
     }
 
-    /// The "One side" switch. Keys have their own, which starts on.
-    pub fn one_side(&mut self) -> &mut bool {
-        if self.paints_keys() {
-            &mut self.one_side.0
+    pub(super) fn toggle_sides(&mut self) {
+        let sides = if self.paints_keys() {
+            &mut self.key_sides
         } else {
-            &mut self.one_side.1
-        }
-    }
-
-    fn paints_keys(&self) -> bool {
-        let uses_brush = self.stamp.is_none() && self.tool != Tool::Eraser && !self.tool.selects();
-        uses_brush && matches!(Tile::from_glyph(self.brush), Some(Tile::Key(_)))
-    }
-
-    pub fn sides(&self, held: Held) -> Sides {
-        if held.alt
-            || if self.paints_keys() {
-                self.one_side.0
-            } else {
-                self.one_side.1
-            }
-        {
-            Sides::One
-        } else {
-            Sides::Both
-        }
-    }
-
-    /// The selection, or everything if there is none.
-    pub fn scope(&self) -> Cells {
-        if self.selection.is_empty() {
-            Pos::all().collect()
-        } else {
-            self.selection
-        }
-    }
-
-    /// Drops one thing: the gesture, else a waiting pad, else the stamp, else the selection.
-    pub fn cancel(&mut self) -> bool {
-        self.gesture.take().is_some()
-            || self.first_pad.take().is_some()
-            || self.stamp.take().is_some()
-            || !std::mem::take(&mut self.selection).is_empty()
-    }
-
-    /// Forgets all that belongs to one state of one district. Returns whether something was under way.
-    pub fn reset(&mut self) -> bool {
-        (self.selection, self.last_painted) = (Cells::NONE, None);
-        let is_pasting = self.is_pasting;
-        self.gesture.take().is_some()
-            | self.first_pad.take().is_some()
-            | self.stamp.take_if(|_| is_pasting).is_some()
-    }
-
-    pub fn press(&mut self, pos: Pos, held: Held) {
-        self.gesture = Some(self.begin(pos, held));
-    }
-
-    fn begin(&self, pos: Pos, held: Held) -> Gesture {
-        let draws_line =
-            held.shift && !held.secondary && matches!(self.tool, Tool::Brush | Tool::Eraser);
-        Gesture {
-            held,
-            path: shapes::line(self.last_painted.filter(|_| draws_line).unwrap_or(pos), pos)
-                .collect(),
-        }
-    }
-
-    pub fn drag(&mut self, pos: Pos) {
-        if let Some(gesture) = &mut self.gesture {
-            gesture
-                .path
-                .extend(shapes::line(gesture.ends().1, pos).skip(1));
-        }
-    }
-
-    /// What the gesture would do if it ended now or, with none, what a click on `hover` would.
-    pub fn preview(
-        &self,
-        hover: Option<(Pos, Held)>,
-        layout: &Layout,
-        legend: &Legend,
-    ) -> Option<Edit> {
-        match (&self.gesture, hover) {
-            (Some(gesture), _) => self.edit(gesture, layout, legend),
-            (None, Some((pos, held))) => self.edit(&self.begin(pos, held), layout, legend),
-            (None, None) => None,
-        }
-    }
-
-    /// The selection as the gesture would leave it, or the area that it is capturing.
-    pub fn marked(&self, layout: &Layout, legend: &Legend) -> Cells {
-        let Some(gesture) = &self.gesture else {
-            return self.selection;
+            &mut self.sides
         };
-        let ((from, to), glyphs) = (gesture.ends(), layout.glyphs(legend));
-        let cells = match self.tool {
-            _ if gesture.held.secondary => return Cells::rectangle(from, to),
-            _ if self.moves_selection(gesture) => {
-                return self
-                    .selection
-                    .iter()
-                    .filter_map(|pos| pos.offset(to.x() - from.x(), to.y() - from.y()))
-                    .collect();
-            }
-            Tool::Select => Cells::rectangle(from, to),
-            Tool::Wand => Cells::flood(to, |pos| glyphs[pos] == glyphs[to]),
-            Tool::SameTile => glyphs.find(|glyph| glyph == glyphs[to]),
-            _ => return self.selection,
+        *sides = match sides {
+            Sides::Both => Sides::One,
+            Sides::One => Sides::Both,
         };
-        match (gesture.held.shift, gesture.held.ctrl) {
-            (true, true) => self.selection & cells,
-            (true, false) => self.selection | cells,
-            (false, true) => self.selection - cells,
-            (false, false) => cells,
-        }
     }
 
-    pub fn release(&mut self, layout: &Layout, legend: &Legend) -> Option<Edit> {
-        let marked = self.marked(layout, legend);
-        let gesture = self.gesture.take()?;
-        let (glyphs, (_, to)) = (layout.glyphs(legend), gesture.ends());
-        if gesture.held.secondary && marked.len() > 1 {
-            self.take_tool(Tool::Brush);
-            (self.stamp, self.is_pasting) = (Some(Stamp::capture(&glyphs, marked)?.0), false);
-            return None;
-        }
-        if gesture.held.secondary || self.tool == Tool::Picker {
-            self.take_brush(if Tile::from_glyph(glyphs[to]).is_some_and(Tile::is_pad) {
-                Tile::Pad(1).glyph()
-            } else {
-                glyphs[to]
+    /// Drops the drag, or else a waiting pad, or else the stamp. Returns whether there was one.
+    pub(super) fn cancel(&mut self) -> bool {
+        self.drag.take().is_some() || self.first_pad.take().is_some() || self.stamp.take().is_some()
+    }
+
+    /// Forgets all that belongs to one state of one district.
+    pub(super) fn reset(&mut self) {
+        self.drag = None;
+        self.first_pad = None;
+        self.last_painted = None;
+        self.stamp.take_if(|held| held.is_paste);
+    }
+
+    pub(super) fn press(&mut self, pos: Pos, modifiers: Modifiers) {
+        self.drag = Some(self.begin(pos, modifiers));
+    }
+
+    pub(super) fn drag_to(&mut self, pos: Pos, target: Target) {
+        if let Some(drag) = &mut self.drag {
+            drag.extend(pos, target.selection, |start| {
+                target.tile(start).is_singleton()
             });
-            return None;
         }
-        let edit = self.edit(&gesture, layout, legend);
-        if self.lays_pads()
-            && self
-                .pad_places(&gesture, &Canvas::new(layout, legend))
-                .len()
-                == 1
-            && !self.lifts(&gesture, layout, legend)
-        {
-            self.first_pad = Some(to);
-            return None;
-        }
-        (self.selection, self.last_painted, self.first_pad) = (marked, Some(to), None);
-        self.stamp.take_if(|_| self.is_pasting);
-        edit
     }
 
-    /// Turns the stamp if there is one, else the selection in place, else the brush.
-    pub fn transform(
-        &mut self,
-        transform: Transform,
-        layout: &Layout,
-        legend: &Legend,
-    ) -> Option<Edit> {
-        if let Some(stamp) = &mut self.stamp {
-            stamp.transform(transform, legend);
-            return None;
-        }
-        let Some((stamp, middle)) = Stamp::capture(&layout.glyphs(legend), self.selection) else {
-            self.brush = transform.glyph(self.brush, legend);
-            return None;
+    pub(super) fn release(&mut self, target: Target) -> ToolResult {
+        let Some(drag) = self.drag.take() else {
+            return ToolResult::unchanged(target);
         };
-        let (before, cells, mut stamp, middle) = match self.transforming.take() {
-            Some(it) if it.result.0 == *layout && it.result.1 == self.selection => {
-                (it.before, it.cells, it.stamp, it.middle)
+        let end = drag.end();
+        match &drag {
+            Drag::Pick { from, to } => {
+                self.pick(Cells::rectangle(*from, *to), target);
+                return ToolResult::unchanged(target);
             }
-            _ => (layout.clone(), self.selection, stamp, middle),
+            Drag::Paint(stroke)
+                if self.lays_pads() && self.pad_places(stroke, &target.canvas()).len() == 1 =>
+            {
+                self.first_pad = Some(end);
+                return ToolResult::unchanged(target);
+            }
+            _ => {}
+        }
+        let result = self.result(&drag, target);
+        self.reset();
+        self.last_painted = Some(end);
+        result
+    }
+
+    /// Transforms the stamp if there is one, else the selection in place, else the brush.
+    pub(super) fn transform(&mut self, transform: Transform, target: Target) -> ToolResult {
+        let Target {
+            layout,
+            legend,
+            selection,
+        } = target;
+        if let Some(held) = &mut self.stamp {
+            held.stamp.transform(transform, legend);
+            return ToolResult::unchanged(target);
+        }
+        let Some((stamp, middle)) = Stamp::capture(&layout.glyphs(legend), selection) else {
+            self.brush = transform.glyph(self.brush, legend);
+            return ToolResult::unchanged(target);
         };
-        stamp.transform(transform, legend);
-        let (mut canvas, place) = (Canvas::new(&before, legend), stamp.fitted(middle));
-        canvas.shift(cells, &stamp, place, self.sides(Held::default()));
-        self.selection = stamp.places(place).flatten().collect();
+        let now = (layout.clone(), selection);
+        let mut state = match self.transforming.take() {
+            Some(state) if state.result == now => state,
+            _ => SelectionTransform {
+                before: layout.clone(),
+                cells: selection,
+                stamp,
+                middle,
+                result: now,
+            },
+        };
+        state.stamp.transform(transform, legend);
+        let place = state.stamp.fitted(state.middle);
+        let mut canvas = Canvas::new(&state.before, legend);
+        canvas.shift(state.cells, &state.stamp, place, self.sides());
         let edit = canvas.finish(if transform == Transform::Clockwise {
             "Rotate"
         } else {
             "Flip"
         });
-        self.transforming = Some(SelectionTransform {
-            before,
-            cells,
-            stamp,
-            middle,
-            result: (edit.layout.clone(), self.selection),
-        });
-        Some(edit)
+        let selection = state.stamp.places(place).flatten().collect();
+        state.result = (edit.layout.clone(), selection);
+        self.transforming = Some(state);
+        ToolResult::of_move(target, edit, selection)
     }
 
-    fn moves_selection(&self, gesture: &Gesture) -> bool {
-        let Held { shift, ctrl, .. } = gesture.held;
-        self.tool.selects()
-            && !shift
-            && !ctrl
-            && gesture.path.len() > 1
-            && self.selection.contains(gesture.path[0])
+    fn paints_keys(&self) -> bool {
+        matches!(
+            self.active_brush().and_then(Tile::from_glyph),
+            Some(Tile::Key(_))
+        )
     }
 
     fn lays_pads(&self) -> bool {
-        let uses_brush = self.stamp.is_none() && !self.tool.selects() && self.tool != Tool::Eraser;
-        uses_brush && Tile::from_glyph(self.brush).is_some_and(Tile::is_pad)
+        self.active_brush()
+            .and_then(Tile::from_glyph)
+            .is_some_and(Tile::is_pad)
     }
 
-    /// Whether the gesture drags the spawn, the core or the portal.
-    fn lifts(&self, gesture: &Gesture, layout: &Layout, legend: &Legend) -> bool {
-        let is_free_hand = matches!(self.tool, Tool::Brush | Tool::Eraser)
-            && self.stamp.is_none()
-            && !gesture.held.shift;
-        is_free_hand
-            && gesture.path.len() > 1
-            && legend
-                .tile(layout.glyph(gesture.path[0], legend))
-                .is_singleton()
-    }
-
-    fn pad_places(&self, gesture: &Gesture, canvas: &Canvas) -> Cells {
-        let (_, pos) = gesture.ends();
-        let mirrored = || {
-            canvas
-                .can_mirror(pos, self.sides(gesture.held))
-                .then(|| pos.twin())
-        };
-        self.first_pad
-            .or_else(|| canvas.lone_pad())
-            .or_else(mirrored)
-            .into_iter()
-            .chain([pos])
-            .collect()
-    }
-
-    fn edit(&self, gesture: &Gesture, layout: &Layout, legend: &Legend) -> Option<Edit> {
-        if gesture.held.secondary || self.tool == Tool::Picker {
-            return None;
-        }
-        let ((from, to), sides) = (gesture.ends(), self.sides(gesture.held));
-        let (mut canvas, glyphs) = (Canvas::new(layout, legend), layout.glyphs(legend));
-        if self.tool.selects() {
-            let (stamp, middle) = Stamp::capture(&glyphs, self.selection)
-                .filter(|_| self.moves_selection(gesture) && from != to)?;
-            canvas.shift(
-                self.selection,
-                &stamp,
-                Pos::clamped(
-                    middle.x() + to.x() - from.x(),
-                    middle.y() + to.y() - from.y(),
-                ),
-                sides,
-            );
-            return Some(canvas.finish("Move"));
-        }
-        if self.lifts(gesture, layout, legend) {
-            let free = gesture
-                .path
-                .iter()
-                .rfind(|&&pos| pos == from || !canvas.tile(pos).is_singleton())
-                .filter(|&&pos| pos != from)?;
-            canvas.place_singleton(*free, glyphs[from]);
-            return Some(canvas.finish(format!("Move {}", legend.name(glyphs[from]))));
-        }
-        if let Some(stamp) = &self.stamp {
-            let places = if self.is_pasting {
-                std::slice::from_ref(&to)
-            } else {
-                &gesture.path[..]
-            };
-            places
-                .iter()
-                .for_each(|&middle| canvas.stamp(stamp, middle, sides, false));
-            return Some(canvas.finish(if self.is_pasting { "Paste" } else { "Stamp" }));
-        }
-        let glyph = if self.tool == Tool::Eraser {
-            Tile::Corridor.glyph()
+    fn begin(&self, pos: Pos, modifiers: Modifiers) -> Drag {
+        let sides = if modifiers.alt {
+            Sides::One
         } else {
-            self.brush
+            self.sides()
         };
-        match (legend.tile(glyph), self.tool) {
+        if modifiers.secondary || self.tool == Tool::Picker {
+            return Drag::Pick { from: pos, to: pos };
+        }
+        if self.tool.selects() {
+            return Drag::Select {
+                from: pos,
+                to: pos,
+                mode: SelectionMode::of(modifiers),
+                sides,
+            };
+        }
+        let is_freehand = self.tool.is_freehand();
+        let start = self
+            .last_painted
+            .filter(|_| is_freehand && modifiers.shift)
+            .unwrap_or(pos);
+        Drag::Paint(Stroke {
+            path: shapes::line(start, pos).collect(),
+            sides,
+            can_grab: is_freehand && self.stamp.is_none() && !modifiers.shift,
+        })
+    }
+
+    /// Takes one tile as the brush, or several as a stamp.
+    fn pick(&mut self, cells: Cells, target: Target) {
+        let glyphs = target.layout.glyphs(target.legend);
+        if let Some(pos) = cells.only() {
+            let is_pad = Tile::from_glyph(glyphs[pos]).is_some_and(Tile::is_pad);
+            self.take_brush(if is_pad {
+                Tile::Pad(1).glyph()
+            } else {
+                glyphs[pos]
+            });
+        } else if let Some((stamp, _)) = Stamp::capture(&glyphs, cells) {
+            self.take_tool(Tool::Brush);
+            self.stamp = Some(HeldStamp {
+                stamp,
+                is_paste: false,
+            });
+        }
+    }
+
+    fn result(&self, drag: &Drag, target: Target) -> ToolResult {
+        match *drag {
+            Drag::Pick { from, to } => ToolResult {
+                edit: None,
+                selection: Cells::rectangle(from, to),
+            },
+            Drag::Select { from, to, mode, .. } => {
+                let glyphs = target.layout.glyphs(target.legend);
+                let cells = match self.tool {
+                    Tool::Wand => Cells::flood(to, |pos| glyphs[pos] == glyphs[to]),
+                    Tool::SameTile => glyphs.find(|glyph| glyph == glyphs[to]),
+                    _ => Cells::rectangle(from, to),
+                };
+                ToolResult {
+                    edit: None,
+                    selection: mode.combine(target.selection, cells),
+                }
+            }
+            Drag::MoveSelection { from, to, sides } => move_selection(target, from, to, sides),
+            Drag::MoveSingleton { ref path } => ToolResult {
+                edit: move_singleton(target, path),
+                selection: target.selection,
+            },
+            Drag::Paint(ref stroke) => ToolResult {
+                edit: Some(self.paint(stroke, target)),
+                selection: target.selection,
+            },
+        }
+    }
+
+    fn pad_places(&self, stroke: &Stroke, canvas: &Canvas) -> Cells {
+        let pos = stroke.end();
+        let twin = canvas.can_mirror(pos, stroke.sides).then(|| pos.twin());
+        let partner = self.first_pad.or_else(|| canvas.lone_pad()).or(twin);
+        partner.into_iter().chain([pos]).collect()
+    }
+
+    fn paint(&self, stroke: &Stroke, target: Target) -> Edit {
+        let mut canvas = target.canvas();
+        let Stroke {
+            ref path, sides, ..
+        } = *stroke;
+        let (from, to) = (path[0], stroke.end());
+        if let Some(HeldStamp { stamp, is_paste }) = &self.stamp {
+            let places = if *is_paste { &[to][..] } else { path };
+            for &middle in places {
+                canvas.stamp(stamp, middle, sides, false);
+            }
+            return canvas.finish(if *is_paste { "Paste" } else { "Stamp" });
+        }
+        let glyph = self.active_brush().unwrap_or(Tile::Corridor.glyph());
+        match (target.legend.tile(glyph), self.tool) {
             (tile, _) if tile.is_singleton() => canvas.place_singleton(to, glyph),
             _ if self.lays_pads() => {
-                let partner = canvas
-                    .lone_pad()
-                    .filter(|_| self.first_pad.is_none())
-                    .map(|pos| canvas.tile(pos));
-                canvas.place_pads(self.pad_places(gesture, &canvas), partner);
+                let lone_pad = canvas.lone_pad().filter(|_| self.first_pad.is_none());
+                let number = lone_pad.map(|pos| canvas.tile(pos));
+                canvas.place_pads(self.pad_places(stroke, &canvas), number);
             }
             (Tile::Platform, _) => canvas.lay_track(from, shapes::straight(from, to), glyph, sides),
-            (_, Tool::Fill) => {
-                let scope = if self.selection.contains(to) {
-                    self.selection
-                } else {
-                    Pos::all().collect()
-                };
-                canvas.fill(
-                    Cells::flood(to, |pos| glyphs[pos] == glyphs[to] && scope.contains(pos)),
-                    glyph,
-                    to,
-                    sides,
-                );
-            }
+            (_, Tool::Fill) => canvas.fill(flood(target, to), glyph, to, sides),
             (_, Tool::Outline) => canvas.fill(shapes::outline(from, to), glyph, to, sides),
             (_, Tool::Block) => canvas.fill(Cells::rectangle(from, to), glyph, to, sides),
             (_, Tool::Line) => canvas.paint(shapes::line(from, to).map(|pos| (pos, glyph)), sides),
-            _ if gesture.path.len() == 1 => canvas.put(to, glyph, sides),
-            _ => canvas.paint(gesture.path.iter().map(|&pos| (pos, glyph)), sides),
+            _ if path.len() == 1 => canvas.put(to, glyph, sides),
+            _ => canvas.paint(path.iter().map(|&pos| (pos, glyph)), sides),
         }
-        Some(canvas.finish(match self.tool {
+        let name = target.legend.name(glyph);
+        canvas.finish(match self.tool {
             Tool::Eraser => "Erase".to_owned(),
-            Tool::Fill => format!("Fill with {}", legend.name(glyph)),
-            _ => format!("Paint {}", legend.name(glyph)),
-        }))
+            Tool::Fill => format!("Fill with {name}"),
+            _ => format!("Paint {name}"),
+        })
     }
+}
+
+/// The like tiles joined to `start`. A fill that starts in the selection stays in it.
+fn flood(target: Target, start: Pos) -> Cells {
+    let glyphs = target.layout.glyphs(target.legend);
+    let is_confined = target.selection.contains(start);
+    Cells::flood(start, |pos| {
+        glyphs[pos] == glyphs[start] && (!is_confined || target.selection.contains(pos))
+    })
+}
+
+fn move_selection(target: Target, from: Pos, to: Pos, sides: Sides) -> ToolResult {
+    let captured = Stamp::capture(&target.layout.glyphs(target.legend), target.selection);
+    let Some((stamp, middle)) = captured.filter(|_| from != to) else {
+        return ToolResult::unchanged(target);
+    };
+    let (dx, dy) = (to.x() - from.x(), to.y() - from.y());
+    let mut canvas = target.canvas();
+    canvas.shift(
+        target.selection,
+        &stamp,
+        Pos::clamped(middle.x() + dx, middle.y() + dy),
+        sides,
+    );
+    let selection = target
+        .selection
+        .iter()
+        .filter_map(|pos| pos.offset(dx, dy))
+        .collect();
+    ToolResult::of_move(target, canvas.finish("Move"), selection)
+}
+
+/// Moves the tile at the start of `path` to the last place on it that holds no other singleton.
+fn move_singleton(target: Target, path: &[Pos]) -> Option<Edit> {
+    let from = path[0];
+    let to = *path
+        .iter()
+        .rfind(|&&pos| pos == from || !target.tile(pos).is_singleton())?;
+    if to == from {
+        return None;
+    }
+    let glyph = target.layout.glyph(from, target.legend);
+    let mut canvas = target.canvas();
+    canvas.place_singleton(to, glyph);
+    Some(canvas.finish(format!("Move {}", target.legend.name(glyph))))
 }

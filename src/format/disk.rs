@@ -1,13 +1,15 @@
-//! Reading text as people save it, and writing so that a file is wholly old or wholly new.
+//! Reading files as people save them. Changing them is [`Storage`]'s job.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{Diagnostic, FileError};
+use super::{Diagnostic, FileError, Storage};
 
+/// A mebibyte, which is the most that a file may hold unless its reader says otherwise.
 pub const MIB: usize = 1 << 20;
 
+/// How a text file turns its characters into bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Encoding {
     #[default]
@@ -25,6 +27,7 @@ pub struct TextFile {
 }
 
 impl TextFile {
+    /// Reads UTF-8, or UTF-16 with a byte-order mark.
     pub fn decode(bytes: &[u8]) -> Result<Self, Diagnostic> {
         let (text, found, malformed) = encoding_rs::UTF_8.decode(bytes);
         if let Some(at) =
@@ -48,6 +51,7 @@ impl TextFile {
         })
     }
 
+    /// The bytes of the text, in its encoding.
     pub fn encode(&self) -> Vec<u8> {
         let marked = || format!("\u{feff}{}", self.text);
         match self.encoding {
@@ -58,15 +62,16 @@ impl TextFile {
         }
     }
 
-    /// Refuses what [`read`] would refuse, so that no save makes a file that cannot be opened.
-    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+    /// Saves the text, unless [`read`] would refuse the file for its size.
+    pub fn save(&self, storage: &Storage, path: &Path) -> Result<(), FileError> {
         let bytes = self.encode();
         check_size(bytes.len(), MIB).map_err(|diagnostic| diagnostic.in_file(path))?;
-        write(path, &bytes)
+        storage.save(path, &bytes)
     }
 }
 
-pub(super) fn check_size(bytes: usize, limit: usize) -> Result<(), Diagnostic> {
+/// Refuses a size over `limit`.
+pub fn check_size(bytes: usize, limit: usize) -> Result<(), Diagnostic> {
     if bytes > limit {
         Err(Diagnostic::new(format!(
             "larger than the limit of {} MiB",
@@ -77,10 +82,12 @@ pub(super) fn check_size(bytes: usize, limit: usize) -> Result<(), Diagnostic> {
     }
 }
 
+/// Reads a text file of at most 1 MiB.
 pub fn read(path: &Path) -> Result<TextFile, FileError> {
     read_at_most(path, MIB)
 }
 
+/// Reads a text file of at most `limit` bytes.
 pub fn read_at_most(path: &Path, limit: usize) -> Result<TextFile, FileError> {
     let mut bytes = Vec::with_capacity(4096);
     File::open(path)
@@ -91,77 +98,47 @@ pub fn read_at_most(path: &Path, limit: usize) -> Result<TextFile, FileError> {
         .map_err(|diagnostic| diagnostic.in_file(path))
 }
 
-/// Replaces a file in one step. It follows links, keeps permissions, and refuses a read-only file.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    replace(&follow_links(path), bytes).map_err(|error| failed("cannot be written", path, &error))
-}
-
-/// Like [`write`], making the file's folder first.
-pub fn write_with_folder(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let folder = folder_of(path);
-    fs::create_dir_all(folder).map_err(|error| failed("cannot be made", folder, &error))?;
-    write(path, bytes)
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::new(
-            io::ErrorKind::PermissionDenied,
-            "it is read-only",
-        ));
-    }
-    if old
-        .as_ref()
-        .is_some_and(|old| !old.is_file() || has_other_names(old))
-    {
-        // Renaming would cut a hard link, or take the place of a device or a pipe.
-        return fs::write(path, bytes);
-    }
-    // Made as any new file is, so that it gets the usual permissions rather than private ones.
-    let mut new = tempfile::Builder::new()
-        .prefix(".burrow-")
-        .make_in(folder_of(path), |path| File::create_new(path))?;
-    if let Some(old) = &old {
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    new.write_all(bytes)?;
-    if old.is_some() {
-        // A power cut must not leave an empty file where the old work was.
-        new.as_file().sync_data()?;
-    }
-    new.persist(path).map(drop).map_err(|failure| failure.error)
-}
-
-#[cfg(unix)]
-fn has_other_names(file: &fs::Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::nlink(file) > 1
-}
-
-#[cfg(not(unix))]
-fn has_other_names(_: &fs::Metadata) -> bool {
-    false
-}
-
-/// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
-fn follow_links(path: &Path) -> PathBuf {
-    let target = |link: &PathBuf| {
-        fs::read_link(link)
-            .ok()
-            .map(|target| folder_of(link).join(target))
+/// The files in a folder, in name order.
+pub fn list(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let list = || {
+        let mut files = Vec::new();
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                files.push(entry.path());
+            }
+        }
+        files.sort();
+        Ok(files)
     };
-    std::iter::successors(Some(path.to_owned()), target)
-        .take(40)
-        .last()
-        .unwrap_or_default()
+    list().map_err(|error| failed("cannot be read", folder, &error))
 }
 
+/// Whether anything has this name, even a link to nothing.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// Whether two paths are one name: equal, or in two cases on a system that ignores case.
+pub fn is_same_name(a: &Path, b: &Path) -> bool {
+    let lower = |path: &Path| path.to_string_lossy().to_lowercase();
+    let id = |path| file_id::get_file_id(path).ok();
+    a == b || (lower(a) == lower(b) && id(a).is_some() && id(a) == id(b))
+}
+
+/// A folder's absolute path with no links in it, spelled as the system's users would.
+pub fn canonical(folder: &Path) -> Result<PathBuf, FileError> {
+    dunce::canonicalize(folder).map_err(|error| failed("cannot be opened", folder, &error))
+}
+
+/// The folder that a file lies in, which is `.` for a bare name.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent()
         .filter(|folder| !folder.as_os_str().is_empty())
         .unwrap_or(Path::new("."))
 }
 
+/// The error for something that the system would not do to a file.
 pub fn failed(what: &str, path: &Path, error: &io::Error) -> FileError {
     Diagnostic::new(format!("{what}: {error}")).in_file(path)
 }

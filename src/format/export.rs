@@ -1,39 +1,35 @@
-//! Writes a whole project as its profile says.
+//! The files that a project's profile asks for.
 
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::{FileError, Project, disk, game, stem};
+use super::{FileError, Project, game, stem};
 use crate::district::District;
 
-/// Exports districts, each given with its file. Nothing is written unless all of them can be.
-pub fn export(
-    folder: &Path,
+/// The name and text of each file that holds these districts for the game. Each district is given
+/// with its own file, and one that the game would not load as it was checked is refused.
+pub fn export_files(
     project: &Project,
     districts: &[(&Path, &District)],
-) -> Result<Vec<PathBuf>, FileError> {
+) -> Result<Vec<(PathBuf, String)>, FileError> {
     let profile = &project.profile;
-    let records: Vec<Value> = (districts.iter())
-        .map(|(path, district)| {
-            game::record(district, project).map_err(|diagnostic| diagnostic.in_file(path))
-        })
-        .collect::<Result<_, _>>()?;
-    let files: Vec<(String, Value)> = if profile.one_file {
-        vec![("districts".to_owned(), records.into())]
-    } else {
-        districts
-            .iter()
-            .map(|(path, _)| stem(path))
-            .zip(records)
-            .collect()
+    let mut records = Vec::new();
+    for (path, district) in districts {
+        records.push(game::record(district, project).map_err(|error| error.in_file(path))?);
+    }
+    let file = |name: &str, value: Value| {
+        let name = format!("{name}.{}", profile.language.extension());
+        (
+            PathBuf::from(name),
+            game::to_source(&value, profile.language),
+        )
     };
-    let write = |(name, value): (String, Value)| {
-        let path = folder
-            .join(&profile.folder)
-            .join(format!("{name}.{}", profile.language.extension()));
-        disk::write_with_folder(&path, game::to_source(&value, profile.language).as_bytes())
-            .map(|()| path)
-    };
-    files.into_iter().map(write).collect()
+    if profile.one_file {
+        return Ok(vec![file("districts", records.into())]);
+    }
+    let named = districts.iter().zip(records);
+    Ok(named
+        .map(|((path, _), record)| file(&stem(path), record))
+        .collect())
 }

@@ -12,6 +12,7 @@ pub mod replay;
 pub mod ron;
 mod rows;
 mod splice;
+mod storage;
 pub mod text;
 pub mod tmx;
 mod tree;
@@ -20,12 +21,12 @@ use std::path::Path;
 
 pub use diagnostic::{Diagnostic, FileError, Span, byte_range};
 pub use dialect::{Dialect, GlyphMap};
-pub use export::export;
+pub use export::export_files;
 pub use profile::{FieldNames, Language, Profile};
 pub use project::{Project, district_files};
+pub use storage::{Operation, Storage};
 
 use crate::district::{District, Legend};
-use crate::render;
 
 /// What a file's extension says that it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +41,7 @@ impl Format {
     /// The extensions that a district can be read from.
     pub const READABLE: [&str; 4] = ["ron", "txt", "json", "tmx"];
 
+    /// The form that a file of this name holds.
     pub fn of(path: &Path) -> Result<Self, FileError> {
         match extension(path).as_str() {
             "ron" => Ok(Self::Ron),
@@ -59,7 +61,7 @@ impl Format {
     }
 }
 
-/// In lower case; empty if there is none.
+/// A file's extension in lower case, which is empty if it has none.
 pub fn extension(path: &Path) -> String {
     path.extension()
         .unwrap_or_default()
@@ -96,8 +98,14 @@ pub fn read_all(
     .map_err(|diagnostic| diagnostic.in_file(path))
 }
 
+/// Reads the one district of a file.
 pub fn read(path: &Path, project: &Project, map: Option<&GlyphMap>) -> Result<District, FileError> {
-    match <[District; 1]>::try_from(read_all(path, project, map)?) {
+    only(read_all(path, project, map)?, path)
+}
+
+/// The one district among those that were read from `path`.
+pub fn only(districts: Vec<District>, path: &Path) -> Result<District, FileError> {
+    match <[District; 1]>::try_from(districts) {
         Ok([district]) => Ok(district),
         Err(all) => {
             let cause = format!(
@@ -115,31 +123,22 @@ pub fn open(path: &Path) -> Result<(District, Project), FileError> {
     Ok((read(path, &project, None)?, project))
 }
 
-/// Writes a district as the extension says. A `.ron` that is there already keeps its comments.
+/// The text of a district in one of the forms. A Tiled map names `picture` as its tileset's image.
 pub fn write(
-    path: &Path,
+    format: Format,
     district: &District,
     project: &Project,
     map: Option<&GlyphMap>,
-) -> Result<(), FileError> {
+    picture: &str,
+) -> Result<String, Diagnostic> {
     let legend = &project.book.legend;
-    let in_file = |diagnostic: Diagnostic| diagnostic.in_file(path);
-    refuse_unknown_glyphs(district, legend).map_err(in_file)?;
-    let written = match Format::of(path)? {
-        Format::Ron => {
-            return ron::save(path, district, legend, disk::read(path).ok().as_ref()).map(drop);
-        }
+    refuse_unknown_glyphs(district, legend)?;
+    match format {
+        Format::Ron => Ok(ron::write(district)),
         Format::Text => text::write(district, Dialect { legend, map }),
         Format::Game(language) => game::write_one(district, language, &project.with_map(map)),
-        Format::Tiled => {
-            let picture = format!("{}.tiles.png", stem(path));
-            let map = tmx::write(district, legend, &picture).map_err(in_file)?;
-            let tileset = render::tileset(district.palette, legend, tmx::TILE, tmx::COLUMNS);
-            disk::write(&path.with_file_name(picture), &tileset.png())?;
-            Ok(map)
-        }
-    };
-    disk::write(path, written.map_err(in_file)?.as_bytes())
+        Format::Tiled => tmx::write(district, legend, picture),
+    }
 }
 
 /// Undo can bring back a tile that the project has dropped since. A file with it could not be opened.

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::disk::{self, TextFile};
+use super::disk;
 use super::splice::{Block, literal, splice};
 use super::tree::{Node, Syntax};
 use super::{Diagnostic, Dialect, FileError, GlyphMap, Profile, extension};
-use crate::analysis::{Conditions, Severity, check};
-use crate::district::{District, Glyph, Legend, Rule, Rulebook, Rules, TeamTile, Tile};
 
+use crate::district::{Glyph, Legend, Rule, Rulebook, Rules, TeamTile, Tile};
+
+/// What a `project.ron` says: the rules and tiles of its districts, and how they are exported.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Project {
     pub book: Rulebook,
@@ -16,14 +17,16 @@ pub struct Project {
 }
 
 impl Project {
+    /// The file's name, in any letter case.
     pub const FILE: &str = "project.ron";
 
+    /// Whether a path names a project's file.
     pub fn is_file(path: &Path) -> bool {
         path.file_name()
             .is_some_and(|name| name.eq_ignore_ascii_case(Self::FILE))
     }
 
-    /// A district under that name would take the place of the project's rules.
+    /// Refuses a name under which a district would take the place of the project's rules.
     pub fn refuse_as_district(path: &Path) -> Result<(), FileError> {
         let diagnostic = || {
             Diagnostic::new("this name is kept for the project's rules; choose another")
@@ -37,27 +40,35 @@ impl Project {
     }
 
     /// Where a folder's `project.ron` is, or would be.
-    pub fn path_in(folder: &Path) -> PathBuf {
-        let spellings =
-            [Self::FILE, "Project.ron", "project.RON", "PROJECT.RON"].map(|name| folder.join(name));
-        spellings
-            .iter()
-            .find(|path| path.exists())
-            .unwrap_or(&spellings[0])
-            .clone()
+    pub fn path_in(folder: &Path) -> Result<PathBuf, FileError> {
+        let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+        let names = entries.map(|entry| entry.file_name());
+        let mut names: Vec<_> = names
+            .filter(|name| name.eq_ignore_ascii_case(Self::FILE))
+            .collect();
+        names.sort();
+        match &names[..] {
+            [] => Ok(folder.join(Self::FILE)),
+            [only] => Ok(folder.join(only)),
+            [first, second, ..] => {
+                let cause = format!("{} is the project's file too; keep one", second.display());
+                Err(Diagnostic::new(cause).in_file(&folder.join(first)))
+            }
+        }
     }
 
+    /// Reads a project's file.
     pub fn open(file: &Path) -> Result<Self, FileError> {
-        Self::read(&disk::read(file)?.text).map_err(|diagnostic| diagnostic.in_file(file))
+        Self::read(&disk::read(file)?.text).map_err(|error| error.in_file(file))
     }
 
-    /// `None` if the folder has no `project.ron`.
+    /// A folder's project, if it has a `project.ron`.
     pub fn in_folder(folder: &Path) -> Result<Option<Self>, FileError> {
-        let path = Self::path_in(folder);
-        path.exists().then(|| Self::open(&path)).transpose()
+        let path = Self::path_in(folder)?;
+        disk::is_taken(&path).then(|| Self::open(&path)).transpose()
     }
 
-    /// The defaults, if the folder has no `project.ron`.
+    /// A folder's project, or the defaults if it has no `project.ron`.
     pub fn load(folder: &Path) -> Result<Self, FileError> {
         Ok(Self::in_folder(folder)?.unwrap_or_default())
     }
@@ -85,27 +96,41 @@ impl Project {
         found.unwrap_or_else(|| Ok(Self::default()))
     }
 
-    /// Keeps the comments of a `project.ron` that is there, and refuses to replace a faulty one.
-    pub fn save(&self, folder: &Path) -> Result<(), FileError> {
-        let (path, new) = (Self::path_in(folder), self.write());
-        let in_file = |diagnostic: Diagnostic| diagnostic.in_file(&path);
-        let file = if path.exists() {
-            let old = disk::read(&path)?;
-            let text = Self::read(&old.text).and_then(|was| splice(&old.text, &was.write(), &new));
-            TextFile {
-                text: text.map_err(in_file)?,
-                ..old
-            }
-        } else {
-            TextFile {
-                text: new,
-                ..TextFile::default()
-            }
+    /// The text of its file, keeping the comments and layout of `model`, an earlier one.
+    pub fn rewrite(&self, model: Option<&str>) -> Result<String, Diagnostic> {
+        let text = match model {
+            Some(model) => splice(model, &Self::read(model)?.write(), &self.write())?,
+            None => self.write(),
         };
-        Self::read(&file.text).map_err(|diagnostic| in_file(Diagnostic::new(diagnostic.cause)))?;
-        file.save(&path)
+        Self::read(&text).map_err(|error| Diagnostic::new(error.cause))?;
+        Ok(text)
     }
 
+    /// The changes that both `self` and `theirs` made to `base`, unless they clash.
+    pub fn merge(&self, base: &Self, theirs: &Self) -> Option<Self> {
+        fn pick<T: Clone + PartialEq>([ours, base, theirs]: [&T; 3]) -> Option<T> {
+            if ours == base || ours == theirs {
+                Some(theirs.clone())
+            } else {
+                (theirs == base).then(|| ours.clone())
+            }
+        }
+        let all = [self, base, theirs];
+        let mut rules = base.book.rules;
+        for rule in Rules::TABLE {
+            let values = all.map(|project| (rule.get)(&project.book.rules));
+            (rule.set)(&mut rules, pick(values.each_ref())?).ok()?;
+        }
+        Some(Self {
+            book: Rulebook {
+                rules,
+                legend: pick(all.map(|project| &project.book.legend))?,
+            },
+            profile: pick(all.map(|project| &project.profile))?,
+        })
+    }
+
+    /// Reads the text of a project's file.
     pub fn read(source: &str) -> Result<Self, Diagnostic> {
         let root = Node::root(source, Syntax::Ron)?;
         root.check_version("version")?;
@@ -126,6 +151,7 @@ impl Project {
         Ok(Self { book, profile })
     }
 
+    /// The text of a fresh file, with only the rules that differ from the defaults.
     pub fn write(&self) -> String {
         let mut file = Block::default();
         file.field("version", 1);
@@ -162,18 +188,6 @@ impl Project {
         );
         file.field("export", self.profile.write().within("()"));
         format!("Project{}\n", file.within("()"))
-    }
-
-    /// What the checker should assume of the game.
-    pub fn conditions(&self) -> Conditions {
-        Conditions {
-            global_timing: self.profile.global_timing,
-            ..Conditions::default()
-        }
-    }
-
-    pub fn finds_errors_in(&self, district: &District) -> bool {
-        check(district, &self.book, self.conditions()).count(Severity::Error) > 0
     }
 
     /// The glyphs that the game uses.
@@ -229,15 +243,9 @@ fn read_legend(list: Node) -> Result<Legend, Diagnostic> {
 
 /// A folder's `.ron` districts, in file-name order.
 pub fn district_files(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let entries = std::fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let mut files: Vec<PathBuf> = (entries
-        .map_err(|error| disk::failed("cannot be read", folder, &error))?
-        .iter())
-    .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-    .filter(|entry| !entry.file_type().is_ok_and(|kind| kind.is_dir()))
-    .map(std::fs::DirEntry::path)
-    .filter(|path| extension(path) == "ron" && !Project::is_file(path))
-    .collect();
-    files.sort();
+    let mut files = disk::list(folder)?;
+    files.retain(|path| {
+        extension(path) == "ron" && !super::stem(path).starts_with('.') && !Project::is_file(path)
+    });
     Ok(files)
 }

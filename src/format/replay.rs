@@ -5,7 +5,7 @@ use std::path::Path;
 use super::diagnostic::excerpt;
 use super::splice::{Block, literal};
 use super::tree::{Node, Syntax};
-use super::{Diagnostic, FileError, disk};
+use super::{Diagnostic, FileError, Storage, disk};
 use crate::district::Dir;
 use crate::sim::{Fingerprint, Input, Replay};
 
@@ -29,8 +29,9 @@ pub fn load(path: &Path) -> Result<Replay, FileError> {
 }
 
 /// Writes a replay file, making its folder if need be.
-pub fn save(path: &Path, replay: &Replay) -> Result<(), FileError> {
-    disk::write_with_folder(path, write(replay).as_bytes())
+pub fn save(storage: &Storage, path: &Path, replay: &Replay) -> Result<(), FileError> {
+    storage.create_folder(disk::folder_of(path))?;
+    storage.save(path, write(replay).as_bytes())
 }
 
 /// Reads the text of a replay file.

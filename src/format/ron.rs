@@ -1,13 +1,10 @@
 //! The district file.
 
-use std::path::Path;
-
-use super::disk::TextFile;
 use super::record::Reader;
 use super::rows::Widths;
 use super::splice::{Block, literal, splice};
 use super::tree::{Node, Syntax};
-use super::{Diagnostic, Dialect, FieldNames, FileError, Project, refuse_unknown_glyphs, stem};
+use super::{Diagnostic, Dialect, FieldNames, refuse_unknown_glyphs};
 use crate::district::{District, Hazard, Legend, Object, Palette};
 
 /// Reads the text of a district file. A district with no name is called `default_name`.
@@ -108,25 +105,23 @@ pub fn update(
     (read(&updated, default_name, legend).ok()? == *district).then_some(updated)
 }
 
-/// Saves in the manner of `model`, the file that the district came from. Returns what was saved.
-pub fn save(
-    path: &Path,
+/// The text of a district's file, in the manner of `model` if that is a district's file too.
+/// It is an error if the change cannot be made without dropping the model's comments.
+pub fn rewrite(
+    model: Option<&str>,
     district: &District,
+    default_name: &str,
     legend: &Legend,
-    model: Option<&TextFile>,
-) -> Result<TextFile, FileError> {
-    Project::refuse_as_district(path)?;
-    refuse_unknown_glyphs(district, legend).map_err(|diagnostic| diagnostic.in_file(path))?;
-    let updated = |model: &TextFile| {
-        Some(TextFile {
-            text: update(&model.text, district, &stem(path), legend)?,
-            encoding: model.encoding,
-        })
+) -> Result<String, Diagnostic> {
+    refuse_unknown_glyphs(district, legend)?;
+    let Some(model) = model else {
+        return Ok(write(district));
     };
-    let file = model.and_then(updated).unwrap_or_else(|| TextFile {
-        text: write(district),
-        ..TextFile::default()
-    });
-    file.save(path)?;
-    Ok(file)
+    match update(model, district, default_name, legend) {
+        Some(updated) => Ok(updated),
+        None if read(model, default_name, legend).is_err() => Ok(write(district)),
+        None => Err(Diagnostic::new(
+            "the change cannot be written without dropping the file's comments; save it under another name",
+        )),
+    }
 }

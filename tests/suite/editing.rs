@@ -1,90 +1,12 @@
-//! The tools and the project, with no window.
-
-use std::sync::Arc;
+//! The tools, through commands and with no window.
 
 use burrow::analysis::{Recipe, Severity, generate};
-use burrow::district::{Cells, District, Glyph, Legend, Pos, Rulebook, Transform};
-use burrow::editor::{Canvas, Edit, Held, History, Stamp, Tool, ToolState, Workspace, starter};
-use burrow::format::{Project, district_files, stem};
+use burrow::district::{Cells, District, Glyph, Legend, Rulebook, Tile, Transform};
+use burrow::editor::{EditCommand, Modifiers, ProjectCommand, Tool, ToolCommand, starter};
 use oorandom::Rand32;
 
-use crate::formats::TEAM_PROJECT;
-use crate::support::{at, campaign_folder, cases, glyph_at, pick, report};
-
-const PLAIN: Held = Held {
-    shift: false,
-    ctrl: false,
-    alt: false,
-    secondary: false,
-};
-const ALT: Held = Held { alt: true, ..PLAIN };
-
-struct Desk {
-    tools: ToolState,
-    history: History,
-    notes: Vec<String>,
-}
-
-impl Desk {
-    /// On the template: open floor, with the portal at (10, 1), the spawn at (10, 9) and the core at (10, 19).
-    fn new() -> Self {
-        Self {
-            tools: ToolState::default(),
-            history: History::new("New", Arc::new(starter::template())),
-            notes: Vec::new(),
-        }
-    }
-
-    fn district(&self) -> &District {
-        self.history.current()
-    }
-
-    fn commit(&mut self, edit: Option<Edit>) {
-        if let Some(Edit {
-            name,
-            layout,
-            notes,
-        }) = edit
-        {
-            self.history
-                .edit(&name, |district| district.layout = layout);
-            self.notes = notes;
-        }
-    }
-
-    fn drag(&mut self, held: Held, path: &[(i32, i32)]) {
-        self.tools.press(at(path[0].0, path[0].1), held);
-        path.iter().for_each(|&(x, y)| self.tools.drag(at(x, y)));
-        let edit = self
-            .tools
-            .release(&self.history.current().layout, &Legend::default());
-        self.commit(edit);
-    }
-
-    fn paint(&mut self, glyph: char, held: Held, path: &[(i32, i32)]) {
-        self.tools.take_brush(Glyph(glyph));
-        self.drag(held, path);
-    }
-
-    fn using(&mut self, tool: Tool, held: Held, path: &[(i32, i32)]) {
-        self.tools.take_tool(tool);
-        self.drag(held, path);
-    }
-
-    fn paste(&mut self, rows: &str, middle: (i32, i32)) {
-        self.tools
-            .paste(Stamp::from_text(rows, &Legend::default()).unwrap());
-        self.drag(PLAIN, &[middle]);
-    }
-
-    fn row(&self, y: i32) -> String {
-        (0..21).map(|x| glyph_at(self.district(), x, y)).collect()
-    }
-
-    fn overrides(&self) -> usize {
-        self.district().layout.overrides.len()
-    }
-}
+use crate::desk::{ALT, Desk, PLAIN};
+use crate::support::{at, cases, glyph_at, pick, report};
 
 #[test]
 fn painting_either_side_changes_both_twins_and_an_arrow_points_as_chosen() {
@@ -125,7 +47,7 @@ fn singletons_move_and_no_stroke_fill_or_paste_wipes_one_out() {
         ("#.........P.........#".into(), 0)
     );
     desk.drag(PLAIN, &[(8, 9), (12, 9)]);
-    assert!(desk.row(9) == "#.......##P##.......#" && desk.notes[0].contains("Kept the Spawn"));
+    assert!(desk.row(9) == "#.......##P##.......#" && desk.news().contains("Kept the Spawn"));
     desk.using(Tool::Block, PLAIN, &[(0, 0), (20, 20)]);
     desk.paste("ooo", (10, 1));
     assert_eq!(
@@ -140,7 +62,7 @@ fn pads_come_and_go_in_pairs() {
     desk.paint('1', PLAIN, &[(2, 3)]);
     desk.drag(PLAIN, &[(10, 3)]);
     assert_eq!(
-        (desk.tools.first_pad(), desk.history.position()),
+        (desk.tools().first_pad(), desk.steps()),
         (Some(at(10, 3)), 1)
     );
     desk.drag(PLAIN, &[(5, 3)]);
@@ -178,15 +100,11 @@ fn a_fast_diagonal_drag_carves_a_walkable_corridor_in_one_step() {
         glyph_at(desk.district(), pos.x(), pos.y()) == '~'
     });
     assert_eq!(
-        (
-            water.contains(at(8, 7)),
-            water.len(),
-            desk.history.position()
-        ),
+        (water.contains(at(8, 7)), water.len(), desk.steps()),
         (true, 13, 1)
     );
     desk.drag(
-        Held {
+        Modifiers {
             shift: true,
             ..PLAIN
         },
@@ -199,7 +117,7 @@ fn a_fast_diagonal_drag_carves_a_walkable_corridor_in_one_step() {
 fn a_paste_mirrors_inside_a_half_and_lands_literally_across_the_centre() {
     let mut desk = Desk::new();
     desk.paste("h>P", (3, 3));
-    assert!(desk.row(3) == "#.h>.............<h.#" && desk.notes[0].contains("Skipped the Spawn"));
+    assert!(desk.row(3) == "#.h>.............<h.#" && desk.news().contains("Skipped the Spawn"));
     desk.paste("h>~=o", (10, 5));
     assert_eq!(
         (desk.row(5), desk.overrides()),
@@ -216,16 +134,16 @@ fn selections_add_subtract_move_and_turn() {
     desk.using(Tool::SameTile, PLAIN, &[(2, 3)]);
     desk.using(
         Tool::Wand,
-        Held {
+        Modifiers {
             shift: true,
             ..PLAIN
         },
         &[(18, 3)],
     );
-    assert_eq!(desk.tools.selection.len(), 6);
+    assert_eq!(desk.current().selection.len(), 6);
     desk.using(
         Tool::Select,
-        Held {
+        Modifiers {
             ctrl: true,
             ..PLAIN
         },
@@ -236,12 +154,7 @@ fn selections_add_subtract_move_and_turn() {
         [desk.row(3), desk.row(5)],
         ["#...................#", "#.>>>...........<<<.#"]
     );
-    let edit = desk.tools.transform(
-        Transform::Clockwise,
-        &desk.history.current().layout,
-        &Legend::default(),
-    );
-    desk.commit(edit);
+    desk.apply(ToolCommand::Transform(Transform::Clockwise));
     assert!((4..=6).all(|y| desk.row(y) == "#..v.............v..#"));
 }
 
@@ -266,48 +179,100 @@ fn four_quarter_turns_at_the_edge_lose_nothing() {
     let start = desk.district().clone();
     desk.using(Tool::Select, PLAIN, &[(1, 1), (6, 2)]);
     for _ in 0..4 {
-        let edit = desk.tools.transform(
-            Transform::Clockwise,
-            &desk.history.current().layout,
-            &Legend::default(),
-        );
-        desk.commit(edit);
-        assert_eq!(desk.tools.selection.len(), 12);
+        desk.apply(ToolCommand::Transform(Transform::Clockwise));
+        assert_eq!(desk.current().selection.len(), 12);
     }
-    assert_eq!((desk.district(), desk.history.position()), (&start, 5));
+    assert_eq!((desk.district(), desk.steps()), (&start, 5));
 }
 
 #[test]
 fn the_right_button_picks_a_tile_or_captures_a_stamp() {
     let (mut desk, right) = (
         Desk::new(),
-        Held {
+        Modifiers {
             secondary: true,
             ..PLAIN
         },
     );
     desk.drag(right, &[(9, 12)]);
-    assert_eq!(desk.tools.brush(), Glyph('o'));
+    assert_eq!(desk.tools().brush(), Glyph('o'));
     desk.drag(right, &[(7, 12), (9, 12)]);
     desk.drag(PLAIN, &[(3, 3)]);
-    assert!(desk.row(3) == "#..oo...........oo..#" && desk.tools.has_stamp());
+    assert!(desk.row(3) == "#..oo...........oo..#" && desk.tools().has_stamp());
 }
 
 #[test]
 fn replacing_and_restoring_the_mirror_touch_only_what_they_name() {
-    let (mut desk, legend) = (Desk::new(), Legend::default());
+    let mut desk = Desk::new();
     desk.paint('h', ALT, &[(9, 12)]);
-    let mut canvas = Canvas::new(&desk.district().layout, &legend);
-    canvas.replace(Pos::all().collect(), Glyph('o'), Glyph('$'));
-    desk.commit(Some(canvas.finish("Replace")));
+    desk.apply(EditCommand::ReplaceTile {
+        from: Glyph('o'),
+        to: Glyph('$'),
+    });
     assert_eq!(
         (desk.row(12), desk.overrides()),
         ("#.......$h$$$.......#".into(), 1)
     );
-    let mut canvas = Canvas::new(&desk.district().layout, &legend);
-    canvas.restore_mirror(Pos::all().collect());
-    desk.commit(Some(canvas.finish("Restore")));
+    desk.apply(EditCommand::RestoreMirror);
     assert_eq!(desk.row(12), "#.......$$$$$.......#");
+}
+
+#[test]
+fn replacing_never_makes_many_of_a_tile_that_stands_once_or_twice() {
+    for to in "PCX1".chars() {
+        let mut desk = Desk::new();
+        desk.apply(EditCommand::ReplaceTile {
+            from: Glyph('o'),
+            to: Glyph(to),
+        });
+        assert_eq!(desk.steps(), 0, "{to}");
+        assert!(desk.errors().contains("Nothing was replaced"));
+    }
+}
+
+#[test]
+fn a_selected_spawn_is_neither_dragged_nor_flipped_onto_the_core() {
+    let mut desk = Desk::new();
+    desk.using(Tool::Select, PLAIN, &[(9, 9), (11, 9)]);
+    desk.drag(PLAIN, &[(10, 9), (10, 19)]);
+    assert_eq!(**desk.district(), starter::template());
+    assert!(desk.news().contains("Nothing was moved"));
+
+    // Turned about its middle, this row would lay the spawn on the portal.
+    desk.paint('P', PLAIN, &[(8, 3)]);
+    desk.using(Tool::Select, PLAIN, &[(8, 3), (12, 3)]);
+    desk.apply(ToolCommand::Transform(Transform::Clockwise));
+    assert_eq!((desk.glyph(8, 3), desk.glyph(10, 1)), ('P', 'X'));
+}
+
+#[test]
+fn cut_copy_and_clear_act_on_the_selection_and_paste_puts_it_down() {
+    let mut desk = Desk::new();
+    desk.paint('h', PLAIN, &[(2, 3), (3, 3)]);
+    desk.using(Tool::Select, PLAIN, &[(2, 3), (4, 3)]);
+    desk.apply(EditCommand::Copy);
+    assert_eq!((desk.copied().as_str(), desk.glyph(2, 3)), ("hh.\n", 'h'));
+    desk.apply(EditCommand::Cut);
+    let cut = desk.copied();
+    assert_eq!(desk.row(3), "#...................#");
+    desk.paste(&cut, (3, 5));
+    assert_eq!(desk.row(5), "#.hh.............hh.#");
+    desk.using(Tool::Select, PLAIN, &[(3, 5)]);
+    desk.apply(EditCommand::Deselect);
+    assert!(!desk.is_enabled(&EditCommand::Clear.into()));
+    desk.using(Tool::Select, PLAIN, &[(3, 5)]);
+    desk.apply(EditCommand::Clear);
+    assert_eq!(desk.row(5), "#.h...............h.#");
+}
+
+#[test]
+fn each_district_keeps_its_own_selection() {
+    let mut desk = Desk::new();
+    desk.using(Tool::Select, PLAIN, &[(2, 3), (4, 3)]);
+    desk.apply(ProjectCommand::PreviousDistrict);
+    assert!(desk.current().selection.is_empty());
+    desk.apply(ProjectCommand::NextDistrict);
+    assert_eq!(desk.current().selection.len(), 3);
 }
 
 #[test]
@@ -318,14 +283,14 @@ fn any_gestures_undo_to_the_start_and_redo_to_the_end() {
         let (mut desk, rng) = (Desk::new(), &mut Rand32::new(seed));
         for _ in 0..40 {
             match rng.rand_range(0..8) {
-                0..3 => desk.tools.take_brush(pick(rng, &glyphs)),
-                3..6 => desk.tools.take_tool(pick(
+                0..3 => desk.apply(ToolCommand::TakeBrush(pick(rng, &glyphs))),
+                3..6 => desk.apply(ToolCommand::Take(pick(
                     rng,
                     &[
                         Brush, Eraser, Fill, Line, Outline, Block, Picker, Select, Wand, SameTile,
                     ],
-                )),
-                6 => desk.history.undo(),
+                ))),
+                6 if desk.steps() > 0 => desk.apply(EditCommand::Undo),
                 _ => {
                     let transform = pick(
                         rng,
@@ -335,12 +300,7 @@ fn any_gestures_undo_to_the_start_and_redo_to_the_end() {
                             Transform::Clockwise,
                         ],
                     );
-                    let edit = desk.tools.transform(
-                        transform,
-                        &desk.history.current().layout,
-                        &Legend::default(),
-                    );
-                    desk.commit(edit);
+                    desk.apply(ToolCommand::Transform(transform));
                 }
             }
             let [shift, ctrl, alt, secondary] = [(); 4].map(|()| rng.rand_range(0..6) == 0);
@@ -348,7 +308,7 @@ fn any_gestures_undo_to_the_start_and_redo_to_the_end() {
                 .map(|_| (rng.rand_range(0..21) as i32, rng.rand_range(0..21) as i32))
                 .collect();
             desk.drag(
-                Held {
+                Modifiers {
                     shift,
                     ctrl,
                     alt,
@@ -358,17 +318,23 @@ fn any_gestures_undo_to_the_start_and_redo_to_the_end() {
             );
             let tiles = desk.district().layout.tiles(&Legend::default());
             assert!(
-                burrow::district::Tile::SINGLETONS
+                Tile::SINGLETONS
                     .iter()
                     .all(|&it| tiles.find(|tile| tile == it).len() <= 1),
                 "seed {seed}"
             );
         }
-        let (last, steps) = (desk.district().clone(), desk.history.position());
-        (0..steps).for_each(|_| desk.history.undo());
-        assert_eq!(*desk.district(), starter::template(), "seed {seed}");
-        (0..steps).for_each(|_| desk.history.redo());
-        assert_eq!(*desk.district(), last, "seed {seed}");
+        desk.apply(ToolCommand::Take(Eraser));
+        let last = District::clone(desk.district());
+        let steps = desk.steps();
+        for _ in 0..steps {
+            desk.apply(EditCommand::Undo);
+        }
+        assert_eq!(**desk.district(), starter::template(), "seed {seed}");
+        for _ in 0..steps {
+            desk.apply(EditCommand::Redo);
+        }
+        assert_eq!(**desk.district(), last, "seed {seed}");
     }
 }
 
@@ -399,87 +365,4 @@ fn generated_mazes_differ_and_are_symmetric_looped_and_winnable() {
                 .all(|other| other.layout != maze.layout)
         );
     }
-}
-
-#[test]
-fn districts_are_renamed_reordered_deleted_and_restored_as_files() {
-    let folder = campaign_folder();
-    let names = || {
-        district_files(folder.path())
-            .unwrap()
-            .iter()
-            .take(3)
-            .map(|path| stem(path))
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    let mut workspace = Workspace::open(folder.path()).unwrap();
-    workspace.rename("Coolant Rings").unwrap();
-    workspace.reorder(1).unwrap();
-    assert_eq!(
-        (names(), workspace.index()),
-        (
-            "01-coolant-rings 02-coolant-rings 03-thermal-foundry".into(),
-            1
-        )
-    );
-    workspace.delete().unwrap();
-    assert_eq!(
-        names(),
-        "01-coolant-rings 03-thermal-foundry 04-prism-transit"
-    );
-    workspace.undelete().unwrap();
-    assert_eq!(
-        (
-            workspace.index(),
-            workspace.current().history.position(),
-            workspace.modified().count()
-        ),
-        (1, 1, 1)
-    );
-    assert!(workspace.save_all(true).is_empty());
-    assert_eq!(
-        Workspace::open(folder.path()).unwrap().documents()[1]
-            .district()
-            .layout,
-        starter::campaign()[0].layout
-    );
-}
-
-#[test]
-fn a_deleted_district_and_its_unsaved_edits_outlast_the_editor() {
-    let folder = campaign_folder();
-    let mut workspace = Workspace::open(folder.path()).unwrap();
-    workspace
-        .current_mut()
-        .history
-        .edit("Notes", |district| district.notes = "Unsaved".into());
-    workspace.delete().unwrap();
-    let mut workspace = Workspace::open(folder.path()).unwrap();
-    assert_eq!(workspace.documents().len(), 4);
-    workspace.undelete().unwrap();
-    assert_eq!(workspace.current().district().notes, "Unsaved");
-    workspace.undelete().unwrap();
-    assert!(folder.path().join("01-power-junction.ron").exists() && !workspace.can_undelete());
-}
-
-#[test]
-fn a_tile_that_a_saved_file_uses_cannot_leave_the_project() {
-    let folder = campaign_folder();
-    let mut workspace = Workspace::open(folder.path()).unwrap();
-    workspace
-        .set_project(Project::read(TEAM_PROJECT).unwrap())
-        .unwrap();
-    let paint =
-        |district: &mut District| _ = district.layout.overrides.insert(at(3, 3), Glyph('q'));
-    workspace.current_mut().history.edit("Paint", paint);
-    assert!(workspace.save_all(false).is_empty());
-    workspace.current_mut().history.undo();
-    assert!(workspace.set_project(Project::default()).is_err());
-
-    assert!(
-        workspace.save_all(false).is_empty() && workspace.set_project(Project::default()).is_ok()
-    );
-    workspace.current_mut().history.redo();
-    assert!(workspace.save_all(false).len() == 1 && workspace.export(false).is_err());
 }

@@ -8,7 +8,7 @@ use burrow::district::{
     Cells, District, Glyph, Layout, Legend, Object, Palette, Pos, Rgb, Rules, Speed, Tempo, Timer,
     Timing, Transform,
 };
-use burrow::editor::starter;
+use burrow::editor::{conditions, starter};
 use burrow::format::disk::{self, TextFile};
 use burrow::format::{
     self, Diagnostic, Dialect, GlyphMap, Language, Project, game, replay, ron, text, tmx,
@@ -465,7 +465,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
                     encoding,
                 },
             );
-            file.save(&path).unwrap();
+            file.save(&format::Storage::default(), &path).unwrap();
             assert_eq!(
                 (format::open(&path).unwrap().0, disk::read(&path).unwrap()),
                 (district.clone(), file),
@@ -485,33 +485,6 @@ fn a_file_reads_the_same_however_it_was_saved() {
                 .contains(word)
         );
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn saving_respects_links_and_permissions() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
-    let folder = tempfile::tempdir().unwrap();
-    let [real, soft, hard] = ["real", "soft", "hard"].map(|name| folder.path().join(name));
-    fs::write(&real, "old").unwrap();
-    fs::set_permissions(&real, PermissionsExt::from_mode(0o640)).unwrap();
-    symlink("real", &soft).unwrap();
-    disk::write(&soft, b"new").unwrap();
-    assert!(
-        soft.is_symlink()
-            && fs::read(&real).unwrap() == b"new"
-            && real.metadata().unwrap().permissions().mode() & 0o777 == 0o640
-    );
-    fs::hard_link(&real, &hard).unwrap();
-    disk::write(&hard, b"both").unwrap();
-    fs::set_permissions(&real, PermissionsExt::from_mode(0o440)).unwrap();
-    assert!(
-        disk::write(&real, b"no")
-            .unwrap_err()
-            .to_string()
-            .contains("read-only")
-    );
-    assert_eq!(fs::read(&real).unwrap(), b"both");
 }
 
 #[test]
@@ -581,7 +554,7 @@ fn a_team_s_tiles_mirror_are_checked_and_export_as_themselves() {
         Glyph('q')
     );
     assert_eq!(
-        burrow::analysis::check(&district, &project.book, project.conditions()).escape_seconds(),
+        burrow::analysis::check(&district, &project.book, conditions(&project)).escape_seconds(),
         Some([0.8, 0.8])
     );
     let json = game::write_one(&district, Language::Json, &project).unwrap();
@@ -622,7 +595,11 @@ fn saving_a_project_keeps_its_comments_and_a_faulty_one_is_refused() {
     let mut project = Project::load(folder.path()).unwrap();
     (project.profile.on_save, project.book.rules.lives) =
         (true, Project::default().book.rules.lives);
-    project.save(folder.path()).unwrap();
+    fs::write(
+        folder.path().join("project.ron"),
+        project.rewrite(Some(TEAM_PROJECT)).unwrap(),
+    )
+    .unwrap();
     assert_eq!(Project::load(folder.path()).unwrap(), project);
     assert!(
         fs::read_to_string(folder.path().join("project.ron"))
@@ -642,33 +619,6 @@ fn saving_a_project_keeps_its_comments_and_a_faulty_one_is_refused() {
             "{to}"
         );
     }
-}
-
-#[test]
-fn a_failed_export_leaves_the_old_file_whole() {
-    let (folder, mut project) = (tempfile::tempdir().unwrap(), Project::default());
-    let export = |project: &Project| {
-        format::export(
-            folder.path(),
-            project,
-            &[
-                (Path::new("a.ron"), &starter::template()),
-                (Path::new("b.ron"), &vault()),
-            ],
-        )
-    };
-    let [file] = &export(&project).unwrap()[..] else {
-        panic!("one file is the default")
-    };
-    let before = fs::read_to_string(file).unwrap();
-    project.profile.global_timing = true;
-    assert!(
-        export(&project)
-            .unwrap_err()
-            .to_string()
-            .starts_with("b.ron: the game's hazard timing is global")
-    );
-    assert!(fs::read_to_string(file).unwrap() == before && !before.contains("</script>"));
 }
 
 /// Our export of solid wall, with other layers in the place of its own.

@@ -485,6 +485,7 @@ fn the_shipped_replays_win_against_the_enemies() {
         if std::env::var_os("BURROW_RECORD").is_some() {
             let expert = Playtest::new(level(&district), Skill::EXPERT, Setup::default()).unwrap();
             format::replay::save(
+                &format::Storage::default(),
                 &path,
                 &(0..100)
                     .map(|run| expert.replay(run, &district.name))

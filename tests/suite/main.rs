@@ -5,17 +5,23 @@ mod bots;
 mod checker;
 mod commands;
 mod completions;
+mod desk;
 #[cfg(feature = "gui")]
 mod driver;
 mod editing;
+mod files;
 mod formats;
 mod game;
+mod jobs;
 #[cfg(feature = "gui")]
 mod mishaps;
 mod music;
 mod oracle;
+mod play;
+mod project;
 mod random;
 mod stored;
+mod stress;
 mod support;
 mod verdict;
 #[cfg(feature = "gui")]

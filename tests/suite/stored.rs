@@ -8,9 +8,11 @@ use burrow::district::{
     Capacity, District, Glyph, Layout, Legend, Object, Palette, Rgb, Rules, Speed, Stepped, Tempo,
     Tile, Timer, Timing,
 };
+use burrow::editor::{Overlay, Prefs, SessionCommand, Tab};
 use burrow::format::{self, Language, Project, game, replay, ron, text, tmx};
 use burrow::sim::{Level, Outcome, Setup, Start};
 
+use crate::desk::Desk;
 use crate::support::{at, repository};
 
 fn stored(path: &str) -> PathBuf {
@@ -245,4 +247,62 @@ fn replays_keep_their_setups() {
         }
     );
     assert!(!setup("runs/core-vault-solution.replay").enemies);
+}
+
+#[test]
+fn preferences_open_whole() {
+    use Overlay::*;
+    let expected = Prefs {
+        recent: vec!["/tmp/neon-burrow/team".into()],
+        last_file: Some("/tmp/neon-burrow/team/01-fan-hall.ron".into()),
+        tab: Tab::History,
+        overlays: [Grid, Route, Unreachable, Distance, Secrets].into(),
+        window: [1280.0, 720.0],
+        side_panel: 420.0,
+        scale: 1.25,
+        volume: 0.8,
+        muted: true,
+        welcomed: true,
+    };
+    assert_eq!(Prefs::load(Some(&stored("data"))), expected);
+}
+
+#[test]
+fn recovery_copies_come_back_as_edits_to_their_project() {
+    let root = tempfile::tempdir().unwrap();
+    let team = format::disk::canonical(root.path()).unwrap();
+    for name in ["project.ron", "01-fan-hall.ron"] {
+        fs::copy(stored("team").join(name), team.join(name)).unwrap();
+    }
+    let data = tempfile::tempdir().unwrap();
+    let copies = data.path().join("recovery/editor");
+    fs::create_dir_all(&copies).unwrap();
+    let place = team.to_str().unwrap().replace('\\', "/");
+    for name in ["5.ron", "6.ron", "lock"] {
+        let text = stored_text(&format!("data/recovery/editor-20AqHU/{name}"));
+        fs::write(
+            copies.join(name),
+            text.replace("/tmp/neon-burrow/team", &place),
+        )
+        .unwrap();
+    }
+    let mut desk = Desk::start(&team, Some(data.path()));
+    desk.apply(SessionCommand::Recover);
+    assert_eq!((desk.errors().as_str(), desk.prompt()), ("", None));
+    let [hall, untitled] = desk.workspace().districts() else {
+        panic!("there should be two districts")
+    };
+    let (saved, project) = open("team/01-fan-hall.ron");
+    let edited = ron::write(&saved)
+        .replace("#ooo☆oooooP", "#oo$☆oooooP")
+        .replace("#ooooLooooX", "#oo$oLooooX");
+    assert_eq!(
+        **hall.district(),
+        ron::read(&edited, "", &project.book.legend).unwrap()
+    );
+    assert!(hall.document.is_modified() && hall.document.path().is_some());
+    assert_eq!(
+        untitled.district().layout.rows().nth(1).unwrap(),
+        "#..$......X"
+    );
 }

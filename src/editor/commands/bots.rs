@@ -1,0 +1,155 @@
+//! The bots' and the testers' runs.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Outcome;
+use crate::analysis::bots::{Playtest, Skill, Tally, TuneOptions, is_real_run};
+use crate::analysis::count;
+use crate::district::{Grid, Pos};
+use crate::editor::{Editor, Heat, Latest, Tab};
+use crate::format::{disk, extension, replay};
+use crate::sim::{SECOND, Setup, Tick};
+
+/// How long before a death its run is shown from.
+const LEAD_IN: Tick = 3 * SECOND;
+
+/// A command for the Playtest and Campaign tabs.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum BotCommand {
+    ShowSkill(Skill),
+    ShowTesters,
+    ShowHeat(Heat),
+    StopBots,
+    RunBots,
+    /// Starts or stops the bots on every district.
+    PlayCampaign(bool),
+    /// Looks for the timer and speed that give a win rate from 0 to 1.
+    Tune(f64, TuneOptions),
+    StopTuning,
+    /// Shows a run that died on a tile, from just before.
+    WatchDeath(Pos),
+}
+
+impl Editor {
+    /// The runs that the Playtest tab shows in detail: the testers', or one bot's.
+    pub fn shown_runs(&self) -> Latest<&Tally> {
+        let current = self.current();
+        if current.shows_testers
+            && let Some(testers) = current.analyses.testers()
+        {
+            return Latest::Current(&testers.tally);
+        }
+        match current
+            .analyses
+            .playtest()
+            .map(|tallies| tallies.of(self.bots.skill))
+        {
+            Latest::Current(Some(tally)) => Latest::Current(tally),
+            Latest::Outdated(Some(tally)) => Latest::Outdated(tally),
+            _ => Latest::Missing,
+        }
+    }
+
+    /// The counts of the heat map, while one is shown.
+    pub fn heat_map(&self) -> Latest<&Grid<u64>> {
+        match self.bots.heat {
+            Heat::Deaths if self.prefs.tab == Tab::Playtest => {
+                self.shown_runs().map(|tally| &tally.deaths)
+            }
+            Heat::Traffic if self.prefs.tab == Tab::Playtest => {
+                self.shown_runs().map(|tally| &tally.traffic)
+            }
+            _ => Latest::Missing,
+        }
+    }
+
+    /// Whether a click on a tile would show a death there, rather than paint.
+    pub fn click_shows_death(&self, pos: Pos) -> bool {
+        self.session().is_none()
+            && self.bots.heat == Heat::Deaths
+            && self
+                .heat_map()
+                .current()
+                .is_some_and(|deaths| deaths[pos] > 0)
+    }
+
+    pub(super) fn apply_bots(&mut self, command: BotCommand) {
+        let current = self.workspace.current_mut();
+        match command {
+            BotCommand::ShowSkill(skill) => {
+                self.bots.skill = skill;
+                current.shows_testers = false;
+            }
+            BotCommand::ShowTesters => current.shows_testers = true,
+            BotCommand::ShowHeat(heat) => self.bots.heat = heat,
+            BotCommand::StopBots => current.analyses.stop_playtest(),
+            BotCommand::RunBots => current.analyses.resume_playtest(),
+            BotCommand::PlayCampaign(is_on) => self.bots.plays_campaign = Some(is_on),
+            BotCommand::Tune(target, options) => {
+                current
+                    .analyses
+                    .tune(self.bots.skill, target, options, &self.host.waker)
+            }
+            BotCommand::StopTuning => current.analyses.stop_tuning(),
+            BotCommand::WatchDeath(pos) => self.watch_death(pos),
+        }
+    }
+
+    pub(super) fn watch_death(&mut self, pos: Pos) {
+        let Some(tally) = self.shown_runs().current() else {
+            return self
+                .notices
+                .info("The bots have not yet played the latest change.");
+        };
+        let Some(&moment) = tally.examples.get(&pos) else {
+            return;
+        };
+        let current = self.current();
+        let run = match current.analyses.testers().filter(|_| current.shows_testers) {
+            Some(testers) => testers.replays.get(moment.run as usize).cloned(),
+            None => {
+                let playtest = Playtest::new(
+                    Arc::clone(current.analyses.level()),
+                    self.bots.skill,
+                    Setup::default(),
+                );
+                playtest
+                    .ok()
+                    .map(|playtest| playtest.replay(moment.run, &self.district().name))
+            }
+        };
+        if let Some(run) = run {
+            self.watch(&run, moment.time.saturating_sub(LEAD_IN));
+        }
+    }
+
+    /// Takes a folder's replays. Each counts whenever the district is as it was played.
+    pub(super) fn load_testers(&mut self, folder: &Path) -> Outcome {
+        let mut files = disk::list(folder)?;
+        files.retain(|path| extension(path) == replay::EXTENSION);
+        let mut replays = Vec::new();
+        let mut damaged = None;
+        for file in &files {
+            match replay::load(file) {
+                Ok(run) => replays.push(run),
+                Err(error) => damaged = Some(error),
+            }
+        }
+        let current = self.workspace.current_mut();
+        let real = replays
+            .iter()
+            .filter(|run| is_real_run(run, current.analyses.level()))
+            .count();
+        current.analyses.set_replays(replays);
+        current.shows_testers = real > 0;
+        let all = count(files.len(), "replay");
+        self.notices.info(if real == files.len() {
+            format!("Loaded {all}.")
+        } else {
+            format!("Loaded {real} of {all}. The others are not whole runs, with enemies, of this district as it is now.")
+        });
+        damaged.map_or(Ok(()), |error| Err(error.into()))
+    }
+}

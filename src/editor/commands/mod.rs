@@ -1,0 +1,106 @@
+//! Every change that can be made to the editor. Each file holds a group of commands and what they do.
+
+mod bots;
+mod edit;
+mod file;
+mod play;
+mod project;
+mod session;
+mod tool;
+mod view;
+
+pub use bots::BotCommand;
+pub use edit::{EditCommand, Setting};
+pub(super) use file::ExportJob;
+pub use file::{FileCommand, Resolution};
+pub(super) use play::PlayState;
+pub use play::{PlayCommand, fresh_seed};
+pub use project::ProjectCommand;
+pub use session::SessionCommand;
+pub use tool::ToolCommand;
+pub use view::ViewCommand;
+
+use super::Editor;
+
+/// How a command went. An error becomes a notice.
+type Outcome = Result<(), Box<dyn std::error::Error>>;
+
+/// Something to do to the editor. It displays as its stable name, such as `save` or `tool-fill`.
+#[derive(Clone, Debug, PartialEq, strum::Display)]
+pub enum Command {
+    #[strum(transparent)]
+    Session(SessionCommand),
+    #[strum(transparent)]
+    File(FileCommand),
+    #[strum(transparent)]
+    Project(ProjectCommand),
+    #[strum(transparent)]
+    Edit(EditCommand),
+    #[strum(transparent)]
+    Tool(ToolCommand),
+    #[strum(transparent)]
+    Play(PlayCommand),
+    #[strum(transparent)]
+    Bots(BotCommand),
+    #[strum(transparent)]
+    View(ViewCommand),
+}
+
+macro_rules! impl_from {
+    ($($variant:ident($group:ty)),*) => {$(
+        impl From<$group> for Command {
+            fn from(command: $group) -> Self {
+                Self::$variant(command)
+            }
+        }
+    )*};
+}
+
+impl_from!(
+    Session(SessionCommand),
+    File(FileCommand),
+    Project(ProjectCommand),
+    Edit(EditCommand),
+    Tool(ToolCommand),
+    Play(PlayCommand),
+    Bots(BotCommand),
+    View(ViewCommand)
+);
+
+impl Editor {
+    /// Whether a command can be applied now.
+    pub fn is_enabled(&self, command: &Command) -> bool {
+        match command {
+            Command::File(command) => self.can_apply_file(command),
+            Command::Project(command) => self.can_apply_project(command),
+            Command::Edit(command) => self.can_apply_edit(command),
+            Command::Play(command) => self.can_apply_play(command),
+            Command::View(command) => self.can_apply_view(command),
+            Command::Session(_) | Command::Tool(_) | Command::Bots(_) => true,
+        }
+    }
+
+    /// Whether a command that switches something on, or chooses it, has done so.
+    pub fn is_on(&self, command: &Command) -> bool {
+        match command {
+            Command::Tool(command) => self.is_tool_on(command),
+            Command::Play(command) => self.is_play_on(command),
+            Command::View(command) => self.is_view_on(command),
+            _ => false,
+        }
+    }
+
+    pub(super) fn dispatch(&mut self, command: Command) -> Outcome {
+        match command {
+            Command::Session(command) => self.apply_session(command)?,
+            Command::File(command) => self.apply_file(command)?,
+            Command::Project(command) => self.apply_project(command)?,
+            Command::Edit(command) => self.apply_edit(command)?,
+            Command::Tool(command) => self.apply_tool(command),
+            Command::Play(command) => self.apply_play(command),
+            Command::Bots(command) => self.apply_bots(command),
+            Command::View(command) => self.apply_view(command),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,367 @@
+//! The whole application, and the one way to change it.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::autosave::{Autosaver, Snapshot};
+use super::commands::{ExportJob, PlayState};
+use super::notices::Topic;
+use super::watcher::Watcher;
+use super::{
+    BlocksText, BotSettings, Command, Document, DocumentId, ExternalChange, Notices, OpenDistrict,
+    Orphan, Prefs, Prompt, SessionCommand, Tab, Target, ToolState, Unsaved, Waker, Workspace,
+};
+use crate::district::{Cells, District};
+use crate::format::Storage;
+use crate::play::Control;
+use crate::sim::Event;
+
+/// In a larger project, the bots wait to be asked before they play every district.
+const MAX_PLAYED_UNASKED: usize = 12;
+
+/// What the editor is given by the program that it runs in.
+#[derive(Clone, Default)]
+pub struct Host {
+    pub storage: Storage,
+    /// For preferences and recovery copies.
+    pub data_folder: Option<PathBuf>,
+    pub waker: Waker,
+}
+
+/// Something that only a window can do for the editor.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Output {
+    CopyText(String),
+    Sound(Event),
+    /// Bring these tiles into view.
+    Reveal(Cells),
+    /// A run has begun or another district is shown, so no text field should keep the keyboard.
+    ReleaseKeyboard,
+}
+
+/// The editor, with no window. Its host calls [`Self::poll`], shows it, applies what the designer
+/// asks, and calls [`Self::schedule`].
+pub struct Editor {
+    pub(super) host: Host,
+    pub(super) workspace: Workspace,
+    /// A Breaking Block level, which is shown in place of the project.
+    pub(super) blocks: Option<Document<BlocksText>>,
+    pub(super) tools: ToolState,
+    pub(super) play: PlayState,
+    pub(super) bots: BotSettings,
+    pub(super) prefs: Prefs,
+    pub(super) prompt: Option<Prompt>,
+    pub(super) notices: Notices,
+    pub(super) outputs: Vec<Output>,
+    /// Work that earlier editors left behind.
+    pub(super) orphans: Vec<Orphan>,
+    pub(super) export: ExportJob,
+    /// The text of the latest copy, to tell it from a district that someone has sent.
+    pub(super) copied: String,
+    pub(super) has_quit: bool,
+    autosaver: Option<Autosaver>,
+    watcher: Watcher,
+}
+
+impl Editor {
+    /// An editor on copies of the built-in districts. [`SessionCommand::Start`] opens something else.
+    pub fn new(host: Host) -> Self {
+        let prefs = Prefs::load(host.data_folder.as_deref());
+        let start_autosaver =
+            |folder| Autosaver::start(host.storage.clone(), folder, &prefs, host.waker.clone());
+        Self {
+            autosaver: host.data_folder.clone().map(start_autosaver),
+            workspace: Workspace::built_in(&host.storage),
+            blocks: None,
+            tools: ToolState::default(),
+            play: PlayState::default(),
+            bots: BotSettings::default(),
+            prompt: None,
+            notices: Notices::default(),
+            outputs: Vec::new(),
+            orphans: Vec::new(),
+            export: ExportJob::default(),
+            copied: String::new(),
+            has_quit: false,
+            watcher: Watcher::default(),
+            prefs,
+            host,
+        }
+    }
+
+    /// Does what a command says, if that can be done now. What goes wrong is in [`Self::notices`].
+    pub fn apply(&mut self, command: impl Into<Command>) {
+        let command = command.into();
+        if !self.is_enabled(&command) {
+            return;
+        }
+        let shown = self.current().id();
+        if let Err(error) = self.dispatch(command) {
+            self.notices.error(error);
+        }
+        if self.current().id() != shown {
+            self.follow_switch();
+        }
+        self.follow_edits();
+    }
+
+    /// Takes in what background work has found.
+    pub fn poll(&mut self) {
+        for district in &mut self.workspace.districts {
+            for panic in district.analyses.poll() {
+                self.notices.error(panic);
+            }
+        }
+        match self.watcher.has_news() {
+            Ok(true) => self.apply(SessionCommand::Refresh),
+            Ok(false) => {}
+            Err(panic) => self.notices.error(panic),
+        }
+        for report in self.autosaver.iter().flat_map(|it| it.reports.try_iter()) {
+            self.notices.report(Topic::Recovery, report);
+        }
+        self.poll_export();
+        self.poll_solution();
+    }
+
+    /// Starts the background work that is wanted now, and cancels the rest. `listed` are the
+    /// districts that a list is showing.
+    pub fn schedule(&mut self, listed: Range<usize>) {
+        let waker = &self.host.waker;
+        let current = self.workspace.index();
+        let played = self.district_to_play();
+        for (index, district) in self.workspace.districts.iter_mut().enumerate() {
+            let compared = district.compared().cloned();
+            district
+                .analyses
+                .schedule_findings(index == current, compared.as_ref(), waker);
+            district
+                .analyses
+                .schedule_summary(listed.contains(&index), waker);
+            district
+                .analyses
+                .schedule_playtest(played == Some(index), waker);
+            district.analyses.schedule_tuning(self.bots.skill);
+        }
+        let mut watched = self.workspace.watched();
+        watched.extend(
+            self.blocks
+                .iter()
+                .filter_map(Document::path)
+                .map(Path::to_owned),
+        );
+        self.watcher.watch(watched, waker);
+        self.autosave();
+    }
+
+    /// Writes the recovery copies and preferences now, and waits for that.
+    pub fn flush(&mut self) {
+        self.autosave();
+        if let Some(autosaver) = &self.autosaver {
+            autosaver.flush();
+        }
+    }
+
+    /// Whether a check, a playtest or an export is still at work.
+    pub fn is_busy(&self) -> bool {
+        self.export.progress().is_some()
+            || self
+                .workspace
+                .districts
+                .iter()
+                .any(|it| it.analyses.is_busy())
+    }
+
+    /// Takes what the window has been asked to do.
+    pub fn take_outputs(&mut self) -> Vec<Output> {
+        std::mem::take(&mut self.outputs)
+    }
+
+    /// The open project.
+    pub const fn workspace(&self) -> &Workspace {
+        &self.workspace
+    }
+
+    /// The district on the board, with its own state.
+    pub fn current(&self) -> &OpenDistrict {
+        self.workspace.current()
+    }
+
+    /// The district on the board.
+    pub fn district(&self) -> &Arc<District> {
+        self.current().district()
+    }
+
+    /// The Breaking Block level, while one is open.
+    pub const fn blocks(&self) -> Option<&Document<BlocksText>> {
+        self.blocks.as_ref()
+    }
+
+    /// The tool in hand.
+    pub const fn tools(&self) -> &ToolState {
+        &self.tools
+    }
+
+    /// What the tools work on.
+    pub fn target(&self) -> Target<'_> {
+        self.workspace.target()
+    }
+
+    /// The designer's choices about the bots.
+    pub const fn bots(&self) -> BotSettings {
+        self.bots
+    }
+
+    /// Whether the bots play every district while the Campaign tab is shown.
+    pub fn plays_campaign(&self) -> bool {
+        self.bots
+            .plays_campaign
+            .unwrap_or(self.workspace.districts.len() <= MAX_PLAYED_UNASKED)
+    }
+
+    /// The designer's preferences.
+    pub const fn prefs(&self) -> &Prefs {
+        &self.prefs
+    }
+
+    /// The question that waits for an answer.
+    pub const fn prompt(&self) -> Option<&Prompt> {
+        self.prompt.as_ref()
+    }
+
+    /// The news and the errors.
+    pub const fn notices(&self) -> &Notices {
+        &self.notices
+    }
+
+    /// The work that earlier editors left behind.
+    pub fn orphans(&self) -> &[Orphan] {
+        &self.orphans
+    }
+
+    /// All the work that is in no file.
+    pub fn unsaved(&self) -> Vec<Unsaved> {
+        let mut unsaved = self.workspace.unsaved();
+        unsaved.extend(self.blocks.iter().filter_map(Document::unsaved));
+        unsaved
+    }
+
+    /// A document's file, and what another program has done to it.
+    pub fn external_change(&self, id: DocumentId) -> Option<(&Path, &ExternalChange)> {
+        let project = &self.workspace.project;
+        if project.id() == id {
+            project.path().zip(project.external_change())
+        } else if let Some(blocks) = self.blocks.as_ref().filter(|it| it.id() == id) {
+            blocks.path().zip(blocks.external_change())
+        } else {
+            let district = &self.workspace.districts[self.workspace.index_of(id)?].document;
+            district.path().zip(district.external_change())
+        }
+    }
+
+    /// Whether the designer has quit, so that the window should close.
+    pub const fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    /// Drops what belonged to the district that was on the board.
+    fn follow_switch(&mut self) {
+        self.tools.reset();
+        self.play.follow_switch(self.workspace.current().id());
+        // The campaign's fields each have their own district, and typing in one switches to it.
+        if self.prefs.tab != Tab::Campaign {
+            self.outputs.push(Output::ReleaseKeyboard);
+        }
+    }
+
+    /// Brings all that is derived from the documents into line with them.
+    pub(super) fn follow_edits(&mut self) {
+        let stroke = self
+            .tools
+            .preview(self.target())
+            .and_then(|result| result.edit);
+        let mut stroke = stroke.map(|edit| {
+            Arc::new(District {
+                layout: edit.layout,
+                ..District::clone(self.district())
+            })
+        });
+        let project = Arc::clone(self.workspace.project());
+        let current = self.current().id();
+        for district in &mut self.workspace.districts {
+            let stroke = stroke.take_if(|_| district.document.id() == current);
+            district
+                .analyses
+                .sync(&district.document.content().district, &project, stroke);
+        }
+        if self.prompt.is_none() {
+            let shown = self.blocks.as_ref().map_or(current, Document::id);
+            let has_conflict = |&id: &DocumentId| {
+                matches!(
+                    self.external_change(id),
+                    Some((_, ExternalChange::Conflict))
+                )
+            };
+            self.prompt = [self.workspace.project.id(), shown]
+                .into_iter()
+                .find(has_conflict)
+                .map(Prompt::Conflict);
+        }
+        if let Some(session) = &mut self.play.session {
+            session.follow_edits(
+                self.workspace.current().analyses.level(),
+                self.tools.drag().is_some(),
+            );
+            if self.prompt.is_some() {
+                session.control(Control::Interrupt);
+            }
+        }
+    }
+
+    /// The district that the bots should be playing: one at a time, since each uses every core.
+    fn district_to_play(&self) -> Option<usize> {
+        match self.prefs.tab {
+            Tab::Playtest => Some(self.workspace.index()),
+            Tab::Campaign if self.plays_campaign() => self
+                .workspace
+                .districts
+                .iter()
+                .position(|it| it.analyses.awaits_playtest()),
+            _ => None,
+        }
+    }
+
+    fn autosave(&mut self) {
+        let restored = std::mem::take(&mut self.workspace.restored);
+        if let Some(folder) = self.workspace.folder()
+            && self.prefs.recent.first().map(PathBuf::as_path) != Some(folder)
+        {
+            self.prefs.remember(folder);
+        }
+        if self.workspace.folder().is_some() {
+            self.prefs.last_file = self.current().document.path().map(Path::to_owned);
+        }
+        let snapshot = Snapshot {
+            // A designer who has quit has saved, or has chosen to lose, all that there was.
+            unsaved: if self.has_quit {
+                Vec::new()
+            } else {
+                self.unsaved()
+            },
+            folder: self.workspace.folder().map(Path::to_owned),
+            project: Arc::clone(self.workspace.project()),
+            prefs: self.prefs.clone(),
+        };
+        if let Some(autosaver) = &mut self.autosaver {
+            autosaver.keep(snapshot, restored);
+        }
+    }
+}
+
+/// Some ways of ending ask nothing first, so the last recovery copies are handed in here.
+impl Drop for Editor {
+    fn drop(&mut self) {
+        self.autosave();
+    }
+}

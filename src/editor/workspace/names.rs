@@ -1,0 +1,48 @@
+//! The names of districts' files: `NN-name.ron`.
+
+use std::path::Path;
+
+use crate::format::stem;
+
+/// A file's stem in its two parts: `03-foundry` is `03-` and `foundry`.
+pub struct FileName {
+    /// The number and what follows it. It is empty if there is no number.
+    pub prefix: String,
+    pub title: String,
+}
+
+impl FileName {
+    pub fn of(path: &Path) -> Self {
+        let stem = stem(path);
+        let digits = stem.bytes().take_while(u8::is_ascii_digit).count();
+        let is_numbered = digits > 0 && stem[digits..].starts_with(['-', '_', ' ']);
+        let (prefix, title) = stem.split_at(if is_numbered { digits + 1 } else { 0 });
+        Self {
+            prefix: prefix.to_owned(),
+            title: title.to_owned(),
+        }
+    }
+
+    pub fn number(&self) -> Option<u32> {
+        self.prefix.trim_end_matches(['-', '_', ' ']).parse().ok()
+    }
+}
+
+/// A name made safe for a file on any system.
+pub fn slug(name: &str) -> String {
+    let name: String = name.to_lowercase().chars().take(48).collect();
+    let words = name.split(|c: char| !c.is_alphanumeric());
+    let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    if words.is_empty() || matches!(words[..], [only] if is_reserved(only)) {
+        words.push("district");
+    }
+    words.join("-")
+}
+
+/// Whether Windows keeps a name for a device, or a project for its own file.
+fn is_reserved(word: &str) -> bool {
+    let port = word.strip_prefix("com").or(word.strip_prefix("lpt"));
+    matches!(word, "con" | "prn" | "aux" | "nul" | "project")
+        || port
+            .is_some_and(|digit| digit.chars().count() == 1 && digit.chars().all(char::is_numeric))
+}

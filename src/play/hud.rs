@@ -1,0 +1,107 @@
+//! What the display says during a run, and after it.
+
+use super::{Role, Session};
+use crate::district::Metal;
+use crate::sim::{Game, Outcome, SECOND, Tick, seconds};
+
+const LAST_SECONDS: Tick = 8 * SECOND;
+
+/// How the timer stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Urgency {
+    NotStarted,
+    Running,
+    Late,
+}
+
+impl Urgency {
+    pub(super) fn of(game: &Game) -> Self {
+        match game.time_left() {
+            None => Self::NotStarted,
+            Some(left) if left < LAST_SECONDS => Self::Late,
+            Some(_) => Self::Running,
+        }
+    }
+}
+
+/// The figures that are shown beside a run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hud {
+    pub seeds: usize,
+    pub seeds_required: usize,
+    pub lives: u16,
+    pub keys: Vec<Metal>,
+    pub seconds_left: f64,
+    pub urgency: Urgency,
+    /// What to do next.
+    pub advice: &'static str,
+}
+
+impl Hud {
+    /// What to show of a run now.
+    pub fn of(session: &Session) -> Self {
+        let game = session.game();
+        let advice = if game.outcome.is_some() {
+            ""
+        } else if session.is_paused() && game.time == 0 {
+            "An arrow key starts"
+        } else if session.is_paused() {
+            "Paused. An arrow key plays on"
+        } else if session.role() == Role::Watching {
+            "Watching. An arrow key takes over"
+        } else if game.core_since.is_some() {
+            "Run for the portal!"
+        } else if game.seeds >= game.seeds_required {
+            "Take the Pulse Core"
+        } else {
+            "Gather seeds with the arrows or WASD"
+        };
+        Self {
+            seeds: game.seeds,
+            seeds_required: game.seeds_required,
+            lives: game.lives,
+            keys: Metal::ALL
+                .into_iter()
+                .filter(|&metal| game.inventory.keys.has(metal))
+                .collect(),
+            seconds_left: seconds(game.time_left().unwrap_or(game.level().timer_ticks())),
+            urgency: Urgency::of(game),
+            advice,
+        }
+    }
+}
+
+/// How a run ended, in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Summary {
+    pub outcome: Outcome,
+    pub title: &'static str,
+    pub figures: String,
+}
+
+impl Summary {
+    /// The summary of a run, once it has ended.
+    pub fn of(game: &Game) -> Option<Self> {
+        let outcome = game.outcome?;
+        let title = match outcome {
+            Outcome::Won => "Escaped!",
+            Outcome::OutOfTime => "Out of time",
+            Outcome::OutOfLives => "Out of lives",
+        };
+        let noun = if game.seeds == 1 { "seed" } else { "seeds" };
+        let mut figures = format!(
+            "{:.1} s  ·  {} {noun}  ·  score {}",
+            seconds(game.time),
+            game.seeds,
+            game.score
+        );
+        if let Some(left @ 1..) = game.time_left() {
+            figures += &format!("  ·  {:.1} s to spare", seconds(left));
+        }
+        Some(Self {
+            outcome,
+            title,
+            figures,
+        })
+    }
+}
