@@ -5,9 +5,10 @@ use std::time::Duration;
 use burrow::district::Pos;
 use burrow::editor::starter;
 use burrow::format::ron;
-use burrow::gui::{Action, Editor, Environment};
-use burrow::sim::Game;
-use eframe::App;
+use burrow::editor::{EditCommand, PlayCommand, SessionCommand, Tool, ToolCommand};
+use burrow::gui::{App, Environment};
+
+use eframe::App as _;
 use egui::{Event, Key, Modifiers, PointerButton};
 
 use crate::{random, show, time};
@@ -15,7 +16,7 @@ use crate::{random, show, time};
 /// The editor at 1080p with no graphics: all of a frame's work up to the triangles.
 struct Window {
     ctx: egui::Context,
-    editor: Editor,
+    app: App,
     frames: u32,
 }
 
@@ -34,7 +35,9 @@ impl Window {
         };
         let work = time(|| {
             let mut output = self.ctx.run_ui(input, |ui| {
-                self.editor.ui(ui, &mut eframe::Frame::_new_kittest())
+                let mut frame = eframe::Frame::_new_kittest();
+self.app.logic(ui.ctx(), &mut frame);
+self.app.ui(ui, &mut frame)
             });
             output.textures_delta.clear();
             self.ctx.tessellate(output.shapes, output.pixels_per_point)
@@ -52,14 +55,12 @@ impl Window {
             repeat: false,
             modifiers: Modifiers::COMMAND,
         }]);
-        (0..5).for_each(|_| _ = self.frame(Vec::new()));
+        for _ in 0..5 { self.frame(Vec::new()); }
     }
 
     /// One frame of short strokes, each of which is an edit.
     fn paint(&mut self, frame: i32) -> Duration {
-        let pos = self
-            .editor
-            .tile_rect(Pos::clamped(1 + frame % 8, 1 + frame / 8 % 19))
+        let pos = self.app.tile_rect(Pos::clamped(1 + frame % 8, 1 + frame / 8 % 19))
             .center();
         let button = |pressed| Event::PointerButton {
             pos,
@@ -96,7 +97,7 @@ pub fn frames() {
     });
     let ctx = egui::Context::default();
     let mut window = Window {
-        editor: Editor::new(&ctx, Environment::default(), Some(folder.path().into())),
+        app: App::new(&ctx, Environment::default(), SessionCommand::Start(Some(folder.path().into()))),
         ctx,
         frames: 0,
     };
@@ -104,9 +105,7 @@ pub fn frames() {
         "the first three frames, 1,000 districts",
         (0..3).map(|_| window.frame(Vec::new())),
     );
-    window
-        .editor
-        .perform(Action::Tool(burrow::editor::Tool::Eraser));
+    window.app.perform(&window.ctx, ToolCommand::Take(Tool::Eraser));
     for (tab, key) in [
         ("Settings", Key::Num1),
         ("Text", Key::Num3),
@@ -117,20 +116,17 @@ pub fn frames() {
             &format!("painting, {tab}"),
             (0..152).map(|frame| window.paint(frame)),
         );
-        (0..30).for_each(|_| window.editor.perform(Action::Undo));
+        for _ in 0..30 { window.app.perform(&window.ctx, EditCommand::Undo); }
     }
-    window.editor.perform(Action::WatchSolution);
+    window.app.perform(&window.ctx, PlayCommand::WatchSolution);
     show(
         "playing, bots running",
         (0..200).map(|_| window.frame(Vec::new())),
     );
     assert!(
-        window
-            .editor
-            .game()
-            .is_some_and(|game: &Game| game.time > 150)
+        window.app.editor().session().is_some_and(|run| run.game().time > 150)
     );
-    window.editor.perform(Action::Cancel);
+    window.app.perform(&window.ctx, ToolCommand::Cancel);
     window.open_tab(Key::Num5);
     let wheel = Event::MouseWheel {
         unit: egui::MouseWheelUnit::Point,

@@ -13,6 +13,7 @@ const EXACT: u32 = 64;
 /// More than the built-in art needs.
 const BUILT_IN_SLOTS: usize = 144;
 
+/// The sprites of one size and palette, in one texture.
 #[derive(Default)]
 pub struct Atlas(Option<Sheet>);
 
@@ -28,16 +29,16 @@ impl Atlas {
     pub fn paint(
         &mut self,
         painter: &Painter,
-        (side, palette, legend): (f32, Palette, &Legend),
+        side: f32,
+        palette: Palette,
+        legend: &Legend,
         arts: impl IntoIterator<Item = (Art, Rect, f32)>,
     ) {
         let ctx = painter.ctx();
         let columns = (BUILT_IN_SLOTS + 2 * legend.team().len()).isqrt() + 1;
         let largest = (ctx.input(|input| input.max_texture_side) / columns) as u32 - 2 * GUTTER;
-        let pixels = Some((side * ctx.pixels_per_point()).round() as u32)
-            .filter(|&it| it <= EXACT)
-            .unwrap_or(2 * EXACT)
-            .clamp(1, largest);
+        let exact = (side * ctx.pixels_per_point()).round() as u32;
+        let pixels = if exact <= EXACT { exact } else { 2 * EXACT }.clamp(1, largest);
         self.0.take_if(|sheet| {
             (sheet.style.0, sheet.style.1, &sheet.style.2) != (pixels, palette, legend)
         });
@@ -93,6 +94,7 @@ fn image(picture: &Picture) -> ColorImage {
     ColorImage::from_rgba_premultiplied(picture.size(), picture.0.data())
 }
 
+/// A picture as a texture of its own.
 pub fn texture(ctx: &Context, picture: &Picture) -> TextureHandle {
     ctx.load_texture("picture", image(picture), TextureOptions::LINEAR)
 }

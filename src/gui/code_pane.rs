@@ -1,4 +1,4 @@
-//! A monospaced text editor with coloured characters and underlined faults.
+//! A monospaced text editor with coloured characters and underlined errors.
 
 use std::ops::Range;
 
@@ -7,38 +7,35 @@ use egui::{Color32, FontId, Frame, ScrollArea, Stroke, TextBuffer, TextEdit, Ui}
 
 use super::theme;
 
+/// What happened in the pane during a frame.
 pub struct Typed {
     pub changed: bool,
     /// In bytes, while the pane has the keyboard.
     pub cursor: Option<usize>,
 }
 
-/// `colours` gives the colour of each byte of a text.
+/// Shows the pane. `colours` gives the colour of each byte of a text.
 pub fn show(
     ui: &mut Ui,
     name: &str,
     text: &mut String,
     colours: &dyn Fn(&str) -> Vec<Color32>,
-    diagnostics: &[Range<usize>],
+    errors: &[Range<usize>],
 ) -> Typed {
     let mut layouter = |ui: &Ui, buffer: &dyn TextBuffer, _| {
-        let (text, mut job) = (buffer.as_str(), LayoutJob::default());
+        let text = buffer.as_str();
+        let mut job = LayoutJob::default();
         let colours = colours(text);
         let mut is_faulty = vec![false; text.len()];
-        for diagnostic in diagnostics {
-            is_faulty
-                .iter_mut()
-                .take(diagnostic.end.max(diagnostic.start + 1))
-                .skip(diagnostic.start)
-                .for_each(|byte| *byte = true);
+        for error in errors {
+            let end = error.end.max(error.start + 1).min(text.len());
+            is_faulty[error.start.min(end)..end].fill(true);
         }
         for (at, character) in text.char_indices() {
             let mut format = TextFormat::simple(FontId::monospace(14.0), colours[at]);
             if is_faulty[at] {
-                (format.underline, format.background) = (
-                    Stroke::new(2.0, theme::ERROR),
-                    theme::ERROR.gamma_multiply(0.25),
-                );
+                format.underline = Stroke::new(2.0, theme::ERROR);
+                format.background = theme::ERROR.gamma_multiply(0.25);
             }
             job.append(character.encode_utf8(&mut [0; 4]), 0.0, format);
         }

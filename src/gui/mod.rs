@@ -1,74 +1,70 @@
 //! The windows: the editor, the bare game, and the Breaking Block preview.
+//!
+//! They hold no document and decide nothing. They show an [`Editor`](crate::editor::Editor) or a
+//! [`Campaign`](crate::play::Campaign), and turn clicks and keys into commands.
 
-mod actions;
+mod action;
 mod app;
 mod atlas;
 mod blocks;
 mod board;
+mod buttons;
 mod code_pane;
 mod dialogs;
-mod files;
+mod environment;
 mod icons;
-mod jobs;
+mod keymap;
 mod notices;
-mod overview;
 mod panels;
-mod perform;
 mod play;
-mod prefs;
-mod safety;
+mod player;
 mod sound;
 mod theme;
+mod view;
 mod widgets;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
-pub use actions::{ACTIONS, Action};
-pub use app::Editor;
-pub use blocks::BlocksWindow;
-pub use play::Player;
+pub use action::{Action, WindowAction};
+pub use app::App;
+pub use environment::Environment;
+pub use keymap::{Entry, Focus};
+pub use player::Player;
 
-/// What a window may use of the machine.
-#[derive(Clone, Debug, Default)]
-pub struct Environment {
-    /// For preferences and recovery copies.
-    pub data_folder: Option<PathBuf>,
-    pub has_file_dialogs: bool,
-    pub has_sound: bool,
-}
+use crate::editor::{Prefs, SessionCommand};
+use crate::format::disk;
 
-impl Environment {
-    fn of_this_machine() -> Self {
-        let data_folder =
-            directories::ProjectDirs::from("", "", "burrow").map(|it| it.data_dir().to_owned());
-        Self {
-            data_folder,
-            has_file_dialogs: true,
-            has_sound: true,
-        }
-    }
-}
-
+/// Opens the editor on a district or a folder, or else on the usual project.
 pub fn edit(path: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
     if let Some(path) = &path {
         std::fs::metadata(path).map_err(|error| {
-            crate::format::disk::failed("is not a command, and cannot be opened", path, &error)
+            disk::failed("is not a command, and cannot be opened", path, &error)
         })?;
     }
     let environment = Environment::of_this_machine();
-    let size = prefs::Prefs::load(&environment).window;
-    show(size, |ctx| Editor::new(ctx, environment, path))
+    let size = Prefs::load(environment.data_folder.as_deref()).window;
+    show(size, |ctx| {
+        App::new(ctx, environment, SessionCommand::Start(path))
+    })
 }
 
+/// Opens the bare game, keeping each run's replay in the folder `replays`.
 pub fn play(path: Option<PathBuf>, replays: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
     let player = Player::new(&Environment::of_this_machine(), path.as_deref(), replays)?;
     show([700.0, 760.0], |ctx| player.themed(ctx))
 }
 
+/// Opens the preview of a Breaking Block level, which need not exist yet.
 pub fn blocks(path: &Path) -> Result<(), Box<dyn Error>> {
-    let window = BlocksWindow::open(path)?;
-    show([1180.0, 740.0], |ctx| window.themed(ctx))
+    disk::canonical(disk::folder_of(path))?;
+    if disk::is_taken(path) {
+        disk::read(path)?;
+    }
+    let start = SessionCommand::StartBlocks(path.to_owned());
+    show([1180.0, 740.0], |ctx| {
+        App::new(ctx, Environment::of_this_machine(), start)
+    })
 }
 
 fn show<A: eframe::App>(
@@ -83,17 +79,22 @@ fn show<A: eframe::App>(
     };
     let viewport = egui::ViewportBuilder::default()
         .with_inner_size(size)
-        .with_min_inner_size([640.0, 420.0]);
-    let viewport = viewport
+        .with_min_inner_size([640.0, 420.0])
         .with_title("Burrow")
         .with_app_id("burrow")
         .with_icon(icon);
     let options = eframe::NativeOptions {
         viewport,
         dithering: false,
+        // The system's own Quit item would take Cmd+Q, and end the program without asking.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
         ..Default::default()
     };
-    eframe::run_native("Burrow", options, Box::new(|creation| Ok(Box::new(app(&creation.egui_ctx))))).map_err(|error| {
+    let create: eframe::AppCreator = Box::new(|creation| Ok(Box::new(app(&creation.egui_ctx))));
+    eframe::run_native("Burrow", options, create).map_err(|error| {
         let cause = match error {
             eframe::Error::WinitEventLoop(_) => "there is no display to open a window on".to_owned(),
             other => format!("the window could not be opened ({other})"),

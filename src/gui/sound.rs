@@ -9,11 +9,13 @@ use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-use super::jobs::Job;
+use super::environment::waker;
 use crate::analysis::Progress;
 use crate::district::Music;
+use crate::editor::Job;
 use crate::music::{Effect, Mood, Synth};
 
+/// What the designer is told when no sound can be played.
 pub const NO_DEVICE: &str = "There is no sound device, so Burrow is silent. Everything else works.";
 
 #[derive(Default)]
@@ -22,12 +24,14 @@ struct Mix {
     volume: f32,
 }
 
+/// The music and effects of a window.
 pub struct Sound {
     may_exist: bool,
-    is_missing: bool,
+    /// Whether a failure has been reported. It is said only once.
+    has_failed: bool,
     mix: Arc<Mutex<Mix>>,
     /// It sends only to say that it failed.
-    device: Option<Job<()>>,
+    device: Job<(), ()>,
 }
 
 fn lock(mix: &Mutex<Mix>) -> MutexGuard<'_, Mix> {
@@ -35,39 +39,43 @@ fn lock(mix: &Mutex<Mix>) -> MutexGuard<'_, Mix> {
 }
 
 impl Sound {
+    /// Silence, until [`Self::update`]. Unless a device `may_exist`, none is ever opened.
     pub fn new(may_exist: bool) -> Self {
         Self {
             may_exist,
-            is_missing: false,
+            has_failed: false,
             mix: Arc::default(),
-            device: None,
+            device: Job::default(),
         }
     }
 
-    /// At a `volume` of 0 the device is let go. Returns `true`, once, on finding that there is none.
+    /// Sets what is heard. At a `volume` of 0 the device is let go, and the next sound tries it
+    /// afresh even if it failed. Returns `true` the first time that it fails.
     pub fn update(&mut self, ctx: &Context, track: Option<(Music, Mood)>, volume: f32) -> bool {
-        let mut mix = lock(&self.mix);
-        (mix.synth.track, mix.volume) = (track, volume * volume);
-        if volume == 0.0 || self.is_missing {
-            self.device = None;
+        {
+            let mut mix = lock(&self.mix);
+            mix.synth.track = track;
+            mix.volume = volume * volume;
+        }
+        if volume == 0.0 {
+            self.device.forget();
             return false;
         }
-        let (may_exist, shared) = (self.may_exist, Arc::clone(&self.mix));
-        let open = move |progress: &Progress, fail: &(dyn Fn(()) + Sync)| {
-            if !may_exist || play_until_cancelled(shared, progress).is_err() {
-                fail(());
+        let may_exist = self.may_exist;
+        let mix = Arc::clone(&self.mix);
+        self.device.request(&(), &waker(ctx), move |(), worker| {
+            if !may_exist || play_until_cancelled(mix, worker.progress()).is_err() {
+                worker.send(());
             }
-        };
-        self.is_missing = self
-            .device
-            .get_or_insert_with(|| Job::spawn(ctx, open))
-            .next()
-            .is_some();
-        self.is_missing
+        });
+        let is_news = self.device.poll() != Ok(false) && !self.has_failed;
+        self.has_failed |= is_news;
+        is_news
     }
 
+    /// Plays an effect, if the device is open.
     pub fn play(&self, effect: Effect) {
-        if self.device.is_some() {
+        if self.device.progress().is_some() {
             lock(&self.mix).synth.play(effect);
         }
     }

@@ -5,7 +5,8 @@ use egui::{
     Color32, Context, FontData, FontFamily, FontId, Frame, Margin, Stroke, TextStyle, Theme, vec2,
 };
 
-use crate::district::Rgb;
+use crate::district::{Legend, Palette, Rgb, Tile};
+use crate::render::glyph_colour;
 
 pub const VOID: Color32 = Color32::from_rgb(0x07, 0x09, 0x10);
 pub const PANEL: Color32 = Color32::from_rgb(0x10, 0x14, 0x1e);
@@ -19,20 +20,32 @@ pub const GOOD: Color32 = Color32::from_rgb(0x5e, 0xf0, 0xa5);
 pub const WARNING: Color32 = Color32::from_rgb(0xff, 0xc8, 0x57);
 pub const ERROR: Color32 = Color32::from_rgb(0xff, 0x6b, 0x81);
 
+/// The opacity of a result that was made from an earlier state.
+pub const OUTDATED: f32 = 0.35;
+
+/// The colour of a built-in tile.
+pub fn tile_colour(tile: Tile, palette: Palette) -> Color32 {
+    colour(glyph_colour(tile.glyph(), palette, &Legend::default()))
+}
+
+/// One of the game's colours, as egui takes it.
 pub const fn colour(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+/// A panel's frame, with margins across and down.
 pub fn panel(x: i8, y: i8) -> Frame {
     Frame::new()
         .fill(PANEL)
         .inner_margin(Margin::symmetric(x, y))
 }
 
+/// The frame of something that stands out from its panel.
 pub fn card() -> Frame {
     Frame::new().fill(RAISED).corner_radius(8).inner_margin(10)
 }
 
+/// Gives a window the fonts, sizes and colours.
 pub fn install(ctx: &Context) {
     let families =
         [FontFamily::Proportional, FontFamily::Monospace].map(|family| InsertFontFamily {
@@ -64,15 +77,17 @@ pub fn install(ctx: &Context) {
         style.interaction.tooltip_delay = 0.35;
 
         let visuals = &mut style.visuals;
-        (
-            visuals.panel_fill,
-            visuals.window_fill,
-            visuals.extreme_bg_color,
-        ) = (PANEL, PANEL, VOID);
-        (visuals.faint_bg_color, visuals.weak_text_color) = (RAISED, Some(DIM));
-        (visuals.warn_fg_color, visuals.error_fg_color) = (WARNING, ERROR);
-        (visuals.window_stroke, visuals.window_corner_radius) = (Stroke::new(1.0, LINE), 10.into());
-        (visuals.selection.bg_fill, visuals.selection.stroke) = (CHOSEN, Stroke::new(1.0, ACCENT));
+        visuals.panel_fill = PANEL;
+        visuals.window_fill = PANEL;
+        visuals.extreme_bg_color = VOID;
+        visuals.faint_bg_color = RAISED;
+        visuals.weak_text_color = Some(DIM);
+        visuals.warn_fg_color = WARNING;
+        visuals.error_fg_color = ERROR;
+        visuals.window_stroke = Stroke::new(1.0, LINE);
+        visuals.window_corner_radius = 10.into();
+        visuals.selection.bg_fill = CHOSEN;
+        visuals.selection.stroke = Stroke::new(1.0, ACCENT);
         // A blinking cursor would keep an idle window repainting.
         visuals.text_cursor.blink = false;
         let widgets = &mut visuals.widgets;
@@ -84,8 +99,11 @@ pub fn install(ctx: &Context) {
             (&mut widgets.active, lit, Color32::WHITE),
             (&mut widgets.open, lit, Color32::WHITE),
         ] {
-            (state.bg_fill, state.weak_bg_fill, state.fg_stroke.color) = (fill, fill, text);
-            (state.corner_radius, state.expansion) = (5.into(), 0.0);
+            state.bg_fill = fill;
+            state.weak_bg_fill = fill;
+            state.fg_stroke.color = text;
+            state.corner_radius = 5.into();
+            state.expansion = 0.0;
         }
         widgets.inactive.bg_fill = lit;
         widgets.noninteractive.bg_stroke = Stroke::new(1.0, LINE);

@@ -1,6 +1,7 @@
 //! The small controls that the panels share.
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 
 use egui::{
     Align, Button, Color32, DragValue, Layout, Response, RichText, Slider, SliderClamping,
@@ -8,10 +9,11 @@ use egui::{
 };
 
 use super::{icons, theme};
-use crate::analysis::Progress;
-use crate::analysis::{Report, Severity, Verdict};
+use crate::analysis::{Progress, Severity, Verdict};
 use crate::district::{Glyph, Legend, Rgb, Scale, Stepped};
+use crate::editor::Latest;
 
+/// A small heading.
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(5.0);
     ui.label(
@@ -22,6 +24,7 @@ pub fn section(ui: &mut Ui, title: &str) {
     );
 }
 
+/// A line of advice, in small dim letters.
 pub fn hint(ui: &mut Ui, text: impl Into<String>) {
     ui.add(egui::Label::new(RichText::new(text).size(12.5).color(theme::DIM)).wrap());
 }
@@ -49,11 +52,13 @@ pub fn cell(ui: &mut Ui, width: f32, text: impl Into<egui::WidgetText>) -> Respo
     .inner
 }
 
+/// Lays widgets out from the right.
 pub fn at_right<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
     ui.with_layout(Layout::right_to_left(Align::Center), content)
         .inner
 }
 
+/// A button that shows only an icon, lit while it `is_on`.
 pub fn icon_button(ui: &mut Ui, icon: &str, name: &str, is_on: bool) -> Response {
     let button =
         Button::selectable(is_on, RichText::new(icon).size(17.0)).min_size(vec2(28.0, 26.0));
@@ -71,10 +76,25 @@ pub fn tool(ui: &mut Ui, icon: &str, name: &str) -> bool {
         .clicked()
 }
 
+/// A button with an icon and a name. Returns whether it was clicked.
+pub fn labelled(ui: &mut Ui, icon: &str, name: &str) -> bool {
+    ui.button(format!("{icon} {name}"))
+        .accessible_name(name)
+        .clicked()
+}
+
+/// The last part of a document's path.
+pub fn file_name(path: Option<&Path>) -> String {
+    path.and_then(Path::file_name)
+        .map_or("No file yet".into(), |name| name.display().to_string())
+}
+
+/// The main button of a dialog or a card.
 pub fn primary(ui: &mut Ui, text: &str) -> Response {
     ui.add(Button::new(RichText::new(text).color(theme::VOID)).fill(theme::ACCENT))
 }
 
+/// A field for one line of text.
 pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {
     ui.add(
         TextEdit::singleline(text)
@@ -84,7 +104,7 @@ pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Res
     .accessible_name(name)
 }
 
-/// The new value, if it was changed.
+/// A field for a number on a scale. Returns the new value, if it was changed.
 pub fn number(ui: &mut Ui, name: &str, mut value: f64, scale: Scale) -> Option<f64> {
     let field = DragValue::new(&mut value)
         .range(scale.range())
@@ -98,6 +118,7 @@ pub fn number(ui: &mut Ui, name: &str, mut value: f64, scale: Scale) -> Option<f
         .then(|| scale.snap(value))
 }
 
+/// A field for a number that has a range and a step.
 pub fn stepped<const MIN: u16, const MAX: u16, const PER: u16>(
     ui: &mut Ui,
     name: &str,
@@ -131,12 +152,14 @@ pub fn slider<const MIN: u16, const MAX: u16, const PER: u16>(
     response
 }
 
+/// A swatch that opens a colour picker.
 pub fn colour_button(ui: &mut Ui, name: &str, colour: &mut Rgb) {
     ui.color_edit_button_srgb(&mut colour.0)
         .accessible_name(name)
         .on_hover_text(format!("{name}: {colour}"));
 }
 
+/// A drop-down list.
 pub fn choice<T: Copy + PartialEq>(
     ui: &mut Ui,
     name: &str,
@@ -150,23 +173,31 @@ pub fn choice<T: Copy + PartialEq>(
         .height(360.0)
         .selected_text(text(*value));
     let items = |ui: &mut Ui| {
-        options.for_each(|option| _ = ui.selectable_value(value, option, text(option)))
+        for option in options {
+            ui.selectable_value(value, option, text(option));
+        }
     };
     list.show_ui(ui, items).response.accessible_name(name);
 }
 
+/// A drop-down list of every tile.
 pub fn tile_choice(ui: &mut Ui, name: &str, glyph: &mut Glyph, legend: &Legend) {
     choice(ui, name, 128.0, glyph, legend.glyphs(), |glyph| {
         format!("{glyph}  {}", legend.name(glyph))
     });
 }
 
-/// Returns whether it was cancelled.
+/// A progress bar with a button to cancel. Returns whether that was pressed.
 pub fn progress(ui: &mut Ui, progress: &Progress) -> bool {
     let (done, total) = progress.runs();
+    progress_bar(ui, done as f32 / total.max(1) as f32)
+}
+
+/// Like [`progress`], for a share from 0 to 1.
+pub fn progress_bar(ui: &mut Ui, share: f32) -> bool {
     ui.ctx().request_repaint_after_secs(0.1);
     let line = |ui: &mut Ui| {
-        let bar = egui::ProgressBar::new(done as f32 / total.max(1) as f32)
+        let bar = egui::ProgressBar::new(share)
             .desired_height(6.0)
             .fill(theme::ACCENT);
         ui.add(bar.desired_width(ui.available_width() - 36.0));
@@ -175,6 +206,7 @@ pub fn progress(ui: &mut Ui, progress: &Progress) -> bool {
     ui.horizontal(line).inner
 }
 
+/// The icon and colour of a problem's severity.
 pub const fn severity_look(severity: Severity) -> (&'static str, Color32) {
     match severity {
         Severity::Error => (icons::X_CIRCLE, theme::ERROR),
@@ -182,17 +214,42 @@ pub const fn severity_look(severity: Severity) -> (&'static str, Color32) {
     }
 }
 
-pub fn verdict(report: &Report) -> RichText {
-    let errors = report.count(Severity::Error);
-    let (icon, text, colour) = match report.verdict {
-        Verdict::Winnable(_) if errors > 0 => {
+/// A verdict in a few coloured words, given with its count of errors. `None` is one that is still to come.
+pub fn verdict(checked: Option<(&Verdict, usize)>) -> RichText {
+    let (icon, text, colour) = match checked {
+        None => (icons::HOURGLASS, "Checking…", theme::DIM),
+        Some((Verdict::Pending, _)) => (icons::HOURGLASS, "Trying the enemies…", theme::TEXT),
+        Some((Verdict::Winnable(_), 0)) => (icons::CHECK_CIRCLE, "Winnable", theme::GOOD),
+        Some((Verdict::Winnable(_), _)) => {
             (icons::WARNING, "Winnable, with errors", theme::WARNING)
         }
-        Verdict::Winnable(_) => (icons::CHECK_CIRCLE, "Winnable", theme::GOOD),
-        Verdict::Unwinnable => (icons::X_CIRCLE, "Not winnable", theme::ERROR),
-        Verdict::Unknown => (icons::QUESTION, "Undecided", theme::WARNING),
+        Some((Verdict::NoWinFound, _)) => (icons::WARNING, "No win found", theme::WARNING),
+        Some((Verdict::Unwinnable, _)) => (icons::X_CIRCLE, "Not winnable", theme::ERROR),
+        Some((Verdict::Undecided, _)) => (icons::QUESTION, "Undecided", theme::WARNING),
     };
     RichText::new(format!("{icon} {text}")).color(colour)
+}
+
+/// Shows a background result. One that was made from an earlier state is faded, and takes no clicks.
+pub fn latest<T>(ui: &mut Ui, latest: Latest<T>, show: impl FnOnce(&mut Ui, T)) {
+    let is_outdated = matches!(latest, Latest::Outdated(_));
+    let Some(result) = latest.even_if_outdated() else {
+        return;
+    };
+    ui.scope(|ui| {
+        if is_outdated {
+            ui.disable();
+            ui.set_opacity(theme::OUTDATED);
+        }
+        show(ui, result);
+    });
+}
+
+/// Shows controls for a copy of a value. Returns the copy if they changed it.
+pub fn edited<T: Clone + PartialEq>(value: &T, controls: impl FnOnce(&mut T)) -> Option<T> {
+    let mut copy = value.clone();
+    controls(&mut copy);
+    (copy != *value).then_some(copy)
 }
 
 /// A chart that is only to be looked at.

@@ -4,7 +4,9 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use burrow::district::District;
-use burrow::gui::{Editor, Environment};
+use burrow::editor::{Editor, SessionCommand};
+use burrow::gui::{App, Environment};
+use burrow::sim::Game;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
@@ -12,9 +14,10 @@ use egui_kittest::kittest::Queryable;
 use crate::support::{at, glyph_at};
 
 pub const CTRL: Modifiers = Modifiers::COMMAND.plus(Modifiers::CTRL);
+pub const CTRL_ALT: Modifiers = CTRL.plus(Modifiers::ALT);
 pub const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
 
-pub struct Driver(pub Harness<'static, Editor>);
+pub struct Driver(pub Harness<'static, App>);
 
 impl Driver {
     pub fn open(path: &Path) -> Self {
@@ -22,7 +25,11 @@ impl Driver {
     }
 
     pub fn start(path: Option<&Path>, data_folder: Option<&Path>) -> Self {
-        let environment = Environment {
+Self::with(SessionCommand::Start(path.map(Into::into)), data_folder)
+}
+
+pub fn with(start: SessionCommand, data_folder: Option<&Path>) -> Self {
+let environment = Environment {
             data_folder: data_folder.map(Into::into),
             ..Environment::default()
         };
@@ -31,15 +38,19 @@ impl Driver {
             .with_step_dt(1.0 / 60.0)
             .with_max_steps(200);
         let mut driver = Self(builder.build_eframe(|creation| {
-            Editor::new(&creation.egui_ctx, environment, path.map(Into::into))
+            App::new(&creation.egui_ctx, environment, start)
         }));
         driver.frames(4);
         driver
     }
 
     pub fn editor(&self) -> &Editor {
-        self.0.state()
-    }
+        self.0.state().editor()
+}
+
+pub fn game(&self) -> Option<&Game> {
+self.editor().session().map(|session| session.game())
+}
 
     pub fn district(&self) -> &District {
         self.editor().district()
@@ -50,11 +61,11 @@ impl Driver {
     }
 
     pub fn is_modified(&self) -> bool {
-        self.editor().workspace().current().is_modified()
+        self.editor().current().document.is_modified()
     }
 
     pub fn steps(&self) -> usize {
-        self.editor().workspace().current().history.position()
+        self.editor().current().document.history().position()
     }
 
     pub fn frames(&mut self, count: usize) -> &mut Self {
@@ -132,7 +143,7 @@ impl Driver {
     }
 
     pub fn point(&self, x: i32, y: i32) -> Pos2 {
-        self.editor().tile_rect(at(x, y)).center()
+        self.0.state().tile_rect(at(x, y)).center()
     }
 
     pub fn button(&mut self, pos: Pos2, pressed: bool, modifiers: Modifiers) -> &mut Self {

@@ -13,6 +13,7 @@ mod files;
 mod formats;
 mod game;
 mod jobs;
+mod layers;
 #[cfg(feature = "gui")]
 mod mishaps;
 mod music;

@@ -4,19 +4,18 @@ use std::fs;
 use std::path::Path;
 
 use burrow::district::{District, Speed, Timer};
-use burrow::editor::starter;
+use burrow::editor::{SessionCommand, starter};
+use burrow::gui::{App, Environment};
 use burrow::format::{self, ron, text};
 use burrow::sim::Outcome;
-use egui::{Event, Key, Modifiers};
+use eframe::App as _;
+use egui::{Event, Key, Modifiers, ViewportCommand, ViewportId};
 use egui_kittest::kittest::Queryable;
 
-use crate::driver::{CTRL, CTRL_SHIFT, Driver};
+use crate::desk::on_disk;
+use crate::driver::{CTRL, CTRL_ALT, CTRL_SHIFT, Driver};
 use crate::support::{campaign_folder, sketch};
 use crate::window::project_of;
-
-fn on_disk(path: &Path) -> District {
-    format::open(path).unwrap().0
-}
 
 fn with_timer(seconds: u16) -> String {
     ron::write(&District {
@@ -37,7 +36,7 @@ fn a_timer_typed_without_enter_lands_in_the_right_district() {
         45
     );
     app.fill("Timer", "46").key(Key::F5);
-    assert_eq!(app.editor().game().unwrap().level().timer.get(), 46);
+    assert_eq!(app.game().unwrap().level().timer.get(), 46);
     app.key(Key::Escape)
         .fill("Timer", "47")
         .press(CTRL, Key::PageDown)
@@ -47,7 +46,7 @@ fn a_timer_typed_without_enter_lands_in_the_right_district() {
         (1, false)
     );
     assert_eq!(
-        app.editor().workspace().documents()[0]
+        app.editor().workspace().districts()[0]
             .district()
             .timer
             .get(),
@@ -96,7 +95,7 @@ fn playing_to_any_end_changes_nothing() {
             .frames(frames)
             .hold(key, false)
             .frames(80);
-        assert_eq!(app.editor().game().unwrap().outcome, Some(outcome));
+        assert_eq!(app.game().unwrap().outcome, Some(outcome));
         app.key(Key::Escape);
         assert!(*app.district() == draft && app.steps() == 1 && app.is_modified());
     }
@@ -112,7 +111,7 @@ fn one_failed_write_of_save_all_is_named_and_stops_no_other() {
     permissions.set_readonly(true);
     fs::set_permissions(&files[1], permissions).unwrap();
     assert!(
-        app.press(CTRL_SHIFT, Key::A)
+        app.press(CTRL_ALT, Key::S)
             .shows("02-coolant-rings.ron: cannot be written")
     );
     assert_eq!(
@@ -121,9 +120,7 @@ fn one_failed_write_of_save_all_is_named_and_stops_no_other() {
     );
     assert_eq!(
         app.editor()
-            .workspace()
-            .modified()
-            .map(|it| it.district().name.as_str())
+            .unsaved().iter().map(|it| it.name())
             .collect::<Vec<_>>(),
         ["Coolant Rings"]
     );
@@ -178,11 +175,9 @@ fn named_and_untitled_drafts_come_back_but_never_from_an_editor_that_still_runs(
     app.click("Restore");
     let drafts = |app: &Driver| {
         app.editor()
-            .workspace()
-            .modified()
-            .map(|it| {
+            .workspace().districts().iter().filter(|it| it.document.is_modified()).map(|it| {
                 (
-                    it.path().is_some(),
+                    it.document.path().is_some(),
                     it.district().layout.rows().nth(1).unwrap(),
                 )
             })
@@ -193,7 +188,7 @@ fn named_and_untitled_drafts_come_back_but_never_from_an_editor_that_still_runs(
         [(true, "##........X".into()), (false, "#.........X".into())]
     );
     assert_eq!(on_disk(&path), starter::template());
-    app.press(CTRL_SHIFT, Key::A)
+    app.press(CTRL_ALT, Key::S)
         .until("no recovery copies", |_| copies(data.path()) == 0);
 }
 
@@ -220,7 +215,7 @@ fn a_file_renamed_outside_is_exported_once() {
     let (folder, path) = project_of(&starter::template());
     let mut app = Driver::open(&path);
     fs::rename(&path, folder.path().join("renamed.ron")).unwrap();
-    app.until_shown("was deleted").press(CTRL, Key::E);
+    app.until_shown("renamed.ron").press(CTRL, Key::E);
     let exported = fs::read_to_string(folder.path().join("export/districts.json")).unwrap();
     assert_eq!(exported.matches("\"half\"").count(), 1);
 }
@@ -233,7 +228,7 @@ fn quitting_asks_about_text_that_does_not_read_yet() {
         .click("District text")
         .press(CTRL, Key::End)
         .text("#override 3 3 ");
-    assert!(!app.is_modified() && app.ask_to_close().shows("The Text tab has a fault"));
+    assert!(app.is_modified() && app.ask_to_close().shows("The Text tab has a fault"));
 }
 
 #[test]
@@ -351,7 +346,7 @@ fn undo_in_mid_drag_with_a_floating_paste_or_across_an_import() {
         .press(CTRL, Key::Z);
     assert!(
         !app.editor().tools().has_stamp()
-            && app.editor().tools().selection.is_empty()
+            && app.editor().current().selection.is_empty()
             && app.steps() == 1
     );
     let (before, [.., vault]) = (app.district().clone(), starter::campaign());
@@ -395,7 +390,7 @@ fn at_every_scale_tiles_are_whole_pixels_and_corners_and_controls_can_be_hit() {
             app.press(CTRL, Key::Z);
         }
         let corner =
-            app.editor().tile_rect(crate::support::at(7, 7)).min * app.0.ctx.pixels_per_point();
+            app.0.state().tile_rect(crate::support::at(7, 7)).min * app.0.ctx.pixels_per_point();
         assert!((corner - corner.round()).length() < 0.01);
         for control in [
             "Play",
@@ -416,4 +411,81 @@ fn at_every_scale_tiles_are_whole_pixels_and_corners_and_controls_can_be_hit() {
         app.command("larger interface");
     }
     assert_eq!(app.0.ctx.zoom_factor(), 2.0);
+}
+
+fn key_event(key: Key, physical_key: Key, modifiers: Modifiers) -> Event {
+    Event::Key { key, physical_key: Some(physical_key), pressed: true, repeat: false, modifiers }
+}
+
+#[test]
+fn tiled_s_deselect_deselects_and_saves_nothing() {
+    let (_folder, path) = project_of(&starter::template());
+    let mut app = Driver::open(&path);
+    app.paint(1, 1).press(CTRL, Key::A).press(CTRL_SHIFT, Key::A);
+    assert!(app.editor().current().selection.is_empty() && app.is_modified());
+}
+
+#[test]
+fn on_colemak_steering_down_steers_and_does_not_restart() {
+    let (_folder, path) = project_of(&sketch("P . C X"));
+    let mut app = Driver::open(&path);
+    app.key(Key::F5).frames(100).event(key_event(Key::R, Key::S, Modifiers::NONE)).frames(60);
+    let game = app.game().unwrap();
+    assert!(game.outcome == Some(Outcome::Won) && game.time > 100);
+}
+
+#[test]
+fn a_held_shortcut_repeats_only_if_that_is_harmless() {
+    let (_folder, path) = project_of(&starter::template());
+    let mut app = Driver::open(&path);
+    app.paint(1, 1).paint(2, 2).paint(3, 3);
+    for key in [Key::Z, Key::D] {
+        // With no release between them, egui marks all but the first as repeats.
+        for _ in 0..15 {
+            app.event(key_event(key, key, CTRL));
+        }
+    }
+    assert_eq!((app.editor().workspace().districts().len(), app.glyph(1, 1)), (2, '.'));
+}
+
+#[test]
+fn a_keyboard_stroke_ends_with_enter_whatever_the_mouse_does() {
+    let (_folder, path) = project_of(&starter::template());
+    let mut app = Driver::open(&path);
+    let far = app.point(2, 2);
+    app.key(Key::ArrowLeft).hold(Key::Enter, true).key(Key::ArrowLeft).event(Event::PointerMoved(far)).hold(Key::Enter, false);
+    assert!(app.editor().tools().drag().is_none());
+    assert_eq!(([app.glyph(8, 10), app.glyph(2, 2)], app.steps()), (['#', '.'], 1));
+}
+
+#[test]
+fn a_minimised_window_pauses_and_asks_before_it_closes() {
+    let (_folder, path) = project_of(&starter::template());
+    let ctx = egui::Context::default();
+    let mut app = App::new(&ctx, Environment::default(), SessionCommand::Start(None));
+    app.perform(&ctx, SessionCommand::OpenPath(path));
+    app.perform(&ctx, burrow::editor::ProjectCommand::Duplicate);
+    app.perform(&ctx, burrow::editor::PlayCommand::Play);
+    assert!(app.editor().soundtrack().is_some());
+    let mut input = egui::RawInput::default();
+    let window = input.viewports.entry(ViewportId::ROOT).or_default();
+    window.minimized = Some(true);
+    window.events.push(egui::ViewportEvent::Close);
+    let output = ctx.run_logic(&input, |ctx| app.logic(ctx, &mut eframe::Frame::_new_kittest()));
+    let commands = &output.viewport_commands[&ViewportId::ROOT];
+    assert!(commands.contains(&ViewportCommand::CancelClose) && commands.contains(&ViewportCommand::Minimized(false)));
+    assert!(app.editor().prompt().is_some() && app.editor().soundtrack().is_none());
+}
+
+#[test]
+fn edits_are_kept_over_a_changed_file_and_saved_over_a_broken_one() {
+    let (_folder, path) = project_of(&starter::template());
+    let mut app = Driver::open(&path);
+    app.paint(1, 1);
+    fs::write(&path, with_timer(7)).unwrap();
+    app.until_shown("has changed on disk").click("Keep my edits").press(CTRL, Key::S);
+    assert!(on_disk(&path) == *app.district() && app.district().timer.get() == 36);
+    fs::write(&path, "<<<<<<< HEAD").unwrap();
+    app.paint(2, 2).press(CTRL, Key::S).click("Overwrite it");
+    assert!(on_disk(&path) == *app.district() && app.glyph(2, 2) == '#');
 }

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::PathBuf;
 
 use burrow::district::District;
-use burrow::editor::starter;
+use burrow::editor::{SessionCommand, starter};
 use burrow::format::{self, ron, text};
-use burrow::gui::{Action, BlocksWindow, Environment, Player};
+use burrow::gui::{Action, Entry, Environment, Focus, Player};
 use burrow::sim::Outcome;
 use egui::{Event, Key, Modifiers};
 use egui_kittest::Harness;
@@ -58,46 +58,74 @@ fn paint_override_set_undo_save_reopen_and_play() {
     let mut app = Driver::open(&path);
     assert_eq!(*app.district(), saved);
     app.key(Key::F5).hold(Key::ArrowRight, true).frames(60);
-    assert_eq!(app.editor().game().unwrap().outcome, Some(Outcome::Won));
+    assert_eq!(app.game().unwrap().outcome, Some(Outcome::Won));
     assert!(app.shows("Escaped!"));
-    assert!(app.click("Back to editing").editor().game().is_none());
+    assert!(app.click("Back to editing").game().is_none());
 }
 
 #[test]
-fn no_two_actions_share_a_shortcut_or_a_name() {
-    for (index, a) in Action::entries().enumerate() {
-        for b in Action::entries().skip(index + 1) {
-            let clash = |key| {
-                [false, true].iter().any(|&playing| {
-                    a.action.listens(key, playing, false) && b.action.listens(key, playing, false)
-                })
-            };
-            assert!(
-                a.action != b.action
-                    && a.name != b.name
-                    && !a.keys.iter().any(|key| b.keys.contains(key) && clash(*key)),
-                "{} and {}",
-                a.name,
-                b.name
-            );
+fn no_two_actions_share_a_shortcut_a_label_or_a_name() {
+    for (index, a) in Entry::all().enumerate() {
+        for b in Entry::all().skip(index + 1) {
+            let clashes = |key| [Focus::Editing, Focus::Playing].into_iter().any(|focus| a.listens(key, focus) && b.listens(key, focus));
+            assert!(a.action.to_string() != b.action.to_string() && a.label != b.label, "{}", a.label);
+            assert!(!a.keys.iter().any(|key| b.keys.contains(key) && clashes(*key)), "{} and {}", a.label, b.label);
         }
     }
+}
+
+/// Names are for keymaps and scripts to refer to, so a rename in the code must not change them.
+#[test]
+fn actions_keep_their_names() {
+    let names: Vec<String> = Entry::all().map(|entry| entry.action.to_string()).collect();
+    for name in include_str!("../action-names.txt").split_whitespace() {
+        assert!(names.iter().any(|known| known == name), "{name} is gone");
+    }
+    assert_eq!(names.len(), include_str!("../action-names.txt").lines().count(), "{}", names.join("\n"));
 }
 
 #[test]
 fn every_action_can_be_performed_and_dismissed() {
     let folder = campaign_folder();
-    let mut app = Driver::open(folder.path());
-    for entry in Action::entries().filter(|entry| entry.action != Action::Quit) {
-        app.0.state_mut().perform(entry.action);
+    let mut app = Driver::open(&folder.path().join("02-coolant-rings.ron"));
+    app.command("delete district").paint(1, 3);
+    for entry in Entry::all().filter(|entry| entry.action != SessionCommand::Quit.into()) {
+        let is_enabled = |app: &Driver| match &entry.action {
+            Action::Editor(command) => app.editor().is_enabled(command),
+            Action::Window(_) => true,
+        };
+        // Some need a selection, a run or a district that has been saved.
+        if !is_enabled(&app) {
+            app.press(CTRL, Key::PageUp).press(CTRL, Key::A).key(Key::F5);
+        }
+        assert!(is_enabled(&app), "{}", entry.label);
+        let ctx = app.0.ctx.clone();
+        app.0.state_mut().perform(&ctx, entry.action.clone());
         app.frames(3).key(Key::Escape).key(Key::Escape);
-        assert!(
-            app.editor().game().is_none() && app.key(Key::F1).shows("ON THE BOARD"),
-            "{}",
-            entry.name
-        );
+        assert!(app.game().is_none() && app.key(Key::F1).shows("ON THE BOARD"), "{}", entry.label);
         app.key(Key::Escape);
     }
+}
+
+#[test]
+fn the_run_s_keys_pause_step_slow_hasten_and_restart() {
+    let (_folder, path) = project_of(&starter::template());
+    let mut app = Driver::open(&path);
+    let time = |app: &Driver| app.game().unwrap().time;
+    let paused = time(app.key(Key::F5).frames(30).key(Key::Space));
+    assert_eq!(time(app.frames(10)), paused);
+    assert_eq!(time(app.key(Key::Period)), paused + 1);
+    assert!(app.key(Key::Minus).shows("0.5×") && app.key(Key::Equals).key(Key::Equals).shows("2×"));
+    assert!(time(app.key(Key::R)) < paused);
+}
+
+#[test]
+fn a_guarded_corridor_and_an_undecided_maze_are_not_called_winnable() {
+    let mut app = Driver::open(&repository("tests/faults/guarded-corridor.txt"));
+    assert!(app.until_shown("No win found").shows("Warden"));
+    assert!(app.key(Key::F8).shows("no win was found") && app.game().is_none());
+    let (_folder, path) = project_of(&crate::verdict::undecided());
+    assert!(!Driver::open(&path).until_shown("Undecided").shows("Winnable"));
 }
 
 #[test]
@@ -115,7 +143,7 @@ fn the_verdict_follows_a_stroke_before_it_ends_and_a_quick_fix_is_one_step() {
         .click("Open the wall at (10, 17)");
     assert_eq!((app.glyph(10, 17), app.steps()), ('.', 2));
     app.key(Key::F8).until("the solution win", |app| {
-        app.editor().game().unwrap().outcome == Some(Outcome::Won)
+        app.game().unwrap().outcome == Some(Outcome::Won)
     });
 }
 
@@ -194,8 +222,7 @@ fn a_run_is_rewound_painted_in_and_resumed() {
         .frames(6)
         .hold(Key::Backspace, false);
     let game = |app: &Driver| {
-        app.editor()
-            .game()
+        app.game()
             .map(|game| (game.time, game.seeds, game.pip.at))
             .unwrap()
     };
@@ -211,7 +238,7 @@ fn a_run_is_rewound_painted_in_and_resumed() {
         )
         .0 < rewound.0
     );
-    let game = app.hold(Key::D, true).frames(200).editor().game().unwrap();
+    let game = app.hold(Key::D, true).frames(200).game().unwrap();
     assert_eq!(
         (game.outcome, game.level().tiles[at(9, 0)]),
         (Some(Outcome::Won), burrow::district::Tile::Water)
@@ -249,7 +276,7 @@ fn an_edit_in_the_campaign_table_is_what_undo_takes_back() {
         app.press(CTRL, Key::Z).district().timer,
         starter::campaign()[1].timer
     );
-    assert_eq!(app.editor().workspace().modified().count(), 1);
+    assert_eq!(app.editor().unsaved().len(), 1);
 }
 
 #[test]
@@ -261,10 +288,7 @@ fn an_export_tells_of_errors_and_a_comparison_follows_the_saved_file() {
             .command("compare saved")
             .shows("1 tile changed")
     );
-    assert!(
-        app.press(CTRL, Key::E)
-            .shows("1 district with errors; 1 district with unsaved edits")
-    );
+    app.press(CTRL, Key::E).until_shown("1 district with errors or no win found; 1 district with unsaved edits");
     assert!(app.press(CTRL, Key::S).shows("0 tiles changed"));
 }
 
@@ -300,10 +324,10 @@ fn a_replay_is_saved_opened_and_taken_over() {
         .command("open replay")
         .give_path(&replay)
         .frames(30);
-    assert!(app.shows("Watching") && app.editor().game().unwrap().pip.at.x() > 0);
+    assert!(app.shows("Watching") && app.game().unwrap().pip.at.x() > 0);
     app.hold(Key::A, true).frames(100);
     assert_eq!(
-        app.editor().game().map(|game| (game.pip.at, game.outcome)),
+        app.game().map(|game| (game.pip.at, game.outcome)),
         Some((at(0, 0), None))
     );
 }
@@ -320,8 +344,8 @@ fn the_bots_report_a_death_can_be_watched_and_tuning_is_one_step() {
         .next()
         .unwrap()
         .click();
-    let lives = app.frames(3).editor().game().unwrap().lives;
-    assert_eq!(app.frames(190).editor().game().unwrap().lives, lives - 1);
+    let lives = app.frames(3).game().unwrap().lives;
+    assert_eq!(app.frames(190).game().unwrap().lives, lives - 1);
     let timer = app.key(Key::Escape).district().timer;
     app.click("Lock speed")
         .click("Tune to")
@@ -409,11 +433,10 @@ fn the_built_in_copies_are_given_a_folder_as_soon_as_they_have_rules_to_keep() {
 fn the_switches_set_up_the_next_run() {
     let folder = campaign_folder();
     let mut app = Driver::open(folder.path());
-    let usual = app.key(Key::F5).editor().game().unwrap().seeds_required;
+    let usual = app.key(Key::F5).game().unwrap().seeds_required;
     let game = app
         .click("No enemies")
         .click("Next level of Energy Capacity")
-        .editor()
         .game()
         .unwrap();
     assert!(game.enemies.is_empty() && game.seeds_required < usual);
@@ -421,7 +444,6 @@ fn the_switches_set_up_the_next_run() {
     assert_eq!(
         app.event(Event::PointerMoved(pointer))
             .key(Key::F6)
-            .editor()
             .game()
             .unwrap()
             .pip
@@ -429,7 +451,7 @@ fn the_switches_set_up_the_next_run() {
         at(1, 19)
     );
     assert!(
-        app.key(Key::F7).editor().game().is_some_and(
+        app.key(Key::F7).game().is_some_and(
             |game| game.core_since.is_some() && game.inventory.keys != Default::default()
         )
     );
@@ -460,7 +482,7 @@ fn with_no_sound_device_the_editor_says_so_once() {
         .frames(330);
     assert!(
         !app.key(Key::F5).frames(30).shows("no sound device")
-            && app.editor().game().unwrap().time > 20
+            && app.game().unwrap().time > 20
     );
 }
 
@@ -488,7 +510,7 @@ fn the_bare_game_plays_a_campaign_and_keeps_replays() {
     app.run_steps(3);
     assert_eq!(
         (
-            app.state().district().name.as_str(),
+            app.state().campaign().district().name.as_str(),
             fs::read_dir(replays).unwrap().count()
         ),
         ("Untitled", 1)
@@ -498,7 +520,7 @@ fn the_bare_game_plays_a_campaign_and_keeps_replays() {
         &Default::default(),
     )));
     app.run_steps(3);
-    assert_eq!(app.state().district().name, "Core Vault");
+    assert_eq!(app.state().campaign().district().name, "Core Vault");
 }
 
 #[test]
@@ -506,33 +528,11 @@ fn a_blocks_level_follows_each_keystroke_and_is_saved_as_typed() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("level.txt");
     fs::write(&path, "\u{feff}  V \r\n#new  thing\r\n").unwrap();
-    let window = BlocksWindow::open(&path).unwrap();
-    let mut app = Harness::builder()
-        .with_size([1100.0, 700.0])
-        .build_eframe(|creation| window.themed(&creation.egui_ctx));
-    app.get_by_label("Level text").click();
-    app.run_steps(3);
-    app.event(Event::Text("R- -".into()));
-    app.key_press_modifiers(CTRL, Key::S);
-    app.run_steps(3);
-    assert_eq!(
-        (
-            app.state().playfield().blocks.len(),
-            app.state().playfield().problems[0].line
-        ),
-        (2, 3)
-    );
-    assert_eq!(
-        fs::read_to_string(&path).unwrap(),
-        "\u{feff}  V \r\n#new  thing\r\nR- -"
-    );
+    let mut app = Driver::with(SessionCommand::StartBlocks(path.clone()), None);
+    app.click("Level text").text("R- -").press(CTRL, Key::S);
+    assert!(app.shows("2 BLOCKS") && app.shows("Line 3, column 4"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "\u{feff}  V \r\n#new  thing\r\nR- -");
     fs::write(&path, "GGG").unwrap();
-    for _ in 0..3000 {
-        if app.state().playfield().blocks.len() != 2 {
-            break;
-        }
-        std::thread::sleep(std::time::Duration::from_millis(10));
-        app.step();
-    }
-    assert_eq!(app.state().playfield().blocks.len(), 3);
+    app.until_shown("3 BLOCKS").text("V");
+    assert!(app.ask_to_close().shows("Save your changes?"));
 }

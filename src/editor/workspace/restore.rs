@@ -54,7 +54,8 @@ impl Workspace {
         Ok(())
     }
 
-    /// The unedited district that a copy was made from, even if its file has been renamed since.
+    /// The unedited district that a copy was made from, even if its file has been renamed since. One
+    /// that was both renamed and changed cannot be told from a namesake, so it is left alone.
     fn find_origin(
         &self,
         path: Option<&Path>,
@@ -79,6 +80,5 @@ impl Workspace {
             .or_else(|| find(&|it| has_title(it) && has_base(it)))
             .or_else(|| find(&|it| it.path() == Some(path)))
             .or_else(|| find(&|it| !path.exists() && has_base(it)))
-            .or_else(|| find(&|it| !path.exists() && has_title(it)))
     }
 }

@@ -1,139 +1,145 @@
-//! The pointer and the keyboard on the board. Every event is used, in order, so a fast drag is followed exactly.
+//! The pointer and the keyboard on the board. Every event is used, in order, so that a fast drag
+//! is followed exactly.
 
-use egui::{Event, Key, Modifiers, PointerButton, Response, Ui};
+use egui::{Event, Key, PointerButton, Response, Ui};
 
 use crate::district::{CENTRE, Pos};
-use crate::editor::Held;
-use crate::gui::Editor;
-use crate::gui::play::direction;
+use crate::editor::{Modifiers, ToolCommand};
+use crate::gui::action::Outbox;
+use crate::gui::keymap;
+use crate::gui::view::View;
 
-fn held(modifiers: Modifiers, secondary: bool) -> Held {
-    Held {
-        shift: modifiers.shift,
-        ctrl: modifiers.command,
-        alt: modifiers.alt,
-        secondary,
+/// A thing that can move the cursor, or hold a drag.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Device {
+    #[default]
+    Pointer,
+    Keyboard,
+}
+
+/// The board's cursor, and which device has it.
+#[derive(Default)]
+pub struct BoardInput {
+    pub cursor: Option<Pos>,
+    /// The keyboard's cursor stays until the pointer moves.
+    cursor_device: Device,
+    /// A drag belongs to the device that began it, whatever the other does meanwhile.
+    drag_device: Option<Device>,
+}
+
+/// The keys that are held, as the tools name them.
+pub const fn modifiers(held: egui::Modifiers) -> Modifiers {
+    Modifiers {
+        shift: held.shift,
+        ctrl: held.command,
+        alt: held.alt,
+        secondary: false,
     }
 }
 
-/// Returns the modifiers that are held now.
-pub fn handle(ui: &Ui, response: &Response, editor: &mut Editor) -> Held {
-    let ctx = ui.ctx();
-    let (events, modifiers, has_space) = ui.input(|input| {
-        (
-            input.events.clone(),
-            input.modifiers,
-            input.key_down(Key::Space),
-        )
-    });
-    let is_free = editor.dialog.is_none() && !egui::Popup::is_any_open(ctx);
-    let has_keyboard = is_free && editor.session.is_none() && !editor.had_focus;
-    let is_panning = (has_space && has_keyboard) || ui.input(|input| input.pointer.middle_down());
-    let is_ours = is_free && (response.is_pointer_button_down_on() || response.hovered());
-    navigate(ui, response, editor, is_panning);
-
-    for event in events {
-        let view = editor.board.view;
-        match event {
-            Event::PointerMoved(point) => {
-                editor.board.cursor_is_typed = false;
-                editor.tools.drag(view.nearest(point));
-            }
-            Event::PointerButton {
-                pos,
-                button: button @ (PointerButton::Primary | PointerButton::Secondary),
-                pressed,
-                modifiers,
-            } => match view.under(pos) {
-                _ if !pressed => release(editor),
-                Some(tile) if is_ours && !is_panning => press(
-                    editor,
-                    tile,
-                    held(modifiers, button == PointerButton::Secondary),
-                ),
+impl BoardInput {
+    /// Turns this frame's events into commands for the tool.
+    pub fn read(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        view: View,
+        has_keyboard: bool,
+        is_panning: bool,
+        out: &mut Outbox,
+    ) {
+        let can_press = !is_panning && (response.is_pointer_button_down_on() || response.hovered());
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                Event::PointerMoved(point) if self.drag_device != Some(Device::Keyboard) => {
+                    self.cursor_device = Device::Pointer;
+                    self.drag_to(Device::Pointer, view.nearest(point), out);
+                }
+                Event::PointerButton {
+                    pos,
+                    button: button @ (PointerButton::Primary | PointerButton::Secondary),
+                    pressed,
+                    modifiers: held,
+                } => {
+                    if !pressed {
+                        self.release(Device::Pointer, out);
+                    } else if can_press && let Some(tile) = view.under(pos) {
+                        ui.memory_mut(|memory| memory.stop_text_input());
+                        let secondary = button == PointerButton::Secondary;
+                        self.press(
+                            Device::Pointer,
+                            tile,
+                            Modifiers {
+                                secondary,
+                                ..modifiers(held)
+                            },
+                            out,
+                        );
+                    }
+                }
+                Event::Key {
+                    key: Key::Enter,
+                    pressed: false,
+                    ..
+                } => self.release(Device::Keyboard, out),
+                Event::Key {
+                    key,
+                    pressed: true,
+                    repeat,
+                    modifiers: held,
+                    ..
+                } if has_keyboard => {
+                    let from = self.cursor.unwrap_or(Pos::clamped(CENTRE, CENTRE));
+                    if let Some(dir) = keymap::arrow(key) {
+                        let to = from.step(dir).unwrap_or(from);
+                        self.place_cursor(to);
+                        self.drag_to(Device::Keyboard, to, out);
+                    } else if key == Key::Enter && !repeat {
+                        self.place_cursor(from);
+                        self.press(Device::Keyboard, from, modifiers(held), out);
+                    }
+                }
+                // The release will go to another window.
+                Event::WindowFocused(false) => self.release(Device::Keyboard, out),
                 _ => {}
-            },
-            Event::Key {
-                key: Key::Enter,
-                pressed: false,
-                ..
-            } if editor.board.cursor_is_typed => release(editor),
-            Event::Key {
-                key,
-                pressed: true,
-                repeat,
-                modifiers,
-                ..
-            } if has_keyboard => {
-                let from = editor.board.cursor.unwrap_or(Pos::clamped(CENTRE, CENTRE));
-                let arrow = direction(key).filter(|_| key.name().len() > 1);
-                if arrow.is_none() && key != Key::Enter {
-                    continue;
-                }
-                let to = arrow.and_then(|dir| from.step(dir)).unwrap_or(from);
-                (editor.board.cursor, editor.board.cursor_is_typed) = (Some(to), true);
-                if arrow.is_some() {
-                    editor.tools.drag(to);
-                } else if !repeat {
-                    press(editor, to, held(modifiers, false));
-                }
             }
-            _ => {}
+        }
+        if self.cursor_device == Device::Pointer {
+            let pointer = response.hover_pos().or(response.interact_pointer_pos());
+            self.cursor = pointer.and_then(|point| view.under(point));
         }
     }
-    if !editor.board.cursor_is_typed {
-        let pointer = response
-            .hover_pos()
-            .or(response.interact_pointer_pos())
-            .filter(|_| is_free);
-        editor.board.cursor = pointer.and_then(|point| editor.board.view.under(point));
-    }
-    held(modifiers, false)
-}
 
-fn press(editor: &mut Editor, tile: Pos, held: Held) {
-    editor.ctx.memory_mut(|memory| memory.stop_text_input());
-    editor.board.highlight = Default::default();
-    if editor.session.is_none()
-        && !held.secondary
-        && editor.playtest.claims_click(Some(tile), editor.prefs.tab)
-    {
-        return editor.watch_death(tile);
-    }
-    editor.tools.press(tile, held);
-}
-
-fn release(editor: &mut Editor) {
-    let was_busy = editor.tools.is_busy();
-    let edit = editor.tools.release(
-        &editor.workspace.current().district().layout,
-        editor.workspace.legend(),
-    );
-    editor.commit(edit);
-    if was_busy && editor.tools.first_pad().is_some() {
-        editor
-            .notices
-            .info("Now click where this pad's partner goes.");
-    }
-    editor.ctx.request_repaint();
-}
-
-fn navigate(ui: &Ui, response: &Response, editor: &mut Editor, is_panning: bool) {
-    let board = &mut editor.board;
-    if is_panning && response.dragged() {
-        board.pan += response.drag_delta();
-    }
-    if let Some(pointer) = response.hover_pos() {
-        let (zoom, scroll) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta));
-        board.zoom(zoom, Some(pointer));
-        if board.zoom > 1.0 {
-            board.pan += scroll;
+    /// Ends any drag, since a dialog or a menu has the input now.
+    pub fn interrupt(&mut self, out: &mut Outbox) {
+        if let Some(device) = self.drag_device {
+            self.release(device, out);
         }
-        if is_panning {
-            ui.ctx().set_cursor_icon(egui::CursorIcon::Grab);
+        if self.cursor_device == Device::Pointer {
+            self.cursor = None;
         }
     }
-    // Some of the board always stays in view.
-    let reach = egui::Vec2::splat(board.view.board().width() / 2.0 + 100.0);
-    board.pan = board.pan.clamp(-reach, reach);
+
+    const fn place_cursor(&mut self, pos: Pos) {
+        self.cursor = Some(pos);
+        self.cursor_device = Device::Keyboard;
+    }
+
+    fn press(&mut self, device: Device, pos: Pos, modifiers: Modifiers, out: &mut Outbox) {
+        self.drag_device = Some(device);
+        out.send(ToolCommand::Press(pos, modifiers));
+    }
+
+    fn drag_to(&self, device: Device, pos: Pos, out: &mut Outbox) {
+        if self.drag_device == Some(device) {
+            out.send(ToolCommand::DragTo(pos));
+        }
+    }
+
+    fn release(&mut self, device: Device, out: &mut Outbox) {
+        if self.drag_device == Some(device) {
+            self.drag_device = None;
+            out.send(ToolCommand::Release);
+        }
+    }
 }

@@ -1,201 +1,171 @@
 //! The middle of the window: the board, with a bar above and a bar below.
 
 mod bars;
+mod camera;
 mod input;
 mod marks;
 mod overlays;
-mod view;
 
-use std::sync::Arc;
+use egui::{Frame, Margin, Painter, Panel, Sense, Ui};
 
-use egui::{Frame, Panel, Pos2, Sense, Ui, Vec2};
-pub use overlays::Overlay;
-pub use view::{View, tag};
-
+use self::camera::Camera;
+use self::input::BoardInput;
+use super::action::Outbox;
 use super::atlas::Atlas;
-use super::overview::{AnalysisInput, Findings};
-use super::{Editor, play};
-use crate::district::{Cells, District, Pos};
+use super::play;
+use super::view::View;
+use crate::district::{Cells, Pos};
+use crate::editor::{Editor, Modifiers, Overlay};
 use crate::render::Scene;
-use crate::sim::{Level, Tick};
+use crate::sim::Tick;
 
 const BAR: f32 = 34.0;
-const MAX_ZOOM: f32 = 8.0;
 
+/// The board, and how it is being looked at.
+#[derive(Default)]
 pub struct Board {
-    pub view: View,
-    /// The tile under the pointer or the keyboard's cursor.
-    pub cursor: Option<Pos>,
-    /// Whether the keyboard placed the cursor, so that it stays until the pointer moves.
-    cursor_is_typed: bool,
-    /// The tiles of the problem or override that was clicked.
-    pub highlight: Cells,
+    camera: Camera,
+    input: BoardInput,
+    /// The tile at the Text tab's cursor.
+    pub text_cursor: Option<Pos>,
     /// The hazard time that is shown while editing.
     clock: Option<Tick>,
-    zoom: f32,
-    pan: Vec2,
     atlas: Atlas,
 }
 
-impl Default for Board {
-    fn default() -> Self {
-        Self {
-            view: View::default(),
-            cursor: None,
-            cursor_is_typed: false,
-            highlight: Cells::NONE,
-            clock: None,
-            zoom: 1.0,
-            pan: Vec2::ZERO,
-            atlas: Atlas::default(),
-        }
-    }
-}
-
 impl Board {
+    /// Where the board was in the latest frame.
+    pub const fn view(&self) -> View {
+        self.camera.view
+    }
+
+    /// The tile under the pointer or the keyboard's cursor.
+    pub const fn cursor(&self) -> Option<Pos> {
+        self.input.cursor
+    }
+
+    /// Zooms about the middle.
+    pub fn zoom(&mut self, factor: f32) {
+        self.camera.zoom(factor, None);
+    }
+
+    /// Shows the whole board.
     pub fn fit(&mut self) {
-        (self.zoom, self.pan) = (1.0, Vec2::ZERO);
+        self.camera.fit();
     }
 
-    /// The point under `fixed`, or else the middle, stays where it is.
-    pub fn zoom(&mut self, factor: f32, fixed: Option<Pos2>) {
-        let before = self.zoom;
-        self.zoom = (before * factor).clamp(0.5, MAX_ZOOM);
-        let fixed = fixed.map_or(Vec2::ZERO, |point| point - self.view.area.center());
-        self.pan = fixed + (self.pan - fixed) * (self.zoom / before);
+    /// Brings some tiles into view.
+    pub fn reveal(&mut self, tiles: Cells) {
+        self.camera.reveal(tiles);
     }
 
-    /// Marks some tiles, and brings them into view.
-    pub fn point_out(&mut self, tiles: Cells) {
-        self.highlight = tiles;
-        if let Some(pos) = tiles
-            .first()
-            .filter(|&pos| !self.view.area.contains_rect(self.view.cell(pos)))
-        {
-            self.pan += self.view.area.center() - self.view.cell(pos).center();
+    /// Shows the board and its bars. Unless it `is_free` of dialogs and menus it takes no input,
+    /// and if a widget `had_focus` it takes no keys.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        editor: &Editor,
+        is_free: bool,
+        had_focus: bool,
+        out: &mut Outbox,
+    ) {
+        let bar = |panel: Panel| {
+            let frame = Frame::new().inner_margin(Margin::symmetric(10, 0));
+            panel
+                .exact_size(BAR)
+                .resizable(false)
+                .show_separator_line(false)
+                .frame(frame)
+        };
+        bar(Panel::top("above board")).show(ui, |ui| {
+            ui.horizontal_centered(|ui| bars::above(ui, editor, out))
+        });
+        bar(Panel::bottom("below board")).show(ui, |ui| {
+            ui.horizontal_centered(|ui| bars::below(ui, editor, &mut self.clock, out))
+        });
+        let (response, painter) =
+            ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let response = response.accessible_name("Board");
+        let has_keyboard = is_free && !had_focus && editor.session().is_none();
+        self.camera.place(response.rect, ui.pixels_per_point());
+        let is_panning = self.camera.navigate(ui, &response, has_keyboard);
+        let view = self.view();
+        if is_free {
+            self.input
+                .read(ui, &response, view, has_keyboard, is_panning, out);
+        } else {
+            self.input.interrupt(out);
         }
+        self.draw(ui, &painter, editor, out);
     }
-}
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    let bar = |panel: Panel| {
-        panel
-            .exact_size(BAR)
-            .resizable(false)
-            .show_separator_line(false)
-            .frame(Frame::new().inner_margin(egui::Margin::symmetric(10, 0)))
-    };
-    bar(Panel::top("above board")).show(ui, |ui| {
-        ui.horizontal_centered(|ui| bars::above(ui, editor))
-    });
-    bar(Panel::bottom("below board")).show(ui, |ui| {
-        ui.horizontal_centered(|ui| bars::below(ui, editor))
-    });
-
-    let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
-    let response = response.accessible_name("Board");
-    let board = &mut editor.board;
-    board.view = View::new(response.rect, board.zoom, board.pan, ui.pixels_per_point());
-    let held = input::handle(ui, &response, editor);
-
-    let AnalysisInput { district, project } = editor.analysis_input();
-    let (book, legend) = (&project.book, &project.book.legend);
-    let preview = editor.tools.preview(
-        editor.board.cursor.map(|pos| (pos, held)),
-        &district.layout,
-        legend,
-    );
-    let (shown, ghost) = match preview {
-        Some(edit) if editor.tools.is_busy() => (
-            Arc::new(District {
-                layout: edit.layout,
-                ..(*district).clone()
-            }),
-            None,
-        ),
-        ghost => (Arc::clone(&district), ghost),
-    };
-    editor.findings.update(
-        ui.ctx(),
-        &AnalysisInput {
-            district: Arc::clone(&shown),
-            project: Arc::clone(&project),
-        },
-        Findings::compute,
-    );
-
-    let (view, glyphs, level) = (
-        editor.board.view,
-        shown.layout.glyphs(legend),
-        Level::new(&shown, book),
-    );
-    let is_steering = editor.dialog.is_none() && !ui.ctx().text_edit_focused();
-    let scene = match &mut editor.session {
-        Some(session) => {
-            session.follow_edits(Level::new(&district, book), editor.tools.is_busy());
-            if editor.dialog.is_some() {
-                session.pause();
-            }
-            session.advance(ui.ctx(), is_steering, &editor.sound);
-            session.scene(
-                &glyphs,
-                legend,
-                editor.tools.is_busy().then(|| Level::new(&shown, book)),
-            )
+    fn draw(&mut self, ui: &Ui, painter: &Painter, editor: &Editor, out: &mut Outbox) {
+        let view = self.view();
+        let shown = editor.current().analyses.shown();
+        let district = &shown.district;
+        let legend = editor.workspace().legend();
+        let glyphs = district.layout.glyphs(legend);
+        let level = shown.level();
+        let has = |overlay| editor.prefs().overlays.contains(&overlay);
+        view.backdrop(painter, district.palette);
+        if has(Overlay::Grid) {
+            marks::grid(painter, view, district.palette);
         }
-        None => Scene::still(
-            &glyphs,
+        let Some(session) = editor.session() else {
+            marks::rulers(painter, view);
+            let scene = Scene::still(&glyphs, legend, self.clock.map(|time| (&level, time)));
+            view.draw(painter, &mut self.atlas, district.palette, legend, scene.0);
+            overlays::draw(painter, view, editor, &level);
+            marks::annotations(painter, view, district, &level);
+            marks::objects(ui, painter, view, editor.current(), out);
+            return self.draw_tool(ui, painter, editor);
+        };
+        let painted = editor.tools().drag().map(|_| level);
+        view.draw(
+            painter,
+            &mut self.atlas,
+            district.palette,
             legend,
-            editor.board.clock.map(|time| (&level, time)),
-        ),
-    };
-    view.backdrop(&painter, shown.palette);
-    marks::guides(
-        &painter,
-        view,
-        shown.palette,
-        editor.session.is_none(),
-        editor.prefs.overlays.contains(&Overlay::Grid),
-    );
-    view.draw(
-        &painter,
-        &mut editor.board.atlas,
-        (shown.palette, legend),
-        scene.0,
-    );
-
-    let is_running = editor
-        .session
-        .as_ref()
-        .is_some_and(|session| !session.is_paused());
-    if editor.session.is_none() {
-        overlays::draw(&painter, editor, &level);
-        marks::annotations(&painter, view, &shown, &level);
-        marks::objects(ui, &painter, editor);
+            session.scene(&glyphs, legend, painted).0,
+        );
+        if session.is_paused() {
+            self.draw_tool(ui, painter, editor);
+        }
+        play::draw_effects(painter, view, session, district.palette);
+        if has(Overlay::Enemies) {
+            play::draw_intentions(painter, view, session.game(), district.palette);
+        }
+        bars::result(ui, view, editor, session.game(), out);
     }
-    if !is_running {
-        if let Some(ghost) = ghost.filter(|_| {
-            !editor
-                .playtest
-                .claims_click(editor.board.cursor, editor.prefs.tab)
-        }) {
+
+    /// Draws what a click would do, the selection and the cursors.
+    fn draw_tool(&mut self, ui: &Ui, painter: &Painter, editor: &Editor) {
+        let view = self.view();
+        let tools = editor.tools();
+        let target = editor.target();
+        let modifiers: Modifiers = input::modifiers(ui.input(|input| input.modifiers));
+        let hovered = self
+            .cursor()
+            .filter(|&pos| tools.drag().is_none() && !editor.click_shows_death(pos));
+        if let Some(edit) = hovered.and_then(|pos| tools.preview_click(pos, modifiers, target)) {
             marks::ghost(
-                &painter,
-                &mut editor.board,
-                (&glyphs, &ghost.layout.glyphs(legend)),
-                (shown.palette, legend),
+                painter,
+                view,
+                &mut self.atlas,
+                target,
+                &edit.layout,
+                editor.district().palette,
             );
         }
-        marks::selection(&painter, editor);
-    }
-    if let Some(session) = &editor.session {
-        play::draw_effects(
-            &painter,
-            view,
-            session,
-            shown.palette,
-            editor.prefs.overlays.contains(&Overlay::Enemies),
-        );
-        bars::result(ui, editor);
+        let selection = tools
+            .preview(target)
+            .map_or(target.selection, |result| result.selection);
+        marks::selection(painter, view, selection, editor.current().highlight);
+        for pos in [self.cursor(), tools.first_pad(), self.text_cursor]
+            .into_iter()
+            .flatten()
+        {
+            marks::cursor(painter, view, pos);
+        }
     }
 }

@@ -1,109 +1,115 @@
 //! The checker's, the bots' and the last run's findings, drawn on the board.
 
 use egui::{Align2, Color32, FontId, Painter, Stroke, vec2};
-use serde::{Deserialize, Serialize};
 
-use super::{View, tag};
 use crate::analysis::{Route, Survey, compare};
-use crate::district::{Cells, Pos, Tile};
-use crate::gui::overview::Findings;
-use crate::gui::{Editor, icons, theme};
+use crate::district::{Cells, Grid, Pos, Tile};
+use crate::editor::{Editor, Findings, Heat, Latest, Overlay};
+use crate::gui::view::{View, tag};
+use crate::gui::{icons, theme};
 use crate::sim::{Footprints, Level, seconds};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Overlay {
-    Grid,
-    Route,
-    Unreachable,
-    Distance,
-    DeadEnds,
-    Secrets,
-    Balance,
-    Trail,
-    Enemies,
-}
-
-pub fn draw(painter: &Painter, editor: &Editor, level: &Level) {
-    let view = editor.board.view;
-    if let Some((counts, colour)) = editor.playtest.heat(editor.prefs.tab) {
-        let most = counts
-            .iter()
-            .map(|(_, count)| count)
-            .max()
-            .unwrap_or(0)
-            .max(1) as f32;
-        let hot = counts.iter().filter(|&(_, count)| count > 0);
-        view.tint(
-            painter,
-            hot.map(|(pos, count)| {
-                (
-                    pos,
-                    colour.gamma_multiply(0.85 * (count as f32 / most).sqrt()),
-                )
-            }),
-        );
+/// Draws the heat map, the comparison and the overlays that are switched on.
+pub fn draw(painter: &Painter, view: View, editor: &Editor, level: &Level) {
+    let current = editor.current();
+    if let Some((painter, counts)) = faded_if_outdated(painter, editor.heat_map()) {
+        let colour = if editor.bots().heat == Heat::Deaths {
+            theme::ERROR
+        } else {
+            theme::WARNING
+        };
+        heat(&painter, view, counts, colour);
     }
-    if let Some(comparison) = &editor.comparison {
-        let legend = editor.workspace.legend();
-        let changed =
-            compare::changed_tiles((&comparison.other, legend), (editor.district(), legend));
+    if let Some(other) = current.compared() {
+        let legend = editor.workspace().legend();
+        let changed = compare::changed_tiles((other, legend), (current.district(), legend));
         view.region(
             painter,
             changed.into_iter().map(|(pos, ..)| pos).collect(),
             Color32::WHITE,
         );
     }
-    let Some(Findings { report, survey, .. }) = editor.findings.latest() else {
-        return;
-    };
-    for overlay in &editor.prefs.overlays {
-        match overlay {
-            Overlay::Route => report
-                .escape
-                .iter()
-                .for_each(|escape| route(painter, view, level, &escape.worst)),
-            Overlay::Unreachable => {
-                let floor = level
-                    .tiles
-                    .find(|tile| tile != Tile::Wall && !tile.is_track());
-                view.region(
+    let overlays = &editor.prefs().overlays;
+    if let Some((painter, findings)) = faded_if_outdated(painter, current.analyses.findings()) {
+        for &overlay in overlays {
+            draw_findings(&painter, view, overlay, findings, level);
+        }
+    }
+    if overlays.contains(&Overlay::Trail)
+        && let Some(run) = &current.last_run
+    {
+        trail(painter, view, &run.footprints);
+    }
+}
+
+fn faded_if_outdated<T>(painter: &Painter, latest: Latest<T>) -> Option<(Painter, T)> {
+    let mut painter = painter.clone();
+    if matches!(latest, Latest::Outdated(_)) {
+        painter.multiply_opacity(theme::OUTDATED);
+    }
+    Some((painter, latest.even_if_outdated()?))
+}
+
+fn heat(painter: &Painter, view: View, counts: &Grid<u64>, colour: Color32) {
+    let most = counts.iter().map(|(_, count)| count).max().unwrap_or(0) as f32;
+    let hot = counts.iter().filter(|&(_, count)| count > 0);
+    view.tint(
+        painter,
+        hot.map(|(pos, count)| {
+            (
+                pos,
+                colour.gamma_multiply(0.85 * (count as f32 / most).sqrt()),
+            )
+        }),
+    );
+}
+
+fn draw_findings(
+    painter: &Painter,
+    view: View,
+    overlay: Overlay,
+    findings: &Findings,
+    level: &Level,
+) {
+    let Findings { report, survey, .. } = findings;
+    match overlay {
+        Overlay::Route => {
+            if let Some(escape) = &report.escape {
+                route(painter, view, level, &escape.worst);
+            }
+        }
+        Overlay::Unreachable => {
+            let floor = report
+                .level
+                .tiles
+                .find(|tile| tile != Tile::Wall && !tile.is_track());
+            let unreached = report
+                .reached
+                .map_or(Cells::NONE, |reached| floor - reached);
+            view.region(painter, unreached, theme::ERROR.gamma_multiply(0.8));
+        }
+        Overlay::Distance => distances(painter, view, survey),
+        Overlay::DeadEnds => {
+            view.region(painter, survey.dead_ends, theme::WARNING);
+            view.region(painter, survey.choke_points, theme::ERROR);
+        }
+        Overlay::Secrets => {
+            view.region(painter, level.hidden(), Color32::from_rgb(0xb9, 0xa2, 0xff))
+        }
+        Overlay::Balance => {
+            let sides = [(4.5, "left"), (10.0, "centre"), (15.5, "right")];
+            for ((x, side), seeds) in sides.into_iter().zip(survey.seeds) {
+                let text = format!("{seeds} {side}");
+                tag(
                     painter,
-                    report
-                        .reached
-                        .map_or(Cells::NONE, |reached| floor - reached),
-                    theme::ERROR.gamma_multiply(0.8),
+                    view.screen_from_tiles([x, 0.0]),
+                    Align2::CENTER_CENTER,
+                    &text,
+                    theme::TEXT,
                 );
             }
-            Overlay::Distance => distances(painter, view, survey),
-            Overlay::DeadEnds => {
-                view.region(painter, survey.dead_ends, theme::WARNING);
-                view.region(painter, survey.choke_points, theme::ERROR);
-            }
-            Overlay::Secrets => {
-                view.region(painter, level.hidden(), Color32::from_rgb(0xb9, 0xa2, 0xff))
-            }
-            Overlay::Balance => {
-                let places = [4.5, 10.0, 15.5].map(|x| view.screen_from_tiles([x, 0.0]));
-                for ((at, side), seeds) in places
-                    .into_iter()
-                    .zip(["left", "centre", "right"])
-                    .zip(survey.seeds)
-                {
-                    tag(
-                        painter,
-                        at,
-                        Align2::CENTER_CENTER,
-                        &format!("{seeds} {side}"),
-                        theme::TEXT,
-                    );
-                }
-            }
-            Overlay::Trail => editor
-                .last_run
-                .iter()
-                .for_each(|run| trail(painter, view, &run.footprints)),
-            Overlay::Grid | Overlay::Enemies => {}
         }
+        Overlay::Grid | Overlay::Trail | Overlay::Enemies => {}
     }
 }
 

@@ -1,92 +1,90 @@
 //! The command palette: any action or tile, by a few letters of its name.
 
-use egui::{Button, Key, Modifiers, Ui};
+use egui::{Button, Key, Modifiers, Ui, vec2};
 
-use super::{Flow, heading, main_field};
-use crate::district::Glyph;
-use crate::gui::{Action, Editor, icons};
+use super::form::{Flow, heading, main_field};
+use crate::editor::{Editor, ToolCommand};
+use crate::gui::action::{Action, Outbox};
+use crate::gui::keymap::Entry;
+use crate::gui::{buttons, icons};
 
 const SHOWN: usize = 10;
 
+/// What has been typed in the palette, and which line is chosen.
 #[derive(Default)]
 pub struct Search {
     typed: String,
     chosen: usize,
 }
 
-enum Command {
-    Action(Action),
-    Brush(Glyph),
+struct Match<'a> {
+    icon: &'a str,
+    label: &'a str,
+    shortcut: String,
+    action: Action,
 }
 
 impl Search {
-    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Flow {
+    pub(super) fn show(&mut self, ui: &mut Ui, editor: &Editor, out: &mut Outbox) -> Flow {
         heading(ui, "Find an action or a tile", 440.0);
-        let [up, down] = [Key::ArrowUp, Key::ArrowDown]
-            .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
+        let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
+        let up = presses(Key::ArrowUp);
+        let down = presses(Key::ArrowDown);
         let before = self.typed.clone();
         let is_entered = main_field(ui, "Search", &mut self.typed);
-
-        let (legend, typed) = (editor.workspace.legend(), self.typed.to_lowercase());
-        let actions = Action::entries().filter(|entry| editor.is_enabled(entry.action));
-        let actions = actions.map(|it| {
-            (
-                it.icon,
-                it.name,
-                it.shortcut(ui.ctx()),
-                Command::Action(it.action),
-            )
-        });
-        let tiles = legend.brushes().map(|glyph| {
-            (
-                icons::PAINT_BRUSH,
-                legend.name(glyph),
-                format!("tile {glyph}"),
-                Command::Brush(glyph),
-            )
-        });
-        let mut found: Vec<_> = actions
-            .chain(tiles)
-            .filter(|(_, name, ..)| {
-                typed
-                    .split_whitespace()
-                    .all(|word| name.to_lowercase().contains(word))
-            })
-            .collect();
-        found.sort_by_key(|(_, name, ..)| {
-            (
-                name.to_lowercase() != typed,
-                !name.to_lowercase().starts_with(&typed),
-            )
-        });
-        found.truncate(SHOWN);
+        let matches = self.matches(ui, editor);
         let start = if before == self.typed { self.chosen } else { 0 };
         self.chosen = (start + down)
             .saturating_sub(up)
-            .min(found.len().saturating_sub(1));
-
-        let mut picked = None;
+            .min(matches.len().saturating_sub(1));
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.set_min_height(26.0 * SHOWN as f32);
-        if found.is_empty() {
+        if matches.is_empty() {
             ui.weak("Nothing by that name can be done now.");
         }
-        for (index, (icon, name, shortcut, command)) in found.into_iter().enumerate() {
-            let line = Button::selectable(index == self.chosen, format!("{icon}  {name}"))
-                .shortcut_text(shortcut);
-            if ui
-                .add(line.min_size(egui::vec2(ui.available_width(), 24.0)))
-                .clicked()
-                || (is_entered && index == self.chosen)
-            {
-                picked = Some(command);
+        let mut flow = Flow::Stay;
+        for (index, found) in matches.into_iter().enumerate() {
+            let is_chosen = index == self.chosen;
+            let line = Button::selectable(is_chosen, format!("{}  {}", found.icon, found.label))
+                .shortcut_text(found.shortcut)
+                .min_size(vec2(ui.available_width(), 24.0));
+            if ui.add(line).clicked() || (is_entered && is_chosen) {
+                out.send(found.action);
+                flow = Flow::Done;
             }
         }
-        match picked {
-            None => return Flow::Stay,
-            Some(Command::Action(action)) => editor.queue.push(action),
-            Some(Command::Brush(glyph)) => editor.tools.take_brush(glyph),
-        }
-        Flow::Close
+        flow
+    }
+
+    /// The best matches: a whole name first, and then those that begin with what was typed.
+    fn matches<'a>(&self, ui: &Ui, editor: &'a Editor) -> Vec<Match<'a>> {
+        let legend = editor.workspace().legend();
+        let typed = self.typed.to_lowercase();
+        let actions = Entry::all()
+            .filter(|entry| buttons::is_enabled(editor, &entry.action))
+            .map(|entry| Match {
+                icon: entry.icon,
+                label: entry.label,
+                shortcut: entry.shortcut(ui.ctx()),
+                action: entry.action.clone(),
+            });
+        let tiles = legend.brushes().map(|glyph| Match {
+            icon: icons::PAINT_BRUSH,
+            label: legend.name(glyph),
+            shortcut: format!("tile {glyph}"),
+            action: ToolCommand::TakeBrush(glyph).into(),
+        });
+        let has_every_word = |it: &Match| {
+            typed
+                .split_whitespace()
+                .all(|word| it.label.to_lowercase().contains(word))
+        };
+        let mut matches: Vec<Match> = actions.chain(tiles).filter(has_every_word).collect();
+        matches.sort_by_cached_key(|it| {
+            let label = it.label.to_lowercase();
+            (label != typed, !label.starts_with(&typed))
+        });
+        matches.truncate(SHOWN);
+        matches
     }
 }

@@ -1,6 +1,7 @@
-//! The questions that the editor asks, one at a time.
+//! Dialogs, one at a time: the editor's own prompts, and the forms that the designer opens.
 
 mod commands;
+mod form;
 mod generate;
 mod glyphs;
 mod path;
@@ -10,132 +11,205 @@ mod questions;
 mod rules;
 mod shortcuts;
 
-use egui::{Context, Id, Modal, ScrollArea, Ui};
-pub use glyphs::GlyphTable;
-pub use path::{PathDialog, Purpose};
+use std::hash::Hash;
+use std::mem::discriminant;
+use std::sync::Arc;
 
+use egui::{Context, Frame, Id, Modal, ScrollArea, Ui};
+
+use self::form::Flow;
+use self::glyphs::GlyphTable;
+use self::path::PathDialog;
+use super::action::Outbox;
 use super::atlas::Atlas;
-use super::files::CloseReason;
-use super::{Editor, theme, widgets};
-use crate::district::Glyph;
-use crate::editor::{DocumentId, Orphan};
+use super::theme;
+use crate::district::{Glyph, Tile};
+use crate::editor::{Editor, Prompt, SessionCommand};
+use crate::format::Project;
 
+/// A form that the designer has opened, with what has been entered in it.
 pub enum Dialog {
-    Path(PathDialog),
-    Unsaved(CloseReason),
-    Conflict(DocumentId),
-    Recover(Vec<Orphan>),
     Rename(String),
-    Replace(Glyph, Glyph),
+    Replace { from: Glyph, to: Glyph },
     Commands(commands::Search),
     Shortcuts,
-    Generate(generate::Generator),
-    Phone(Atlas),
-    Glyphs(GlyphTable),
+    Generate(Box<generate::Generator>),
+    Phone(Box<Atlas>),
     Profile(profile::Form),
     Rules(rules::Form),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Flow {
-    Stay,
-    Close,
+impl Dialog {
+    /// The form that replaces the tile `from` by another.
+    pub fn replace(from: Glyph) -> Self {
+        Self::Replace {
+            from,
+            to: Tile::Corridor.glyph(),
+        }
+    }
+
+    /// The form of a project's rules and tiles.
+    pub fn rules(project: &Arc<Project>) -> Self {
+        Self::Rules(rules::Form::new(project))
+    }
+
+    /// The form of a project's export profile.
+    pub fn profile(project: &Arc<Project>) -> Self {
+        Self::Profile(profile::Form::new(project))
+    }
 }
 
-pub fn show(ctx: &Context, editor: &mut Editor) {
-    let Some(mut dialog) = editor.dialog.take() else {
-        return;
-    };
-    let id = Id::unique(std::mem::discriminant(&dialog));
-    let content = |ui: &mut Ui| match &mut dialog {
-        Dialog::Path(dialog) => dialog.show(ui, editor),
-        Dialog::Unsaved(reason) => questions::unsaved(ui, editor, reason),
-        Dialog::Conflict(id) => questions::conflict(ui, editor, *id),
-        Dialog::Recover(orphans) => questions::recover(ui, editor, orphans),
-        Dialog::Rename(name) => questions::rename(ui, editor, name),
-        Dialog::Replace(from, to) => questions::replace(ui, editor, from, to),
-        Dialog::Commands(search) => search.show(ui, editor),
-        Dialog::Shortcuts => shortcuts::show(ui),
-        Dialog::Generate(generator) => generator.show(ui, editor),
-        Dialog::Phone(atlas) => phone::show(ui, editor, atlas),
-        Dialog::Glyphs(table) => table.show(ui, editor),
-        Dialog::Profile(form) => form.show(ui, editor),
-        Dialog::Rules(form) => form.show(ui, editor),
-    };
+/// What closes a dialog besides its buttons.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dismissal {
+    /// It holds nothing that a stray click could throw away.
+    EscapeOrClick,
+    Escape,
+    /// The system's dialog has the question, and its answer must not be dropped.
+    Nothing,
+}
+
+/// The open dialog, and what has been entered in answer to the editor's prompt.
+pub struct Dialogs {
+    dialog: Option<Dialog>,
+    prompt: Option<Prompt>,
+    path: Option<PathDialog>,
+    glyphs: Option<GlyphTable>,
+    has_system_dialogs: bool,
+}
+
+impl Dialogs {
+    /// No dialog yet. Without the system's file dialogs, ours is used.
+    pub const fn new(has_system_dialogs: bool) -> Self {
+        Self {
+            dialog: None,
+            prompt: None,
+            path: None,
+            glyphs: None,
+            has_system_dialogs,
+        }
+    }
+
+    /// Opens a form.
+    pub fn open(&mut self, dialog: Dialog) {
+        self.dialog = Some(dialog);
+    }
+
+    /// Whether a form is open.
+    pub const fn is_open(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    /// Shows the editor's prompt, or else the open form.
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        window: &eframe::Frame,
+        editor: &Editor,
+        out: &mut Outbox,
+    ) {
+        if self.prompt.as_ref() != editor.prompt() {
+            self.prompt = editor.prompt().cloned();
+            self.path = None;
+            self.glyphs = None;
+        }
+        match editor.prompt() {
+            Some(prompt) => self.show_prompt(ctx, window, prompt, editor, out),
+            None => self.show_form(ctx, editor, out),
+        }
+    }
+
+    fn show_prompt(
+        &mut self,
+        ctx: &Context,
+        window: &eframe::Frame,
+        prompt: &Prompt,
+        editor: &Editor,
+        out: &mut Outbox,
+    ) {
+        let is_with_system = self.path.as_ref().is_some_and(PathDialog::is_with_system);
+        let dismissal = if is_with_system {
+            Dismissal::Nothing
+        } else {
+            Dismissal::Escape
+        };
+        let flow = modal(ctx, discriminant(prompt), dismissal, |ui| match prompt {
+            Prompt::Path(purpose) => {
+                let parent = self.has_system_dialogs.then_some(window);
+                let new = || PathDialog::new(ctx, purpose.clone(), editor.workspace(), parent);
+                self.path.get_or_insert_with(new).show(ui, out)
+            }
+            Prompt::Unsaved(reason) => questions::unsaved(ui, &editor.at_risk(reason), reason, out),
+            Prompt::Conflict(id) => questions::conflict(ui, *id, editor.external_change(*id), out),
+            Prompt::Recover => questions::recover(ui, editor.orphans(), out),
+            Prompt::Glyphs(rows) => {
+                let table = self.glyphs.get_or_insert_with(|| GlyphTable::new(rows));
+                table.show(ui, rows, editor.workspace().legend(), out)
+            }
+        });
+        if flow == Flow::Cancel {
+            out.send(SessionCommand::DismissPrompt);
+        }
+        if flow != Flow::Stay {
+            self.prompt = None;
+        }
+    }
+
+    fn show_form(&mut self, ctx: &Context, editor: &Editor, out: &mut Outbox) {
+        let Some(dialog) = &mut self.dialog else {
+            return;
+        };
+        let dismissal = match dialog {
+            Dialog::Commands(_) | Dialog::Shortcuts | Dialog::Phone(_) => Dismissal::EscapeOrClick,
+            _ => Dismissal::Escape,
+        };
+        let workspace = editor.workspace();
+        let flow = modal(ctx, discriminant(dialog), dismissal, |ui| match dialog {
+            Dialog::Rename(name) => questions::rename(ui, name, out),
+            Dialog::Replace { from, to } => questions::replace(ui, from, to, editor.target(), out),
+            Dialog::Commands(search) => search.show(ui, editor, out),
+            Dialog::Shortcuts => shortcuts::show(ui),
+            Dialog::Generate(generator) => generator.show(ui, workspace.project(), out),
+            Dialog::Phone(atlas) => phone::show(ui, editor.current(), workspace.legend(), atlas),
+            Dialog::Profile(form) => form.show(ui, workspace, out),
+            Dialog::Rules(form) => form.show(ui, workspace, out),
+        });
+        if flow != Flow::Stay {
+            self.dialog = None;
+        }
+    }
+}
+
+fn modal(
+    ctx: &Context,
+    id: impl Hash + std::fmt::Debug,
+    dismissal: Dismissal,
+    content: impl FnOnce(&mut Ui) -> Flow,
+) -> Flow {
     let height = ctx.content_rect().height() - 56.0;
-    let modal = Modal::new(id)
-        .frame(egui::Frame::window(&ctx.global_style()).inner_margin(16))
-        .backdrop_color(theme::VOID.gamma_multiply(0.7));
-    let response = modal.show(ctx, |ui| {
-        ScrollArea::vertical()
-            .max_height(height)
-            .min_scrolled_height(height)
-            .show(ui, content)
-            .inner
-    });
-    // A stray click beside a form must not throw away what was entered in it.
-    let is_light = matches!(
-        dialog,
-        Dialog::Commands(_) | Dialog::Shortcuts | Dialog::Phone(_)
-    );
-    let is_dismissed =
-        response.should_close() && (is_light || !response.backdrop_response.clicked());
-    if response.inner == Flow::Stay && !is_dismissed {
-        editor.dialog.get_or_insert(dialog);
+    let response = Modal::new(Id::unique(id))
+        .frame(Frame::window(&ctx.global_style()).inner_margin(16))
+        .backdrop_color(theme::VOID.gamma_multiply(0.7))
+        .show(ctx, |ui| {
+            ScrollArea::vertical()
+                .max_height(height)
+                .min_scrolled_height(height)
+                .show(ui, content)
+                .inner
+        });
+    let is_dismissed = match dismissal {
+        Dismissal::EscapeOrClick => response.should_close(),
+        Dismissal::Escape => response.should_close() && !response.backdrop_response.clicked(),
+        Dismissal::Nothing => false,
+    };
+    let flow = if response.inner == Flow::Stay && is_dismissed {
+        Flow::Cancel
     } else {
+        response.inner
+    };
+    if flow != Flow::Stay {
         ctx.memory_mut(|memory| memory.stop_text_input());
         ctx.request_repaint();
     }
-}
-
-fn heading(ui: &mut Ui, title: &str, width: f32) {
-    ui.set_width(width.min(ui.ctx().content_rect().width() - 60.0));
-    ui.heading(title);
-    ui.add_space(2.0);
-}
-
-/// A row of buttons, the first of them the main one. Returns which was pressed.
-fn buttons<const N: usize>(ui: &mut Ui, names: [&str; N]) -> Option<usize> {
-    ui.add_space(8.0);
-    let row = |ui: &mut Ui| {
-        let button = |(index, name): (usize, &str)| {
-            if index == 0 {
-                widgets::primary(ui, name)
-            } else {
-                ui.button(name)
-            }
-            .clicked()
-        };
-        names
-            .into_iter()
-            .enumerate()
-            .map(button)
-            .collect::<Vec<_>>()
-    };
-    ui.horizontal(row)
-        .inner
-        .iter()
-        .position(|&is_clicked| is_clicked)
-}
-
-/// A field that has the keyboard until something else takes it. Returns whether Enter was pressed in it.
-fn main_field(ui: &mut Ui, name: &str, text: &mut String) -> bool {
-    let mut output = egui::TextEdit::singleline(text)
-        .desired_width(f32::INFINITY)
-        .margin(egui::vec2(6.0, 4.0))
-        .show(ui);
-    let response = output.response.response.accessible_name(name);
-    let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-    if ui.memory(|memory| memory.focused().is_none())
-        && !ui.is_sizing_pass()
-        && !ui.input(|input| input.pointer.any_down())
-    {
-        response.request_focus();
-        output
-            .state
-            .cursor
-            .set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
-        output.state.store(ui.ctx(), response.id);
-    }
-    is_entered
+    flow
 }

@@ -1,35 +1,19 @@
 //! Asks for a path: with the system's dialog if there is one, and otherwise with our own.
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::pin::Pin;
 
 use egui::{Button, Context, ScrollArea, Ui};
 
-use super::{Flow, buttons, heading, main_field};
-use crate::format::{Format, disk, extension, replay};
-use crate::gui::files::CloseReason;
-use crate::gui::jobs::Job;
-use crate::gui::{Editor, icons, widgets};
+use super::form::{Flow, buttons, heading, main_field};
+use crate::editor::{FileCommand, Job, Purpose, Workspace};
+use crate::format::{Format, disk, extension, replay, stem};
+use crate::gui::action::Outbox;
+use crate::gui::environment::waker;
+use crate::gui::{icons, widgets};
 
-/// With no dialog service the answer is the same as Cancel, but comes faster than a person could give it.
-const NO_PERSON: Duration = Duration::from_millis(400);
 const MAX_LISTED: usize = 2000;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Open,
-    OpenFolder,
-    OpenBlocks,
-    OpenReplay,
-    Compare,
-    TesterReplays,
-    SaveAs,
-    /// For districts that have no project yet, and what to do afterwards.
-    SaveFolder(Option<CloseReason>),
-    SaveCopy,
-    SavePicture,
-    SaveReplay,
-}
+const PARENT: &str = "..";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -38,189 +22,215 @@ enum Kind {
     Folder,
 }
 
-impl Purpose {
-    /// The title, and the extensions that will do, the usual one first. None means any.
-    const fn describe(&self) -> (&'static str, Kind, &'static [&'static str]) {
-        match self {
-            Self::Open => ("Open or import a district", Kind::Read, &Format::READABLE),
-            Self::OpenFolder => ("Open a project folder", Kind::Folder, &[]),
-            Self::OpenBlocks => ("Open a Breaking Block level", Kind::Read, &[]),
-            Self::OpenReplay => ("Open a replay", Kind::Read, &[replay::EXTENSION]),
-            Self::Compare => ("Compare with", Kind::Read, &Format::READABLE),
-            Self::TesterReplays => ("Load a folder of replays", Kind::Folder, &[]),
-            Self::SaveAs => ("Save the district as", Kind::Write, &["ron"]),
-            Self::SaveFolder(_) => ("Choose a folder for the districts", Kind::Folder, &[]),
-            Self::SaveCopy => (
+/// What a dialog asks for.
+#[derive(Clone, Copy)]
+struct Request {
+    title: &'static str,
+    kind: Kind,
+    /// The extensions that will do, the usual one first. None means any.
+    extensions: &'static [&'static str],
+}
+
+impl Request {
+    const fn of(purpose: &Purpose) -> Self {
+        let (title, kind, extensions): (_, _, &[&str]) = match purpose {
+            Purpose::Open => ("Open or import a district", Kind::Read, &Format::READABLE),
+            Purpose::OpenFolder => ("Open a project folder", Kind::Folder, &[]),
+            Purpose::OpenBlocks => ("Open a Breaking Block level", Kind::Read, &[]),
+            Purpose::OpenReplay => ("Open a replay", Kind::Read, &[replay::EXTENSION]),
+            Purpose::Compare => ("Compare with", Kind::Read, &Format::READABLE),
+            Purpose::TesterReplays => ("Load a folder of replays", Kind::Folder, &[]),
+            Purpose::SaveAs => ("Save the district as", Kind::Write, &["ron"]),
+            Purpose::SaveFolder(_) => ("Choose a folder for the districts", Kind::Folder, &[]),
+            Purpose::SaveCopy => (
                 "Export as .tmx, .txt, .json, .js or .ts",
                 Kind::Write,
                 &["tmx", "txt", "json", "js", "ts"],
             ),
-            Self::SavePicture => ("Export a picture", Kind::Write, &["png"]),
-            Self::SaveReplay => ("Save the replay", Kind::Write, &[replay::EXTENSION]),
+            Purpose::SavePicture => ("Export a picture", Kind::Write, &["png"]),
+            Purpose::SaveReplay => ("Save the replay", Kind::Write, &[replay::EXTENSION]),
+        };
+        Self {
+            title,
+            kind,
+            extensions,
         }
     }
-}
 
-pub struct PathDialog {
-    purpose: Purpose,
-    /// What a relative path starts from.
-    home: PathBuf,
-    typed: String,
-    system: Option<(Job<Option<PathBuf>>, Instant)>,
-    /// A folder, and its entries, folders first.
-    listing: (PathBuf, Vec<(bool, String)>),
-}
-
-impl PathDialog {
-    pub fn new(
-        ctx: &Context,
-        purpose: Purpose,
-        folder: &Path,
-        stem: &str,
-        has_system_dialog: bool,
-    ) -> Self {
-        let (title, kind, extensions) = purpose.describe();
-        let name = if kind == Kind::Write {
-            format!("{stem}.{}", extensions[0])
-        } else {
-            String::new()
-        };
-        let system = has_system_dialog.then(|| {
-            let dialog = rfd::AsyncFileDialog::new()
-                .set_title(title)
-                .set_directory(folder)
-                .set_file_name(&name);
-            let dialog = if extensions.is_empty() {
-                dialog
-            } else {
-                dialog.add_filter(extensions.join(", "), extensions)
-            };
-            // Some systems must start a dialog on this thread; only the waiting is done on another.
-            let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match kind {
-                Kind::Read => Box::pin(dialog.pick_file()),
-                Kind::Write => Box::pin(dialog.save_file()),
-                Kind::Folder => Box::pin(dialog.pick_folder()),
-            };
-            (
-                Job::spawn(ctx, |_, send| {
-                    send(pollster::block_on(answer).map(PathBuf::from))
-                }),
-                Instant::now(),
-            )
-        });
-        Self {
-            purpose,
-            home: folder.to_owned(),
-            typed: folder.join(name).display().to_string(),
-            system,
-            listing: Default::default(),
-        }
+    fn accepts(self, file: &Path) -> bool {
+        self.extensions.is_empty() || self.extensions.contains(&&*extension(file))
     }
 
     /// A name to write to always ends as it should.
-    fn completed(&self, path: PathBuf) -> PathBuf {
-        let (_, kind, extensions) = self.purpose.describe();
-        if kind == Kind::Write && !extensions.contains(&&*extension(&path)) {
-            path.with_added_extension(extensions[0])
+    fn completed(self, path: PathBuf) -> PathBuf {
+        if self.kind == Kind::Write && !self.accepts(&path) {
+            path.with_added_extension(self.extensions[0])
         } else {
             path
         }
     }
+}
 
-    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Flow {
-        heading(ui, self.purpose.describe().0, 560.0);
-        let chosen = if self.system.is_some() {
+/// The system's dialog, while it has the question.
+struct SystemDialog {
+    answer: Job<(), Option<PathBuf>>,
+    /// Whether something took the keyboard from our window. The library gives the same answer for
+    /// Cancel as for a dialog that failed, and one that never had the keyboard was not cancelled.
+    has_shown: bool,
+}
+
+impl SystemDialog {
+    fn open(
+        ctx: &Context,
+        parent: &eframe::Frame,
+        request: Request,
+        folder: &Path,
+        name: &str,
+    ) -> Self {
+        let mut dialog = rfd::AsyncFileDialog::new()
+            .set_parent(parent)
+            .set_title(request.title)
+            .set_directory(folder)
+            .set_file_name(name);
+        if !request.extensions.is_empty() {
+            dialog = dialog.add_filter(request.extensions.join(", "), request.extensions);
+        }
+        // Some systems must start a dialog on this thread; only the waiting is done on another.
+        let chosen: Pin<Box<dyn Future<Output = _> + Send>> = match request.kind {
+            Kind::Read => Box::pin(dialog.pick_file()),
+            Kind::Write => Box::pin(dialog.save_file()),
+            Kind::Folder => Box::pin(dialog.pick_folder()),
+        };
+        let mut answer = Job::default();
+        answer.request(&(), &waker(ctx), |(), worker| {
+            worker.send(pollster::block_on(chosen).map(PathBuf::from))
+        });
+        // These two always have a dialog.
+        Self {
+            answer,
+            has_shown: cfg!(any(windows, target_os = "macos")),
+        }
+    }
+}
+
+/// An entry of a folder. Folders sort first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Item {
+    is_file: bool,
+    name: String,
+}
+
+enum Answer {
+    Pending,
+    Chosen(PathBuf),
+    Cancelled,
+}
+
+/// A question for a path.
+pub struct PathDialog {
+    purpose: Purpose,
+    request: Request,
+    /// What a relative path starts from.
+    home: PathBuf,
+    typed: String,
+    system: Option<SystemDialog>,
+    listed_folder: PathBuf,
+    items: Vec<Item>,
+}
+
+impl PathDialog {
+    /// Asks for a path near the project. With a `parent` window, the system's dialog is tried first.
+    pub fn new(
+        ctx: &Context,
+        purpose: Purpose,
+        workspace: &Workspace,
+        parent: Option<&eframe::Frame>,
+    ) -> Self {
+        let request = Request::of(&purpose);
+        let home = workspace.folder().map_or_else(
+            || std::env::current_dir().unwrap_or_default(),
+            Path::to_owned,
+        );
+        let mut name = String::new();
+        if request.kind == Kind::Write {
+            let current = workspace.current();
+            let suggested = workspace.suggested_name(current.district());
+            let file = current.document.path().unwrap_or(suggested.as_ref());
+            name = format!("{}.{}", stem(file), request.extensions[0]);
+        }
+        Self {
+            system: parent.map(|parent| SystemDialog::open(ctx, parent, request, &home, &name)),
+            typed: home.join(name).display().to_string(),
+            purpose,
+            request,
+            home,
+            listed_folder: PathBuf::new(),
+            items: Vec::new(),
+        }
+    }
+
+    /// Whether the system's dialog has the question.
+    pub const fn is_with_system(&self) -> bool {
+        self.system.is_some()
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, out: &mut Outbox) -> Flow {
+        heading(ui, self.request.title, 560.0);
+        match if self.is_with_system() {
             self.wait(ui)
         } else {
             self.browse(ui)
-        };
-        let Some(answer) = chosen else {
-            return Flow::Stay;
-        };
-        answer
-            .into_iter()
-            .for_each(|path| editor.use_path(self.purpose.clone(), &path));
-        Flow::Close
+        } {
+            Answer::Pending => Flow::Stay,
+            Answer::Cancelled => Flow::Cancel,
+            Answer::Chosen(path) => {
+                out.send(FileCommand::UsePath(self.purpose.clone(), path));
+                Flow::Done
+            }
+        }
     }
 
-    /// `Some(None)` is Cancel.
-    fn wait(&mut self, ui: &mut Ui) -> Option<Option<PathBuf>> {
+    fn wait(&mut self, ui: &mut Ui) -> Answer {
+        let Some(system) = &mut self.system else {
+            return Answer::Pending;
+        };
         ui.label("Choose in the system's dialog.");
-        let (job, since) = self.system.as_mut()?;
-        match (job.next(), since.elapsed() < NO_PERSON) {
-            (None, _) if !ui.button("Type a path instead").clicked() => return None,
-            (None, _) | (Some(None), true) => {}
-            (Some(None), false) => return Some(None),
-            (Some(Some(path)), _) => {
-                let completed = self.completed(path.clone());
+        let is_declined = ui.button("Type a path instead").clicked();
+        system.has_shown |= !ui.input(|input| input.focused);
+        let has_failed = system.answer.poll().is_err();
+        match system.answer.get(&()).current() {
+            None if !is_declined && !has_failed => return Answer::Pending,
+            Some(None) if system.has_shown => return Answer::Cancelled,
+            Some(Some(path)) => {
+                let completed = self.request.completed(path.clone());
                 // The system has not asked about replacing the completed name.
-                if completed == path || !completed.exists() {
-                    return Some(Some(completed));
+                if completed == *path || !completed.exists() {
+                    return Answer::Chosen(completed);
                 }
                 self.typed = completed.display().to_string();
             }
+            None | Some(None) => {}
         }
         self.system = None;
-        None
+        ui.ctx().request_repaint();
+        Answer::Pending
     }
 
-    fn browse(&mut self, ui: &mut Ui) -> Option<Option<PathBuf>> {
-        let (_, kind, extensions) = self.purpose.describe();
+    fn browse(&mut self, ui: &mut Ui) -> Answer {
+        let kind = self.request.kind;
         let is_entered = main_field(ui, "Path", &mut self.typed);
-        let user = directories::BaseDirs::new()
-            .zip(self.typed.strip_prefix("~/"))
-            .map(|(user, rest)| user.home_dir().join(rest));
-        let typed = user.unwrap_or_else(|| self.home.join(&self.typed));
-        let (is_folder, path) = (typed.is_dir(), self.completed(typed.clone()));
-        let folder = if is_folder {
-            &typed
-        } else {
-            disk::folder_of(&typed)
-        };
-        if self.listing.0 != folder {
-            self.listing = (folder.to_owned(), list(folder, kind, extensions));
-        }
-        let (mut is_chosen, entries) = (false, &self.listing.1);
-        ScrollArea::vertical()
-            .max_height(200.0)
-            .min_scrolled_height(200.0)
-            .auto_shrink(false)
-            .show_rows(ui, 22.0, entries.len(), |ui, rows| {
-                for (is_file, name) in &entries[rows] {
-                    let entry = ui.add(
-                        Button::selectable(
-                            false,
-                            format!(
-                                "{}  {name}",
-                                if *is_file { icons::FILE } else { icons::FOLDER }
-                            ),
-                        )
-                        .truncate(),
-                    );
-                    is_chosen |= entry.double_clicked() && *is_file && kind == Kind::Read;
-                    if entry.clicked() {
-                        let inner = if name == ".." {
-                            folder.parent().unwrap_or(folder).to_owned()
-                        } else {
-                            folder.join(name)
-                        };
-                        let kept = typed
-                            .file_name()
-                            .filter(|_| kind == Kind::Write && !is_folder)
-                            .unwrap_or_default();
-                        self.typed = if *is_file { inner } else { inner.join(kept) }
-                            .display()
-                            .to_string();
-                    }
-                }
-            });
+        let typed = self.typed_path();
+        let is_folder = typed.is_dir();
+        let names_a_file = !is_folder && !self.typed.ends_with(MAIN_SEPARATOR);
+        let is_opened = self.list(ui, &typed, is_folder);
+        let path = self.request.completed(typed);
         let replaces = kind == Kind::Write && !is_folder && path.exists();
         if replaces {
             widgets::hint(
                 ui,
                 format!(
                     "{} exists. Press Replace to overwrite it.",
-                    path.file_name().unwrap_or_default().display()
+                    widgets::file_name(Some(&path))
                 ),
             );
         }
@@ -229,42 +239,93 @@ impl PathDialog {
             Kind::Write => "Save here",
             Kind::Read | Kind::Folder => "Choose",
         };
-        let names_a_file = !is_folder && !self.typed.ends_with(MAIN_SEPARATOR);
-        match buttons(ui, [verb, "Cancel"])
-            .or((is_chosen || (is_entered && !replaces)).then_some(0))?
-        {
-            0 => (kind == Kind::Folder || names_a_file).then_some(Some(path)),
-            _ => Some(None),
+        let [choose, cancel] = buttons(ui, [verb, "Cancel"]);
+        let is_chosen = choose || is_opened || (is_entered && !replaces);
+        if cancel {
+            Answer::Cancelled
+        } else if is_chosen && (kind == Kind::Folder || names_a_file) {
+            Answer::Chosen(path)
+        } else {
+            Answer::Pending
         }
+    }
+
+    fn typed_path(&self) -> PathBuf {
+        match self
+            .typed
+            .strip_prefix("~/")
+            .zip(directories::BaseDirs::new())
+        {
+            Some((rest, user)) => user.home_dir().join(rest),
+            None => self.home.join(&self.typed),
+        }
+    }
+
+    /// Lists the folder that has been typed. Returns whether a file was double-clicked to open it.
+    fn list(&mut self, ui: &mut Ui, typed: &Path, is_folder: bool) -> bool {
+        let kind = self.request.kind;
+        let folder = if is_folder {
+            typed
+        } else {
+            disk::folder_of(typed)
+        };
+        if self.listed_folder != folder {
+            self.listed_folder = folder.to_owned();
+            self.items = items(folder, self.request);
+        }
+        // A name to write to goes along from folder to folder.
+        let kept_name = typed
+            .file_name()
+            .filter(|_| kind == Kind::Write && !is_folder)
+            .unwrap_or_default();
+        let mut is_opened = false;
+        let list = ScrollArea::vertical()
+            .max_height(200.0)
+            .min_scrolled_height(200.0)
+            .auto_shrink(false);
+        list.show_rows(ui, 22.0, self.items.len(), |ui, rows| {
+            for Item { is_file, name } in &self.items[rows] {
+                let icon = if *is_file { icons::FILE } else { icons::FOLDER };
+                let entry = ui.add(Button::selectable(false, format!("{icon}  {name}")).truncate());
+                is_opened |= entry.double_clicked() && *is_file && kind == Kind::Read;
+                if !entry.clicked() {
+                    continue;
+                }
+                let path = if *is_file {
+                    folder.join(name)
+                } else if name == PARENT {
+                    folder.parent().unwrap_or(folder).join(kept_name)
+                } else {
+                    folder.join(name).join(kept_name)
+                };
+                self.typed = path.display().to_string();
+            }
+        });
+        is_opened
     }
 }
 
-fn list(folder: &Path, kind: Kind, extensions: &[&str]) -> Vec<(bool, String)> {
+fn items(folder: &Path, request: Request) -> Vec<Item> {
+    let item = |path: PathBuf| {
+        let name = path
+            .file_name()?
+            .to_str()
+            .filter(|name| !name.starts_with('.'))?
+            .to_owned();
+        let is_file = !path.is_dir();
+        let is_wanted = !is_file || (request.kind != Kind::Folder && request.accepts(&path));
+        is_wanted.then_some(Item { is_file, name })
+    };
     let paths = std::fs::read_dir(folder)
         .into_iter()
         .flatten()
         .flatten()
         .map(|entry| entry.path());
-    let is_wanted = |path: &PathBuf| {
-        path.is_dir()
-            || (kind != Kind::Folder
-                && (extensions.is_empty() || extensions.contains(&&*extension(path))))
-    };
-    let entry = |path: PathBuf| {
-        Some((
-            !path.is_dir(),
-            path.file_name()?
-                .to_str()
-                .filter(|name| !name.starts_with('.'))?
-                .to_owned(),
-        ))
-    };
-    let mut entries: Vec<_> = paths
-        .filter(is_wanted)
-        .filter_map(entry)
-        .take(MAX_LISTED)
-        .chain([(false, "..".to_owned())])
-        .collect();
-    entries.sort();
-    entries
+    let mut items: Vec<Item> = paths.filter_map(item).take(MAX_LISTED).collect();
+    items.push(Item {
+        is_file: false,
+        name: PARENT.to_owned(),
+    });
+    items.sort();
+    items
 }

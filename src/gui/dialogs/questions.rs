@@ -1,159 +1,149 @@
 //! The short questions.
 
+use std::path::Path;
+
 use egui::Ui;
 
-use super::{Flow, buttons, heading, main_field};
+use super::form::{Flow, buttons, flow, heading, main_field};
 use crate::district::Glyph;
-use crate::editor::{Canvas, DocumentId, ExternalChange, Orphan};
-use crate::gui::files::CloseReason;
-use crate::gui::{Editor, theme, widgets};
+use crate::editor::{
+    AnyContent, CloseReason, DocumentId, EditCommand, ExternalChange, FileCommand, Orphan,
+    ProjectCommand, Resolution, SessionCommand, Target, Unsaved,
+};
+use crate::gui::action::Outbox;
+use crate::gui::{theme, widgets};
 
 const WIDTH: f32 = 400.0;
 const MAX_NAMED: usize = 8;
 
-fn list(ui: &mut Ui, names: Vec<String>) {
-    names
-        .iter()
-        .take(MAX_NAMED)
-        .for_each(|name| _ = ui.label(format!("•  {name}")));
-    if names.len() > MAX_NAMED {
-        ui.weak(format!("and {} more", names.len() - MAX_NAMED));
+fn list(ui: &mut Ui, names: impl ExactSizeIterator<Item = String>) {
+    let more = names.len().saturating_sub(MAX_NAMED);
+    for name in names.take(MAX_NAMED) {
+        ui.label(format!("•  {name}"));
+    }
+    if more > 0 {
+        ui.weak(format!("and {more} more"));
     }
 }
 
-pub fn unsaved(ui: &mut Ui, editor: &mut Editor, reason: &CloseReason) -> Flow {
+/// Asks whether to save the work that closing would lose.
+pub fn unsaved(ui: &mut Ui, work: &[Unsaved], reason: &CloseReason, out: &mut Outbox) -> Flow {
     heading(ui, "Save your changes?", WIDTH);
-    list(
-        ui,
-        editor
-            .workspace
-            .modified()
-            .map(|document| document.district().name.clone())
-            .collect(),
-    );
-    if editor.text.has_error() {
+    list(ui, work.iter().map(Unsaved::name));
+    if work
+        .iter()
+        .any(|it| matches!(&it.content, AnyContent::District(content) if content.typing.is_some()))
+    {
         ui.colored_label(
             theme::WARNING,
-            "The Text tab has a fault. What you typed since it last read will be lost.",
+            "The Text tab has a fault, and cannot be saved until it is mended.",
         );
     }
-    match buttons(ui, ["Save and go on", "Discard", "Cancel"]) {
-        None => return Flow::Stay,
-        Some(0) => editor.save_all(Some(reason.clone())),
-        Some(1) => editor.close(reason.clone()),
-        Some(_) => {}
+    let [save, discard, cancel] = buttons(ui, ["Save and go on", "Discard", "Cancel"]);
+    if save {
+        out.send(SessionCommand::SaveAndClose(reason.clone()));
+    } else if discard {
+        out.send(SessionCommand::DiscardAndClose(reason.clone()));
     }
-    Flow::Close
+    flow(save || discard, cancel)
 }
 
-pub fn conflict(ui: &mut Ui, editor: &mut Editor, id: DocumentId) -> Flow {
-    let project = editor.analysis_input().project;
-    let Some(document) = editor
-        .workspace
-        .index_of(id)
-        .map(|index| editor.workspace.get_mut(index))
-    else {
-        return Flow::Close;
-    };
-    let path = document.path().unwrap_or("".as_ref()).to_owned();
+/// Asks what to do about a file that another program has changed.
+pub fn conflict(
+    ui: &mut Ui,
+    id: DocumentId,
+    change: Option<(&Path, &ExternalChange)>,
+    out: &mut Outbox,
+) -> Flow {
     heading(ui, "The file has changed on disk", WIDTH);
-    match document.external_change() {
-        Some(ExternalChange::Changed(..)) => {
+    let resolution = match change {
+        Some((path, ExternalChange::Conflict)) => {
             ui.label(format!(
                 "Another program rewrote {} while you had unsaved edits here.",
-                path.file_name().unwrap_or_default().display()
+                widgets::file_name(Some(path))
             ));
-            widgets::hint(ui, "If you load the file, Undo brings your edits back.");
+            widgets::hint(
+                ui,
+                "If you load a district's file, Undo brings your edits back.",
+            );
             match buttons(ui, ["Keep my edits", "Load the file"]) {
-                None => return Flow::Stay,
-                Some(0) => document.keep_mine(),
-                Some(_) => document.take_theirs(),
+                [true, _] => Resolution::KeepMine,
+                [_, true] => Resolution::TakeTheirs,
+                _ => return Flow::Stay,
             }
         }
-        Some(ExternalChange::Unreadable(error)) => {
-            ui.label(format!(
-                "It is no longer a district, perhaps because someone is still writing or merging it: {error}"
-            ));
+        Some((_, ExternalChange::Unreadable(error))) => {
+            ui.label(format!("It no longer reads, perhaps because someone is still writing or merging it: {error}"));
             match buttons(ui, ["Cancel", "Overwrite it"]) {
-                None => return Flow::Stay,
-                Some(0) => {}
-                Some(_) => {
-                    let saved = document.overwrite(&path, &project.book.legend);
-                    editor
-                        .notices
-                        .unless_failed(saved)
-                        .into_iter()
-                        .for_each(|()| editor.after_saving("Saved."));
-                }
+                [_, true] => Resolution::Overwrite,
+                [cancel, _] => return flow(false, cancel),
             }
         }
-        Some(ExternalChange::Deleted) | None => {}
-    }
-    Flow::Close
+        Some((_, ExternalChange::Deleted)) | None => return Flow::Cancel,
+    };
+    out.send(FileCommand::Resolve(id, resolution));
+    Flow::Done
 }
 
-pub fn recover(ui: &mut Ui, editor: &mut Editor, orphans: &mut Vec<Orphan>) -> Flow {
+/// Offers the work that an earlier editor left.
+pub fn recover(ui: &mut Ui, orphans: &[Orphan], out: &mut Outbox) -> Flow {
     heading(ui, "Restore unsaved work?", WIDTH);
     ui.label("Burrow closed before these were saved. Restoring them changes no file.");
-    let file = |orphan: &Orphan| {
-        orphan
-            .draft
-            .path
-            .as_ref()
-            .and_then(|path| path.file_name())
-            .map_or("no file".into(), |name| name.display().to_string())
+    let name = |orphan: &Orphan| match &orphan.draft {
+        Ok(draft) => format!(
+            "{} ({})",
+            draft.name,
+            widgets::file_name(draft.path.as_deref())
+        ),
+        Err(error) => format!("A damaged copy: {}", error.path.display()),
     };
-    list(
-        ui,
-        orphans
-            .iter()
-            .map(|orphan| format!("{} ({})", orphan.draft.name, file(orphan)))
-            .collect(),
-    );
-    match buttons(ui, ["Restore", "Not now", "Discard"]) {
-        None => return Flow::Stay,
-        Some(0) => editor.recover(std::mem::take(orphans)),
-        Some(1) => {}
-        Some(_) => orphans.drain(..).for_each(Orphan::discard),
+    list(ui, orphans.iter().map(name));
+    let [restore, later, discard] = buttons(ui, ["Restore", "Not now", "Discard"]);
+    if restore {
+        out.send(SessionCommand::Recover);
+    } else if discard {
+        out.send(SessionCommand::DiscardRecovered);
     }
-    Flow::Close
+    flow(restore || discard, later)
 }
 
-pub fn rename(ui: &mut Ui, editor: &mut Editor, name: &mut String) -> Flow {
+/// Asks for the district's new name.
+pub fn rename(ui: &mut Ui, name: &mut String, out: &mut Outbox) -> Flow {
     heading(ui, "Rename the district and its file", WIDTH);
     let is_entered = main_field(ui, "New name", name);
-    match buttons(ui, ["Rename", "Cancel"]).or(is_entered.then_some(0)) {
-        None => return Flow::Stay,
-        Some(0) => _ = editor.notices.unless_failed(editor.workspace.rename(name)),
-        Some(_) => {}
+    let [rename, cancel] = buttons(ui, ["Rename", "Cancel"]);
+    if rename || is_entered {
+        out.send(ProjectCommand::RenameTo(name.clone()));
     }
-    Flow::Close
+    flow(rename || is_entered, cancel)
 }
 
-pub fn replace(ui: &mut Ui, editor: &mut Editor, from: &mut Glyph, to: &mut Glyph) -> Flow {
-    heading(
-        ui,
-        if editor.tools.selection.is_empty() {
-            "Replace a tile everywhere"
-        } else {
-            "Replace a tile in the selection"
-        },
-        320.0,
-    );
-    let legend = editor.workspace.legend();
+/// Asks which tile to replace by which.
+pub fn replace(
+    ui: &mut Ui,
+    from: &mut Glyph,
+    to: &mut Glyph,
+    target: Target,
+    out: &mut Outbox,
+) -> Flow {
+    let title = if target.selection.is_empty() {
+        "Replace a tile everywhere"
+    } else {
+        "Replace a tile in the selection"
+    };
+    heading(ui, title, 320.0);
     widgets::row(ui, "Each", |ui| {
-        widgets::tile_choice(ui, "Tile to replace", from, legend)
+        widgets::tile_choice(ui, "Tile to replace", from, target.legend)
     });
     widgets::row(ui, "becomes", |ui| {
-        widgets::tile_choice(ui, "Replacement", to, legend)
+        widgets::tile_choice(ui, "Replacement", to, target.legend)
     });
-    let pressed = buttons(ui, ["Replace", "Cancel"]);
-    if pressed == Some(0) {
-        let mut canvas = Canvas::new(&editor.district().layout, legend);
-        canvas.replace(editor.tools.scope(), *from, *to);
-        editor.commit(Some(
-            canvas.finish(format!("Replace {}", legend.name(*from))),
-        ));
+    let [replace, cancel] = buttons(ui, ["Replace", "Cancel"]);
+    if replace {
+        out.send(EditCommand::ReplaceTile {
+            from: *from,
+            to: *to,
+        });
     }
-    pressed.map_or(Flow::Stay, |_| Flow::Close)
+    flow(replace, cancel)
 }

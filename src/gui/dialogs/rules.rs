@@ -1,90 +1,96 @@
 //! The project's own numbers and tiles.
 
+use std::sync::Arc;
+
 use egui::{RichText, ScrollArea, Ui};
 
-use super::profile::glyph_field;
-use super::{Flow, buttons, heading};
-use crate::district::{Glyph, Legend, Rgb, Rulebook, Rules, TeamTile, Tile};
-use crate::format::Project;
-use crate::gui::{Editor, icons, theme, widgets};
+use super::form::{Flow, buttons, flow, glyph_field, heading};
+use crate::district::{Glyph, Legend, Rgb, Rule, Rulebook, Rules, TeamTile, Tile};
+use crate::editor::{ProjectCommand, Workspace};
+use crate::format::{Diagnostic, Project};
+use crate::gui::action::Outbox;
+use crate::gui::{icons, theme, widgets};
 
+/// The rules and tiles as they are being edited.
 pub struct Form {
+    /// The project as it was when the form opened.
+    base: Arc<Project>,
     rules: Rules,
     tiles: Vec<TeamTile>,
-    error: Option<String>,
+    error: Option<Diagnostic>,
 }
 
-impl From<&Project> for Form {
-    fn from(project: &Project) -> Self {
+impl Form {
+    /// A form that starts from a project's rules and tiles.
+    pub fn new(project: &Arc<Project>) -> Self {
         Self {
+            base: Arc::clone(project),
             rules: project.book.rules,
             tiles: project.book.legend.team().to_vec(),
             error: None,
         }
     }
-}
 
-impl Form {
-    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Flow {
+    pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace, out: &mut Outbox) -> Flow {
         heading(ui, "Project rules and tiles", 600.0);
         widgets::section(ui, "The team's tiles");
         self.team_tiles(ui);
         widgets::section(ui, "The game's numbers (a tick is 1/60 s)");
-        ScrollArea::vertical()
+        let list = ScrollArea::vertical()
             .max_height(330.0)
             .min_scrolled_height(330.0)
-            .auto_shrink([false, true])
-            .show(ui, |ui| self.numbers(ui));
-        self.error
-            .iter()
-            .for_each(|error| _ = ui.colored_label(theme::ERROR, error));
-        match buttons(ui, ["Save rules", "Cancel"]) {
-            None => Flow::Stay,
-            Some(0) => {
-                self.error = self.save(editor).err();
-                if self.error.is_some() {
-                    Flow::Stay
-                } else {
-                    Flow::Close
-                }
+            .auto_shrink([false, true]);
+        list.show(ui, |ui| {
+            for rule in Rules::TABLE {
+                ui.horizontal(|ui| number(ui, rule, &mut self.rules));
             }
-            Some(_) => Flow::Close,
+        });
+        if let Some(error) = &self.error {
+            ui.colored_label(theme::ERROR, &error.cause);
         }
+        let [save, cancel] = buttons(ui, ["Save rules", "Cancel"]);
+        if save {
+            match self.project(workspace) {
+                Ok(edited) => {
+                    out.send(ProjectCommand::SetProject {
+                        base: Arc::clone(&self.base),
+                        edited: Box::new(edited),
+                    });
+                    return Flow::Done;
+                }
+                Err(error) => self.error = Some(error),
+            }
+        }
+        flow(false, cancel)
     }
 
-    fn save(&self, editor: &mut Editor) -> Result<(), String> {
-        let legend = Legend::new(self.tiles.clone()).map_err(|error| error.to_string())?;
+    fn project(&self, workspace: &Workspace) -> Result<Project, Diagnostic> {
+        let legend = Legend::new(self.tiles.clone()).map_err(Diagnostic::new)?;
         let project = Project {
             book: Rulebook {
                 legend,
                 rules: self.rules,
             },
-            profile: editor.workspace.project().profile.clone(),
+            profile: self.base.profile.clone(),
         };
-        editor.set_project(project)
+        workspace.check_project(&project)?;
+        Ok(project)
     }
 
     fn team_tiles(&mut self, ui: &mut Ui) {
-        let (built_in, mut removed) = (Legend::default(), None);
+        let built_in = Legend::default();
+        let mut removed = None;
         for (index, tile) in self.tiles.iter_mut().enumerate() {
             ui.horizontal_wrapped(|ui| {
-                let (was_own_twin, mut like) = (tile.mirror == tile.glyph, tile.acts_like.glyph());
-                glyph_field(ui, &format!("Glyph of tile {index}"), &mut tile.glyph.0);
-                if was_own_twin {
-                    tile.mirror = tile.glyph;
+                team_tile(ui, index, tile, &built_in);
+                if widgets::tool(ui, icons::TRASH, "Remove the tile") {
+                    removed = Some(index);
                 }
-                widgets::text_field(ui, &format!("Name of tile {index}"), &mut tile.name, 110.0);
-                widgets::colour_button(ui, &format!("Colour of {}", tile.name), &mut tile.colour);
-                ui.weak("acts like");
-                widgets::tile_choice(ui, &format!("Rule of tile {index}"), &mut like, &built_in);
-                tile.acts_like = built_in.tile(like);
-                ui.weak("mirrors to");
-                glyph_field(ui, &format!("Mirror of tile {index}"), &mut tile.mirror.0);
-                removed =
-                    removed.or(widgets::tool(ui, icons::TRASH, "Remove the tile").then_some(index));
             });
         }
-        removed.map(|index| self.tiles.remove(index));
+        if let Some(index) = removed {
+            self.tiles.remove(index);
+        }
         let is_free = |&glyph: &Glyph| {
             !built_in.knows(glyph) && self.tiles.iter().all(|tile| tile.glyph != glyph)
         };
@@ -100,32 +106,46 @@ impl Form {
             });
         }
     }
+}
 
-    fn numbers(&mut self, ui: &mut Ui) {
-        for rule in Rules::TABLE {
-            let (value, built_in) = ((rule.get)(&self.rules), (rule.get)(&Rules::default()));
-            ui.horizontal(|ui| {
-                widgets::cell(
-                    ui,
-                    130.0,
-                    RichText::new(rule.key).color(if value == built_in {
-                        theme::TEXT
-                    } else {
-                        theme::ACCENT
-                    }),
-                );
-                let typed = widgets::number(ui, rule.key, value, rule.scale);
-                let is_reset = value != built_in
-                    && widgets::tool(
-                        ui,
-                        icons::ARROW_COUNTER_CLOCKWISE,
-                        &format!("Back to {built_in}"),
-                    );
-                widgets::hint(ui, rule.help);
-                typed
-                    .or(is_reset.then_some(built_in))
-                    .map(|value| (rule.set)(&mut self.rules, value));
-            });
-        }
+fn team_tile(ui: &mut Ui, index: usize, tile: &mut TeamTile, built_in: &Legend) {
+    let was_own_twin = tile.mirror == tile.glyph;
+    glyph_field(ui, &format!("Glyph of tile {index}"), &mut tile.glyph.0);
+    if was_own_twin {
+        tile.mirror = tile.glyph;
+    }
+    widgets::text_field(ui, &format!("Name of tile {index}"), &mut tile.name, 110.0);
+    widgets::colour_button(ui, &format!("Colour of {}", tile.name), &mut tile.colour);
+    ui.weak("acts like");
+    let mut like = tile.acts_like.glyph();
+    widgets::tile_choice(ui, &format!("Rule of tile {index}"), &mut like, built_in);
+    tile.acts_like = built_in.tile(like);
+    ui.weak("mirrors to");
+    glyph_field(ui, &format!("Mirror of tile {index}"), &mut tile.mirror.0);
+}
+
+fn number(ui: &mut Ui, rule: &Rule, rules: &mut Rules) {
+    let value = (rule.get)(rules);
+    let built_in = (rule.get)(&Rules::default());
+    let colour = if value == built_in {
+        theme::TEXT
+    } else {
+        theme::ACCENT
+    };
+    widgets::cell(ui, 130.0, RichText::new(rule.key).color(colour));
+    let mut new = widgets::number(ui, rule.key, value, rule.scale);
+    if value != built_in
+        && widgets::tool(
+            ui,
+            icons::ARROW_COUNTER_CLOCKWISE,
+            &format!("Back to {built_in}"),
+        )
+    {
+        new = Some(built_in);
+    }
+    widgets::hint(ui, rule.help);
+    if let Some(new) = new {
+        // The field has snapped it to the scale.
+        _ = (rule.set)(rules, new);
     }
 }

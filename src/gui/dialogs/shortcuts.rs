@@ -2,8 +2,8 @@
 
 use egui::{RichText, Ui};
 
-use super::{Flow, buttons, heading};
-use crate::gui::actions::{ACTIONS, Menu};
+use super::form::{Flow, close_button, heading};
+use crate::gui::keymap::{GROUPS, Menu};
 use crate::gui::{theme, widgets};
 
 /// What is done on the board itself, and so is no action.
@@ -21,19 +21,9 @@ const GESTURES: [(&str, &str); 11] = [
     ("Rewind", "Backspace"),
 ];
 
+/// Shows the sheet.
 pub fn show(ui: &mut Ui) -> Flow {
     heading(ui, "Shortcuts", 1080.0);
-    let line = |ui: &mut Ui, name: &str, keys: &str| {
-        egui::Sides::new()
-            .height(17.0)
-            .shrink_left()
-            .truncate()
-            .show(
-                ui,
-                |ui| ui.label(name),
-                |ui| ui.label(RichText::new(keys).color(theme::ACCENT)),
-            );
-    };
     let columns: [&[Menu]; 4] = [
         &[Menu::Tools, Menu::Help],
         &[Menu::File, Menu::Edit],
@@ -44,23 +34,36 @@ pub fn show(ui: &mut Ui) -> Flow {
     ui.spacing_mut().item_spacing = egui::vec2(28.0, 3.0);
     ui.columns(count, |uis| {
         for (index, menus) in columns.into_iter().enumerate() {
-            let ui = &mut uis[index % count];
             for &menu in menus {
-                widgets::section(ui, &format!("{menu:?}"));
-                let entries = ACTIONS
-                    .iter()
-                    .filter(|(of, _)| *of == menu)
-                    .flat_map(|(_, group)| *group);
-                entries
-                    .filter(|entry| !entry.keys.is_empty())
-                    .for_each(|entry| line(ui, entry.name, &entry.shortcut(&ui.ctx().clone())));
+                section(&mut uis[index % count], menu);
             }
         }
         let ui = &mut uis[count - 1];
         widgets::section(ui, "On the board");
-        GESTURES
-            .into_iter()
-            .for_each(|(name, keys)| line(ui, name, keys));
+        for (label, keys) in GESTURES {
+            line(ui, label, keys);
+        }
     });
-    buttons(ui, ["Close"]).map_or(Flow::Stay, |_| Flow::Close)
+    close_button(ui)
+}
+
+fn section(ui: &mut Ui, menu: Menu) {
+    widgets::section(ui, &menu.to_string());
+    let entries = GROUPS
+        .iter()
+        .filter(|group| group.menu == menu)
+        .flat_map(|group| &group.entries);
+    for entry in entries.filter(|entry| !entry.keys.is_empty()) {
+        let keys = entry.shortcut(ui.ctx());
+        line(ui, entry.label, &keys);
+    }
+}
+
+fn line(ui: &mut Ui, label: &str, keys: &str) {
+    let keys = RichText::new(keys).color(theme::ACCENT);
+    egui::Sides::new()
+        .height(17.0)
+        .shrink_left()
+        .truncate()
+        .show(ui, |ui| ui.label(label), |ui| ui.label(keys));
 }

@@ -1,224 +1,194 @@
 //! Every district's settings and figures in one table, and the difficulty curve.
 
-use std::sync::Arc;
+use egui::{Button, RichText, ScrollArea, Sides, TextWrapMode, Ui, vec2};
+use egui_plot::{Line, Points, uniform_grid_spacer};
 
-use egui::{Button, RichText, ScrollArea, Ui, vec2};
-use egui_plot::{Line, Points};
+use super::playtest::NAMED_BOTS;
+use super::thumbnails::Thumbnails;
+use crate::analysis::bots::{Rate, Skill};
+use crate::editor::{
+    BotCommand, EditCommand, Editor, OpenDistrict, ProjectCommand, Setting, Tallies,
+};
+use crate::gui::action::Outbox;
+use crate::gui::{icons, theme, widgets};
 
-use super::playtest::SKILL_COLOURS;
-use super::switcher::title;
-use crate::analysis::bots::Skill;
-use crate::gui::{Editor, icons, theme, widgets};
-
-/// In a larger project the bots wait to be asked.
-const MAX_UNASKED: usize = 12;
 const ROW: f32 = 66.0;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    let (overview, count) = (&mut editor.overview, editor.workspace.documents().len());
-    overview.check_all(ui.ctx(), &editor.workspace);
-    if overview.bots_wanted.unwrap_or(count <= MAX_UNASKED) {
-        overview.playtest_all(ui.ctx(), &editor.workspace);
-    }
-    ui.horizontal(|ui| {
-        ui.set_min_height(26.0);
-        match overview
-            .difficulties
-            .progress()
-            .map(|progress| widgets::progress(ui, progress))
-        {
-            Some(false) => {}
-            Some(true) => {
-                overview.bots_wanted = Some(false);
-                overview.difficulties.cancel();
-            }
-            None if overview.bots_wanted.unwrap_or(count <= MAX_UNASKED) => {
-                ui.weak("Win rate, in %:");
-                Skill::ALL
-                    .into_iter()
-                    .zip(SKILL_COLOURS)
-                    .for_each(|(skill, colour)| _ = ui.colored_label(colour, skill.name()));
-            }
-            None => {
-                overview.bots_wanted = Some(ui.button("Let the bots play every district").clicked())
-            }
-        }
-    });
+/// Shows the Campaign tab.
+pub fn show(ui: &mut Ui, editor: &Editor, thumbnails: &mut Thumbnails, out: &mut Outbox) {
+    let districts = editor.workspace().districts();
+    ui.horizontal(|ui| header(ui, editor, out));
     if ui.available_height() > 220.0 {
-        curve(ui, editor);
+        curve(ui, districts);
     }
     ScrollArea::vertical()
         .auto_shrink(false)
-        .show_rows(ui, ROW, count, |ui, rows| {
+        .show_rows(ui, ROW, districts.len(), |ui, rows| {
+            out.list(rows.clone());
             for index in rows {
-                ui.push_id(editor.workspace.documents()[index].id, |ui| {
-                    ui.horizontal(|ui| row(ui, editor, index))
+                let district = &districts[index];
+                ui.push_id(district.id(), |ui| {
+                    ui.horizontal(|ui| {
+                        ui.set_height(ROW);
+                        if ui.available_width() > 300.0 {
+                            ui.add(
+                                thumbnails
+                                    .of(ui.ctx(), district)
+                                    .fit_to_exact_size(vec2(60.0, 60.0)),
+                            );
+                        }
+                        let is_shown = index == editor.workspace().index();
+                        ui.vertical(|ui| {
+                            row(ui, district, is_shown, is_dip(districts, index), out)
+                        });
+                    })
                 });
             }
         });
 }
 
-/// Whether the average bot finds a district surely easier than the one before.
-fn is_dip(editor: &Editor, index: usize) -> bool {
-    let interval = |index: usize| {
-        Some(
-            editor
-                .overview
-                .difficulties
-                .get(editor.workspace.documents().get(index)?.id)?
-                .rates[Skill::Average as usize]
-                .interval(),
-        )
-    };
-    index
-        .checked_sub(1)
-        .and_then(interval)
-        .zip(interval(index))
-        .is_some_and(|([_, before], [now, _])| now > before)
+fn header(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
+    ui.set_min_height(26.0);
+    let districts = editor.workspace().districts();
+    if !editor.plays_campaign() {
+        if ui.button("Let the bots play every district").clicked() {
+            out.send(BotCommand::PlayCampaign(true));
+        }
+    } else if let Some(index) = districts
+        .iter()
+        .position(|it| it.analyses.playtest_progress().is_some())
+    {
+        if widgets::progress_bar(ui, index as f32 / districts.len() as f32) {
+            out.send(BotCommand::PlayCampaign(false));
+        }
+    } else {
+        ui.weak("Win rate, in %:");
+        for bot in NAMED_BOTS {
+            ui.colored_label(bot.colour, bot.skill.to_string());
+        }
+    }
 }
 
-fn curve(ui: &mut Ui, editor: &Editor) {
-    let points = |skill: Skill, keep: &dyn Fn(usize) -> bool| -> Vec<[f64; 2]> {
-        let rate = |id| {
-            editor
-                .overview
-                .difficulties
-                .get(id)
-                .map(|difficulty| 100.0 * difficulty.rates[skill as usize].value())
-        };
-        let kept = editor
-            .workspace
-            .documents()
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| keep(*index));
-        kept.filter_map(|(index, document)| Some([index as f64 + 1.0, rate(document.id)?]))
-            .collect()
+/// A bot's win rate on the district as it is now, if there is a usable one.
+fn rate(district: &OpenDistrict, skill: Skill) -> Option<Rate> {
+    let tally = district.analyses.playtest().current()?.of(skill)?;
+    tally.is_usable().then(|| tally.rate())
+}
+
+/// Whether the average bot finds a district surely easier than the one before.
+fn is_dip(districts: &[OpenDistrict], index: usize) -> bool {
+    let interval = |index: usize| rate(&districts[index], Skill::AVERAGE).map(Rate::interval);
+    match (index.checked_sub(1).and_then(interval), interval(index)) {
+        (Some([_, high_before]), Some([low, _])) => low > high_before,
+        _ => false,
+    }
+}
+
+fn curve(ui: &mut Ui, districts: &[OpenDistrict]) {
+    let point = |index: usize, skill| {
+        Some([
+            index as f64 + 1.0,
+            100.0 * rate(&districts[index], skill)?.value(),
+        ])
     };
-    let count = editor.workspace.documents().len() as f64;
+    let count = districts.len() as f64;
     let plot = widgets::plot("curve", 112.0)
         .include_y(0.0)
         .include_y(100.0)
         .include_x(1.0)
         .include_x(count)
-        .x_grid_spacer(egui_plot::uniform_grid_spacer(move |_| {
-            [(count / 5.0).ceil(); 3]
-        }));
-    let shown = plot
-        .y_grid_spacer(egui_plot::uniform_grid_spacer(|_| [50.0, 50.0, 100.0]))
-        .show(ui, |plot| {
-            for (skill, colour) in Skill::ALL.into_iter().zip(SKILL_COLOURS) {
-                plot.line(
-                    Line::new(skill.name(), points(skill, &|_| true))
-                        .color(colour)
-                        .width(2.0),
-                );
-                plot.points(
-                    Points::new(skill.name(), points(skill, &|_| true))
-                        .color(colour)
-                        .radius(3.0),
-                );
-            }
-            plot.points(
-                Points::new(
-                    "Dips",
-                    points(Skill::Average, &|index| is_dip(editor, index)),
-                )
-                .color(theme::ERROR)
-                .radius(6.0),
+        .x_grid_spacer(uniform_grid_spacer(move |_| [(count / 5.0).ceil(); 3]))
+        .y_grid_spacer(uniform_grid_spacer(|_| [50.0, 50.0, 100.0]));
+    let shown = plot.show(ui, |plot| {
+        for bot in NAMED_BOTS {
+            let points: Vec<_> = (0..districts.len())
+                .filter_map(|index| point(index, bot.skill))
+                .collect();
+            plot.line(
+                Line::new(bot.name, points.clone())
+                    .color(bot.colour)
+                    .width(2.0),
             );
-        });
+            plot.points(Points::new(bot.name, points).color(bot.colour).radius(3.0));
+        }
+        let dips = (0..districts.len()).filter(|&index| is_dip(districts, index));
+        let dips: Vec<_> = dips
+            .filter_map(|index| point(index, Skill::AVERAGE))
+            .collect();
+        plot.points(Points::new("Dips", dips).color(theme::ERROR).radius(6.0));
+    });
     shown.response.accessible_name("Difficulty curve");
 }
 
-fn row(ui: &mut Ui, editor: &mut Editor, index: usize) {
-    let document = &editor.workspace.documents()[index];
-    let (id, name, is_dip) = (document.id, title(document), is_dip(editor, index));
-    let before = Arc::clone(document.district());
-    ui.set_height(ROW);
-    if ui.available_width() > 300.0 {
-        ui.add(
-            editor
-                .overview
-                .thumbnail(ui.ctx(), document, &editor.workspace)
-                .fit_to_exact_size(vec2(60.0, 60.0)),
+fn row(ui: &mut Ui, open: &OpenDistrict, is_shown: bool, is_dip: bool, out: &mut Outbox) {
+    ui.spacing_mut().item_spacing = vec2(5.0, 1.0);
+    ui.spacing_mut().interact_size.y = 20.0;
+    ui.spacing_mut().button_padding = vec2(5.0, 1.0);
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+    let district = open.district();
+    let summary = open.analyses.summary().current();
+    let verdict = if is_dip {
+        RichText::new(format!("{} Easier than the last", icons::WARNING)).color(theme::ERROR)
+    } else {
+        widgets::verdict(summary.map(|summary| (&summary.verdict, summary.errors)))
+    };
+    let heading = |ui: &mut Ui| ui.add(Button::selectable(is_shown, open.title()));
+    let (heading, _) = Sides::new()
+        .shrink_left()
+        .show(ui, heading, |ui| ui.label(verdict));
+    if heading.clicked() {
+        out.send(ProjectCommand::ShowDistrict(open.id()));
+    }
+    ui.horizontal(|ui| {
+        let name = &district.name;
+        if let Some(timer) = widgets::edited(&district.timer, |it| {
+            widgets::stepped(ui, &format!("Timer of {name}"), it)
+        }) {
+            out.send(EditCommand::Set(open.id(), Setting::Timer(timer)));
+        }
+        ui.weak("s");
+        if let Some(speed) = widgets::edited(&district.enemy_speed, |it| {
+            widgets::stepped(ui, &format!("Enemy speed of {name}"), it)
+        }) {
+            out.send(EditCommand::Set(open.id(), Setting::EnemySpeed(speed)));
+        }
+        ui.weak("speed");
+        widgets::at_right(ui, |ui| {
+            widgets::latest(ui, open.analyses.playtest(), rates)
+        });
+    });
+    let mut facts = String::new();
+    if let Some(summary) = summary {
+        let escape = summary.escape.as_deref().unwrap_or("none");
+        facts = format!(
+            "escape {escape} · {} of {} seeds",
+            summary.seeds_required, summary.seeds
         );
     }
-    ui.vertical(|ui| {
-        (
-            ui.spacing_mut().item_spacing,
-            ui.spacing_mut().interact_size.y,
-        ) = (vec2(5.0, 1.0), 20.0);
-        (ui.style_mut().wrap_mode, ui.spacing_mut().button_padding) =
-            (Some(egui::TextWrapMode::Truncate), vec2(5.0, 1.0));
-        let (summary, difficulty) = (
-            editor.overview.summaries.get(id),
-            editor.overview.difficulties.get(id),
-        );
-        let heading = |ui: &mut Ui| {
-            ui.add(Button::selectable(index == editor.workspace.index(), &name))
-                .clicked()
+    let average = open
+        .analyses
+        .playtest()
+        .current()
+        .and_then(|tallies| tallies.of(Skill::AVERAGE));
+    if let Some(length) = average.and_then(|tally| tally.run_length()) {
+        facts += &format!(" · run {length:.0} s");
+    }
+    ui.label(RichText::new(facts).size(12.0).color(theme::DIM));
+}
+
+/// The three win rates, from the right.
+fn rates(ui: &mut Ui, tallies: &Tallies) {
+    for bot in NAMED_BOTS.iter().rev() {
+        let Some(tally) = tallies.of(bot.skill) else {
+            continue;
         };
-        let verdict = |ui: &mut Ui| match summary {
-            _ if is_dip => {
-                _ = ui.colored_label(
-                    theme::ERROR,
-                    format!("{} Easier than the last", icons::WARNING),
-                )
-            }
-            Some(summary) => _ = ui.label(summary.verdict.clone()),
-            None => {}
-        };
-        let (is_chosen, ()) = egui::Sides::new().shrink_left().show(ui, heading, verdict);
-        ui.horizontal(|ui| {
-            let history = &mut editor.workspace.get_mut(index).history;
-            history.adjust("Timer", |district| {
-                widgets::stepped(
-                    ui,
-                    &format!("Timer of {}", district.name),
-                    &mut district.timer,
-                )
-            });
-            ui.weak("s");
-            history.adjust("Enemy speed", |district| {
-                widgets::stepped(
-                    ui,
-                    &format!("Enemy speed of {}", district.name),
-                    &mut district.enemy_speed,
-                )
-            });
-            ui.weak("speed");
-            widgets::at_right(ui, |ui| {
-                for (rate, colour) in difficulty
-                    .iter()
-                    .flat_map(|it| it.rates.into_iter().zip(SKILL_COLOURS))
-                    .rev()
-                {
-                    ui.colored_label(colour, format!("{:.0} %", rate.value() * 100.0))
-                        .on_hover_text(rate.to_string());
-                }
-            });
-        });
-        let facts = summary.map(|it| {
-            format!(
-                "escape {} · {} of {} seeds",
-                it.escape.as_deref().unwrap_or("none"),
-                it.seeds[0],
-                it.seeds[1]
-            )
-        });
-        let length = difficulty
-            .and_then(|it| it.run_length)
-            .map(|length| format!(" · run {length:.0} s"));
-        ui.label(
-            RichText::new(facts.unwrap_or_default() + &length.unwrap_or_default())
-                .size(12.0)
-                .color(theme::DIM),
-        );
-        // Undo acts on the district that is shown.
-        let is_edited = !Arc::ptr_eq(&before, editor.workspace.documents()[index].district());
-        if is_chosen || (is_edited && index != editor.workspace.index()) {
-            editor.workspace.select(index);
+        if tally.is_usable() {
+            let rate = tally.rate();
+            ui.colored_label(bot.colour, format!("{:.0} %", rate.value() * 100.0))
+                .on_hover_text(rate.to_string());
+        } else {
+            ui.colored_label(bot.colour, "stuck")
+                .on_hover_text("Too many runs were stuck for a usable figure");
         }
-    });
+    }
 }

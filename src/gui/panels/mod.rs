@@ -1,4 +1,4 @@
-//! The panels around the board, one to a file.
+//! The panels around the board, one to a file. Each is given what it shows, and sends commands.
 
 mod campaign;
 mod comparison;
@@ -12,113 +12,158 @@ mod status;
 mod switcher;
 mod team_data;
 mod text;
+mod thumbnails;
 mod top_bar;
 mod tuning;
 
-pub use comparison::Comparison;
-use egui::{Button, CentralPanel, Panel, ScrollArea, Ui};
-pub use palette::show as palette;
-pub use playtest::PlaytestTab;
-use serde::{Deserialize, Serialize};
-pub use status::show as status_bar;
-pub use text::TextTab;
-pub use top_bar::show as top_bar;
+use egui::{Button, CentralPanel, Id, Panel, ScrollArea, Ui, UiBuilder, vec2};
 
-use super::{Action, Editor, theme, widgets};
+use self::thumbnails::Thumbnails;
+use self::tuning::TuningForm;
+use super::action::{Action, Outbox};
+use super::atlas::Atlas;
+use super::keymap::Entry;
+use super::{theme, widgets};
+use crate::district::Pos;
+use crate::editor::{Command, Editor, Tab, ViewCommand};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Tab {
-    Settings,
-    Overrides,
-    Text,
-    Playtest,
-    Campaign,
-    History,
+/// Below this many points of width, the side panels shrink.
+const ROOMY: f32 = 1100.0;
+
+/// The panels, with their pictures and the forms that are not yet commands.
+#[derive(Default)]
+pub struct Panels {
+    icons: Atlas,
+    thumbnails: Thumbnails,
+    tuning: TuningForm,
+    text_cursor: Option<Pos>,
 }
 
-pub fn action_button(ui: &mut Ui, editor: &mut Editor, action: Action) {
-    let (entry, is_on) = (action.entry(), editor.is_on(action));
-    let button = ui
-        .add_enabled_ui(editor.is_enabled(action), |ui| {
-            widgets::icon_button(ui, entry.icon, entry.name, is_on)
-        })
-        .inner;
-    if button
-        .on_hover_ui(|ui| _ = ui.label(entry.tooltip(ui.ctx())))
-        .clicked()
-    {
-        editor.queue.push(action);
+impl Panels {
+    /// The tile at the Text tab's cursor.
+    pub const fn text_cursor(&self) -> Option<Pos> {
+        self.text_cursor
+    }
+
+    /// Shows every panel, leaving the middle for the board, on which `cursor` is.
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, cursor: Option<Pos>, out: &mut Outbox) {
+        let is_roomy = ui.available_width() >= ROOMY;
+        Panel::top("top").frame(theme::panel(8, 6)).show(ui, |ui| {
+            top_bar::show(ui, editor, &mut self.thumbnails, out)
+        });
+        Panel::bottom("status")
+            .frame(theme::panel(12, 4))
+            .show(ui, |ui| {
+                status::show(
+                    ui,
+                    editor.current(),
+                    editor.workspace().legend(),
+                    cursor.or(self.text_cursor),
+                );
+            });
+        let left = Panel::left("palette")
+            .frame(theme::panel(8, 2))
+            .resizable(false);
+        left.exact_size(if is_roomy { 252.0 } else { 116.0 })
+            .show(ui, |ui| {
+                let tiles = palette::Tiles {
+                    legend: editor.workspace().legend(),
+                    palette: editor.district().palette,
+                    chosen: editor.tools().active_brush(),
+                    has_names: is_roomy,
+                };
+                palette::show(ui, tiles, &mut self.icons, out);
+            });
+        let right = Panel::right(("side", is_roomy)).frame(theme::panel(0, 0));
+        let right = if is_roomy {
+            right
+                .default_size(editor.prefs().side_panel)
+                .size_range(384.0..=620.0)
+        } else {
+            right.exact_size(304.0).resizable(false)
+        };
+        let width = right
+            .show(ui, |ui| self.side(ui, editor, cursor, out))
+            .response
+            .rect
+            .width()
+            .round();
+        if is_roomy && width != editor.prefs().side_panel {
+            out.send(ViewCommand::SetSidePanelWidth(width));
+        }
+    }
+
+    /// The tabs, above the problems.
+    fn side(&mut self, ui: &mut Ui, editor: &Editor, cursor: Option<Pos>, out: &mut Outbox) {
+        let tab = editor.prefs().tab;
+        let current = editor.current();
+        Panel::top("tabs")
+            .frame(theme::panel(8, 6))
+            .show(ui, |ui| ui.horizontal_wrapped(|ui| tabs(ui, tab, out)));
+        let height = ui.available_height();
+        Panel::bottom(("problems", height > 400.0))
+            .frame(theme::panel(12, 2))
+            .resizable(true)
+            .default_size(height * 0.19)
+            .size_range(64.0..=(height * 0.7).max(64.0))
+            .show(ui, |ui| {
+                problems::show(ui, current.analyses.findings(), out)
+            });
+        CentralPanel::default()
+            .frame(theme::panel(12, 8))
+            .show(ui, |ui| {
+                comparison::show(ui, current, editor.workspace().legend(), cursor, out);
+                // A field's unfinished text belongs to one district, but the campaign's table outlasts a switch.
+                let owner = (tab != Tab::Campaign).then(|| current.id());
+                ui.scope_builder(UiBuilder::new().scope_id(Id::unique((owner, tab))), |ui| {
+                    self.tab(ui, editor, out)
+                });
+            });
+    }
+
+    fn tab(&mut self, ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
+        let current = editor.current();
+        let legend = editor.workspace().legend();
+        let scrolled = ScrollArea::vertical().auto_shrink(false);
+        self.text_cursor = None;
+        match editor.prefs().tab {
+            Tab::Settings => {
+                scrolled
+                    .show(ui, |ui| settings::show(ui, editor, out))
+                    .inner
+            }
+            Tab::Overrides => overrides::show(ui, current, legend, &mut self.icons, out),
+            Tab::Text => self.text_cursor = text::show(ui, current, legend, out),
+            Tab::Playtest => {
+                scrolled
+                    .show(ui, |ui| playtest::show(ui, editor, &mut self.tuning, out))
+                    .inner
+            }
+            Tab::Campaign => campaign::show(ui, editor, &mut self.thumbnails, out),
+            Tab::History => history::show(ui, current.document.history(), out),
+        }
     }
 }
 
-pub fn action_buttons(ui: &mut Ui, editor: &mut Editor, actions: &[Action]) {
-    actions
-        .iter()
-        .for_each(|&action| action_button(ui, editor, action));
-}
-
-/// The tabs, above the problems.
-pub fn side(ui: &mut Ui, editor: &mut Editor) {
-    Panel::top("tabs")
-        .frame(theme::panel(8, 6))
-        .show(ui, |ui| ui.horizontal_wrapped(|ui| tabs(ui, editor)));
-    let height = ui.available_height();
-    let problems = Panel::bottom(("problems", height > 400.0))
-        .frame(theme::panel(12, 2))
-        .resizable(true);
-    problems
-        .default_size(height * 0.19)
-        .size_range(64.0..=(height * 0.7).max(64.0))
-        .show(ui, |ui| problems::show(ui, editor));
-    CentralPanel::default()
-        .frame(theme::panel(12, 8))
-        .show(ui, |ui| {
-            comparison::show(ui, editor);
-            // A field's unfinished text belongs to one district, but the campaign's table outlasts a switch.
-            let tab = editor.prefs.tab;
-            let owner = (tab != Tab::Campaign).then(|| editor.workspace.current().id);
-            ui.scope_builder(
-                egui::UiBuilder::new().scope_id(egui::Id::unique((owner, tab as u8))),
-                |ui| {
-                    let mut scrolled = |tab: fn(&mut Ui, &mut Editor)| {
-                        _ = ScrollArea::vertical()
-                            .auto_shrink(false)
-                            .show(ui, |ui| tab(ui, editor))
-                    };
-                    match tab {
-                        Tab::Settings => scrolled(settings::show),
-                        Tab::Playtest => scrolled(playtest::show),
-                        Tab::Overrides => overrides::show(ui, editor),
-                        Tab::Text => text::show(ui, editor),
-                        Tab::Campaign => campaign::show(ui, editor),
-                        Tab::History => history::show(ui, editor),
-                    }
-                },
-            );
-        });
-}
-
-fn tabs(ui: &mut Ui, editor: &mut Editor) {
-    (
-        ui.spacing_mut().item_spacing.x,
-        ui.spacing_mut().button_padding.x,
-    ) = (1.0, 6.0);
+fn tabs(ui: &mut Ui, shown: Tab, out: &mut Outbox) {
+    ui.spacing_mut().item_spacing.x = 1.0;
+    ui.spacing_mut().button_padding.x = 6.0;
     let has_words = ui.available_width() > 340.0;
-    for entry in Action::entries() {
-        let Action::Tab(tab) = entry.action else {
+    for entry in Entry::all() {
+        let Action::Editor(Command::View(ViewCommand::Tab(tab))) = entry.action else {
             continue;
         };
-        let is_on = editor.prefs.tab == tab;
+        let name = entry.label.trim_end_matches(" tab");
         let button = if has_words && tab != Tab::History {
-            ui.add(Button::selectable(is_on, format!("{tab:?}")).min_size(egui::vec2(0.0, 26.0)))
+            ui.add(Button::selectable(tab == shown, name).min_size(vec2(0.0, 26.0)))
         } else {
-            widgets::icon_button(ui, entry.icon, &format!("{tab:?}"), is_on)
+            widgets::icon_button(ui, entry.icon, name, tab == shown)
         };
-        if button
-            .on_hover_ui(|ui| _ = ui.label(entry.tooltip(ui.ctx())))
-            .clicked()
-        {
-            editor.prefs.tab = tab;
+        let button = button.on_hover_ui(|ui| {
+            ui.label(entry.tooltip(ui.ctx()));
+        });
+        if button.clicked() {
+            out.send(ViewCommand::Tab(tab));
         }
     }
 }

@@ -1,66 +1,96 @@
 //! The district's settings.
 
-use egui::{Rect, Response, RichText, Sense, Ui, vec2};
+use egui::{Align2, Button, FontId, Rect, Response, RichText, Sense, Slider, Ui, pos2, vec2};
 
 use super::team_data;
-use crate::district::{District, Hazard, Note, Palette, Rules};
-use crate::gui::widgets::{self, row};
-use crate::gui::{Editor, icons, theme};
+use crate::district::{District, Hazard, HazardTimes, Note, Palette, Rules, Timer};
+use crate::editor::{EditCommand, Editor, Latest, PlayCommand, Setting, ViewCommand};
+use crate::gui::action::Outbox;
+use crate::gui::widgets::{self, edited, row};
+use crate::gui::{buttons, icons, theme};
 
 /// The timer's slider runs to here; the field beside it goes further.
 const USUAL_TIMER: f64 = 60.0;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    welcome(ui, editor);
-    let escape = editor
-        .findings
-        .latest()
-        .and_then(|findings| findings.report.escape_seconds());
-    let rules = editor.workspace.project().book.rules;
-    editor.adjust("Name", |it| {
-        _ = row(ui, "Name", |ui| {
-            widgets::text_field(ui, "Name", &mut it.name, f32::INFINITY)
-        })
-    });
-    editor.adjust("Timer", |it| {
-        let slider = row(ui, "Timer", |ui| {
-            widgets::slider(ui, "Timer", &mut it.timer, 1.0..=USUAL_TIMER)
-        });
-        escape
-            .into_iter()
-            .for_each(|escape| escape_band(ui, &slider, escape, it.timer.value()));
-    });
-    editor.adjust("Enemy speed", |it| {
-        _ = row(ui, "Enemy speed", |ui| {
-            widgets::slider(ui, "Enemy speed", &mut it.enemy_speed, 0.8..=1.3)
-        })
-    });
-
+/// Shows the Settings tab.
+pub fn show(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
+    if !editor.prefs().welcomed {
+        welcome(ui, out);
+    }
+    let current = editor.current();
+    let district = current.district();
+    let escape = current
+        .analyses
+        .findings()
+        .map(|findings| findings.report.escape_seconds());
+    let mut changes = basics(ui, district, escape);
     widgets::section(ui, "Palette");
-    editor.adjust("Palette", |district| palette(ui, &mut district.palette));
+    changes.extend(edited(&district.palette, |it| palette(ui, it)).map(Setting::Palette));
     widgets::section(ui, "Music");
-    music(ui, editor);
-    widgets::section(ui, "Hazard timing, in seconds");
-    editor.adjust("Hazard timing", |district| {
-        Hazard::ALL
-            .into_iter()
-            .for_each(|hazard| timing(ui, district, hazard, &rules))
+    row(ui, "Root note", |ui| {
+        changes.extend(edited(&district.music.root, |it| root_note(ui, it)).map(Setting::RootNote));
+        listening(ui, editor, out);
     });
-    team_data::show(ui, editor);
+    let tempo = edited(&district.music.tempo, |it| {
+        row(ui, "Tempo", |ui| {
+            widgets::slider(ui, "Tempo", it, 60.0..=180.0)
+        });
+    });
+    changes.extend(tempo.map(Setting::Tempo));
+    widgets::section(ui, "Hazard timing, in seconds");
+    let times = edited(&district.hazards, |times| {
+        for hazard in Hazard::ALL {
+            timing(ui, times, hazard, &editor.workspace().project().book.rules);
+        }
+    });
+    changes.extend(times.map(Setting::HazardTimes));
+    changes.extend(team_data::show(ui, district));
+    for setting in changes {
+        out.send(EditCommand::Set(current.id(), setting));
+    }
 }
 
-fn welcome(ui: &mut Ui, editor: &mut Editor) {
-    if editor.prefs.welcomed {
-        return;
-    }
+/// The name, the timer and the enemy speed.
+fn basics(ui: &mut Ui, district: &District, escape: Latest<Option<[f64; 2]>>) -> Vec<Setting> {
+    let name = edited(&district.name, |it| {
+        row(ui, "Name", |ui| {
+            widgets::text_field(ui, "Name", it, f32::INFINITY)
+        });
+    });
+    let timer = edited(&district.timer, |timer| {
+        let slider = row(ui, "Timer", |ui| {
+            widgets::slider(ui, "Timer", timer, 1.0..=USUAL_TIMER)
+        });
+        widgets::latest(ui, escape, |ui, escape| {
+            if let Some(escape) = escape {
+                escape_band(ui, &slider, escape, *timer);
+            }
+        });
+    });
+    let speed = edited(&district.enemy_speed, |it| {
+        row(ui, "Enemy speed", |ui| {
+            widgets::slider(ui, "Enemy speed", it, 0.8..=1.3)
+        });
+    });
+    [
+        name.map(Setting::Name),
+        timer.map(Setting::Timer),
+        speed.map(Setting::EnemySpeed),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+fn welcome(ui: &mut Ui, out: &mut Outbox) {
     theme::card().show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.horizontal(|ui| {
-            ui.label(RichText::new("First steps").color(theme::ACCENT));
-            editor.prefs.welcomed = widgets::at_right(ui, |ui| {
-                ui.add(egui::Button::new("Got it").fill(theme::LINE))
-                    .clicked()
-            });
+            ui.colored_label(theme::ACCENT, "First steps");
+            if widgets::at_right(ui, |ui| ui.add(Button::new("Got it").fill(theme::LINE))).clicked()
+            {
+                out.send(ViewCommand::HideWelcome);
+            }
         });
         ui.label("Pick a tile and paint. The other half mirrors it.");
         ui.label("Hold Alt to change one side only: an override.");
@@ -69,13 +99,13 @@ fn welcome(ui: &mut Ui, editor: &mut Editor) {
 }
 
 /// The best and the worst escape, on the slider's own scale.
-fn escape_band(ui: &mut Ui, slider: &Response, [best, worst]: [f64; 2], timer: f64) {
+fn escape_band(ui: &mut Ui, slider: &Response, [best, worst]: [f64; 2], timer: Timer) {
     let rail = slider.rect.shrink2(vec2(slider.rect.height() / 2.5, 0.0));
     let x =
         |seconds: f64| egui::remap_clamp(seconds as f32, 1.0..=USUAL_TIMER as f32, rail.x_range());
-    let colour = if best > timer {
+    let colour = if best > timer.value() {
         theme::ERROR
-    } else if worst > timer {
+    } else if worst > timer.value() {
         theme::WARNING
     } else {
         theme::GOOD
@@ -86,18 +116,17 @@ fn escape_band(ui: &mut Ui, slider: &Response, [best, worst]: [f64; 2], timer: f
     );
     ui.painter().rect_filled(band, 2.0, colour);
     let (caption, _) = ui.allocate_exact_size(vec2(0.0, 8.0), Sense::hover());
-    let at = egui::pos2(
-        band.center().x.clamp(
-            rail.left() + 66.0,
-            (rail.right() - 66.0).max(rail.left() + 66.0),
-        ),
-        caption.top() - 8.0,
-    );
+    let leftmost = rail.left() + 66.0;
+    let middle = band
+        .center()
+        .x
+        .clamp(leftmost, (rail.right() - 66.0).max(leftmost));
+    let text = format!("escape: best {best:.1}, worst {worst:.1}");
     ui.painter().text(
-        at,
-        egui::Align2::CENTER_TOP,
-        format!("escape: best {best:.1}, worst {worst:.1}"),
-        egui::FontId::proportional(11.5),
+        pos2(middle, caption.top() - 8.0),
+        Align2::CENTER_TOP,
+        text,
+        FontId::proportional(11.5),
         colour,
     );
 }
@@ -105,28 +134,26 @@ fn escape_band(ui: &mut Ui, slider: &Response, [best, worst]: [f64; 2], timer: f
 fn palette(ui: &mut Ui, palette: &mut Palette) {
     let mut colours = palette.colours();
     row(ui, "Colours", |ui| {
-        Palette::ROLES
-            .iter()
-            .zip(&mut colours)
-            .for_each(|(role, it)| widgets::colour_button(ui, &format!("The {role} colour"), it))
+        for (role, colour) in Palette::ROLES.iter().zip(&mut colours) {
+            widgets::colour_button(ui, &format!("The {role} colour"), colour);
+        }
     });
     *palette = Palette::from_colours(colours);
     row(ui, "Presets", |ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
         let side = (ui.available_width() / 7.0 - 1.0).min(28.0);
         for (name, preset) in Palette::PRESETS {
-            let swatch = ui
-                .add(egui::Button::selectable(*palette == preset, ()).min_size(vec2(side, 24.0)))
-                .accessible_name(name)
-                .on_hover_text(name);
+            let button = Button::selectable(*palette == preset, ()).min_size(vec2(side, 24.0));
+            let swatch = ui.add(button).accessible_name(name).on_hover_text(name);
+            let centre = swatch.rect.center();
             ui.painter().circle(
-                swatch.rect.center(),
+                centre,
                 7.0,
                 theme::colour(preset.background),
                 (2.5, theme::colour(preset.wall)),
             );
             ui.painter()
-                .circle_filled(swatch.rect.center(), 2.0, theme::colour(preset.accent));
+                .circle_filled(centre, 2.0, theme::colour(preset.accent));
             if swatch.clicked() {
                 *palette = preset;
             }
@@ -134,55 +161,60 @@ fn palette(ui: &mut Ui, palette: &mut Palette) {
     });
 }
 
-fn music(ui: &mut Ui, editor: &mut Editor) {
-    row(ui, "Root note", |ui| {
-        editor.adjust("Root note", |district| {
-            let root = district.music.root;
-            let (spelling, mut octave) = (root.name(), root.octave());
-            let mut name = spelling.as_str();
-            widgets::choice(
-                ui,
-                "Root note",
-                48.0,
-                &mut name,
-                Note::NAMES.into_iter(),
-                str::to_owned,
-            );
-            widgets::choice(
-                ui,
-                "Octave",
-                40.0,
-                &mut octave,
-                0..=Note::HIGHEST_OCTAVE,
-                |octave| octave.to_string(),
-            );
-            district.music.root = format!("{name}{octave}").parse().unwrap_or(root);
-        });
-        let icon = if editor.previews_music {
-            icons::STOP
-        } else {
-            icons::MUSIC_NOTES
-        };
-        editor.previews_music ^= widgets::icon_button(ui, icon, "Listen", editor.previews_music)
-            .on_hover_text("Listen as you change it")
-            .clicked();
-        if ui.available_width() > 80.0 {
-            super::action_button(ui, editor, crate::gui::Action::Mute);
-            ui.spacing_mut().slider_width = ui.available_width();
-            ui.add(egui::Slider::new(&mut editor.prefs.volume, 0.0..=1.0).show_value(false))
-                .accessible_name("Volume")
-                .on_hover_text("Volume");
-        }
-    });
-    editor.adjust("Tempo", |it| {
-        _ = row(ui, "Tempo", |ui| {
-            widgets::slider(ui, "Tempo", &mut it.music.tempo, 60.0..=180.0)
-        })
-    });
+fn root_note(ui: &mut Ui, root: &mut Note) {
+    let spelling = root.name();
+    let mut name = spelling.as_str();
+    let mut octave = root.octave();
+    widgets::choice(
+        ui,
+        "Root note",
+        48.0,
+        &mut name,
+        Note::NAMES.into_iter(),
+        str::to_owned,
+    );
+    widgets::choice(
+        ui,
+        "Octave",
+        40.0,
+        &mut octave,
+        0..=Note::HIGHEST_OCTAVE,
+        |octave| octave.to_string(),
+    );
+    *root = format!("{name}{octave}").parse().unwrap_or(*root);
 }
 
-fn timing(ui: &mut Ui, district: &mut District, hazard: Hazard, rules: &Rules) {
-    let times = &mut district.hazards;
+/// The preview's switch, muting and the volume.
+fn listening(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
+    let is_on = editor.is_on(&PlayCommand::PreviewMusic.into());
+    let icon = if is_on {
+        icons::STOP
+    } else {
+        icons::MUSIC_NOTES
+    };
+    if widgets::icon_button(ui, icon, "Listen", is_on)
+        .on_hover_text("Listen as you change it")
+        .clicked()
+    {
+        out.send(PlayCommand::PreviewMusic);
+    }
+    if ui.available_width() > 80.0 {
+        buttons::icon(ui, editor, ViewCommand::Mute, out);
+        ui.spacing_mut().slider_width = ui.available_width();
+        let mut volume = editor.prefs().volume;
+        let slider = Slider::new(&mut volume, 0.0..=1.0).show_value(false);
+        if ui
+            .add(slider)
+            .accessible_name("Volume")
+            .on_hover_text("Volume")
+            .changed()
+        {
+            out.send(ViewCommand::SetVolume(volume));
+        }
+    }
+}
+
+fn timing(ui: &mut Ui, times: &mut HazardTimes, hazard: Hazard, rules: &Rules) {
     ui.horizontal_wrapped(|ui| {
         widgets::cell(ui, 82.0, format!("{hazard:?}"));
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -204,6 +236,7 @@ fn timing(ui: &mut Ui, district: &mut District, hazard: Hazard, rules: &Rules) {
                 times.effective(timing, rules).value(),
                 timing.scale(),
             ) {
+                // The field has snapped it to the scale.
                 _ = times.set(timing, seconds);
             }
         }
@@ -218,10 +251,9 @@ fn timing(ui: &mut Ui, district: &mut District, hazard: Hazard, rules: &Rules) {
                 &format!("{hazard:?}: follow the rules"),
             )
         {
-            hazard
-                .timings()
-                .iter()
-                .for_each(|&timing| times.follow_rules(timing));
+            for &timing in hazard.timings() {
+                times.follow_rules(timing);
+            }
         }
     });
 }

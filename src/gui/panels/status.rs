@@ -1,72 +1,71 @@
 //! The tile under the pointer, and the checker's answer in one line.
 
-use egui::{RichText, Ui};
+use egui::{RichText, Sides, Ui};
 
-use crate::editor::ExternalChange;
-use crate::gui::{Editor, icons, theme, widgets};
+use crate::analysis::{Report, Severity};
+use crate::district::{Legend, Pos};
+use crate::editor::{ExternalChange, Latest, OpenDistrict};
+use crate::gui::{icons, theme, widgets};
 
-pub fn show(ui: &mut Ui, editor: &Editor) {
-    let (district, legend) = (editor.district(), editor.workspace.legend());
-    let figures = |ui: &mut Ui| {
-        if let Some(report) = editor.findings.latest().map(|findings| &findings.report) {
-            ui.label(widgets::verdict(report));
-            ui.separator();
-            ui.label(report.escape_text().map_or("No escape".into(), |escape| {
-                format!("Escape {escape} of {} s", report.level.timer)
-            }));
-            ui.separator();
-            ui.label(format!(
-                "Seeds {} of {}",
-                report.seeds_required, report.seeds
-            ))
-            .on_hover_text("Required, of all on the grid");
-        }
-    };
-    let tile = |ui: &mut Ui| {
-        let text = match (
-            editor.workspace.current().external_change(),
-            editor.board.cursor.or(editor.text.cell),
-        ) {
-            (Some(ExternalChange::Deleted), _) => RichText::new(format!(
-                "{} The file was deleted. Save brings it back.",
-                icons::WARNING
-            ))
-            .color(theme::WARNING),
-            (Some(ExternalChange::Unreadable(error)), _) => RichText::new(format!(
-                "{} The file on disk is unreadable: {}",
-                icons::WARNING,
-                error.diagnostic
-            ))
-            .color(theme::WARNING),
-            (_, Some(pos)) => {
-                let layout = &district.layout;
-                let (glyph, under) = (layout.glyph(pos, legend), layout.under(pos, legend));
-                let origin = if layout.overrides.contains_key(&pos) {
-                    format!("  ·  override, over {}", legend.name(under))
-                } else {
-                    String::new()
-                };
-                RichText::new(format!(
-                    "x {}  y {}  ·  {}  {glyph}{origin}",
-                    pos.x(),
-                    pos.y(),
-                    legend.name(glyph)
-                ))
-            }
-            (_, None) => {
-                let name = editor
-                    .workspace
-                    .current()
-                    .path()
-                    .and_then(|path| path.file_name());
-                RichText::new(name.map_or("No file yet".into(), |name| name.to_string_lossy()))
-                    .color(theme::DIM)
-            }
+/// Room for the longest verdict, so that the figures beside it stand still.
+const VERDICT_WIDTH: f32 = 152.0;
+
+/// Shows the status bar. `cursor` is the tile that is pointed at.
+pub fn show(ui: &mut Ui, open: &OpenDistrict, legend: &Legend, cursor: Option<Pos>) {
+    let report = open.analyses.findings().map(|findings| &findings.report);
+    Sides::new().shrink_left().truncate().show(
+        ui,
+        |ui| ui.label(place(open, legend, cursor)),
+        |ui| figures(ui, report),
+    );
+}
+
+fn figures(ui: &mut Ui, report: Latest<&Report>) {
+    let checked = report
+        .current()
+        .map(|report| (&report.verdict, report.count(Severity::Error)));
+    widgets::cell(ui, VERDICT_WIDTH, widgets::verdict(checked));
+    widgets::latest(ui, report, |ui, report| {
+        ui.separator();
+        match report.escape_text() {
+            Some(escape) => ui.label(format!("Escape {escape} of {} s", report.level.timer)),
+            None => ui.label("No escape"),
         };
-        ui.label(text);
-    };
-    egui::Sides::new()
-        .shrink_left()
-        .truncate()
-        .show(ui, tile, figures);
+        ui.separator();
+        ui.label(format!(
+            "Seeds {} of {}",
+            report.seeds_required, report.seeds
+        ))
+        .on_hover_text("Required, of all on the grid");
+    });
+}
+
+fn place(open: &OpenDistrict, legend: &Legend, cursor: Option<Pos>) -> RichText {
+    let warning =
+        |text: &str| RichText::new(format!("{} {text}", icons::WARNING)).color(theme::WARNING);
+    match (open.document.external_change(), cursor) {
+        (Some(ExternalChange::Deleted), _) => warning("The file was deleted. Save brings it back."),
+        (Some(ExternalChange::Unreadable(error)), _) => warning(&format!(
+            "The file on disk is unreadable: {}",
+            error.diagnostic
+        )),
+        (_, Some(pos)) => {
+            let layout = &open.district().layout;
+            let glyph = layout.glyph(pos, legend);
+            let mut text = format!(
+                "x {}  y {}  ·  {}  {glyph}",
+                pos.x(),
+                pos.y(),
+                legend.name(glyph)
+            );
+            if layout.overrides.contains_key(&pos) {
+                text += &format!(
+                    "  ·  override, over {}",
+                    legend.name(layout.under(pos, legend))
+                );
+            }
+            text.into()
+        }
+        (_, None) => RichText::new(widgets::file_name(open.document.path())).color(theme::DIM),
+    }
 }

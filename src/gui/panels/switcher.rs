@@ -1,132 +1,118 @@
 //! The project's districts as thumbnails with verdicts.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Button, PopupCloseBehavior, RichText, ScrollArea, Ui, vec2};
+use egui::{
+    Button, Label, PopupCloseBehavior, Rect, RichText, ScrollArea, TextWrapMode, Ui, UiBuilder,
+    Vec2, vec2,
+};
 
-use super::action_buttons;
-use crate::editor::Document;
-use crate::gui::{Action, Editor, icons, theme, widgets};
+use super::thumbnails::Thumbnails;
+use crate::editor::{Editor, FileCommand, OpenDistrict, ProjectCommand};
+use crate::gui::action::{Action, Outbox, WindowAction};
+use crate::gui::{buttons, icons, theme, widgets};
 
+const BUTTON: Vec2 = vec2(196.0, 26.0);
 const THUMBNAIL: f32 = 72.0;
+const MAX_ERRORS: usize = 3;
 
-pub fn title(document: &Document) -> String {
-    format!(
-        "{}{}",
-        document.district().name.replace(char::is_control, " "),
-        if document.is_modified() { " *" } else { "" }
-    )
-}
-
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    let button = Button::new(title(editor.workspace.current()))
+/// Shows the switcher's button, and its list while that is open.
+pub fn show(ui: &mut Ui, editor: &Editor, thumbnails: &mut Thumbnails, out: &mut Outbox) {
+    let button = Button::new(editor.current().title())
         .right_text(icons::CARET_DOWN)
         .fill(theme::RAISED)
-        .truncate();
-    let menu = MenuButton::from_button(button.min_size(vec2(196.0, 26.0)));
-    let menu =
-        menu.config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside));
-    let shown = |ui: &mut Ui| {
-        menu.ui(ui, |ui| list(ui, editor))
-            .0
-            .accessible_name("Districts")
-    };
-    ui.allocate_ui(vec2(196.0, 26.0), shown);
+        .truncate()
+        .min_size(BUTTON);
+    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    ui.allocate_ui(BUTTON, |ui| {
+        let (response, _) = MenuButton::from_button(button)
+            .config(config)
+            .ui(ui, |ui| list(ui, editor, thumbnails, out));
+        response.accessible_name("Districts");
+    });
 }
 
-fn list(ui: &mut Ui, editor: &mut Editor) {
-    use Action::*;
+fn list(ui: &mut Ui, editor: &Editor, thumbnails: &mut Thumbnails, out: &mut Outbox) {
+    let workspace = editor.workspace();
     ui.set_width(340.0);
-    editor.overview.check_all(ui.ctx(), &editor.workspace);
-    ui.horizontal(|ui| {
-        action_buttons(
-            ui,
-            editor,
-            &[
-                New,
-                Generate,
-                Duplicate,
-                Rename,
-                MoveEarlier,
-                MoveLater,
-                Delete,
-                Undelete,
-                SaveAll,
-            ],
-        )
-    });
-    if editor
-        .queue
-        .iter()
-        .any(|action| matches!(action, New | Generate | Rename | SaveAll))
-    {
-        ui.close();
-    }
+    ui.horizontal(|ui| actions(ui, editor, out));
     ui.separator();
-    let (height, rows) = (
-        (ui.ctx().content_rect().height() - 190.0).max(100.0),
-        editor.workspace.documents().len(),
-    );
-    ScrollArea::vertical()
+    let height = (ui.ctx().content_rect().height() - 190.0).max(100.0);
+    let list = ScrollArea::vertical()
         .max_height(height)
-        .min_scrolled_height(height)
-        .show_rows(ui, THUMBNAIL + 8.0, rows, |ui, rows| {
+        .min_scrolled_height(height);
+    list.show_rows(
+        ui,
+        THUMBNAIL + 8.0,
+        workspace.districts().len(),
+        |ui, rows| {
+            out.list(rows.clone());
             for index in rows {
-                if row(ui, editor, index) {
-                    editor.workspace.select(index);
+                let district = &workspace.districts()[index];
+                if row(ui, district, index == workspace.index(), thumbnails) {
+                    out.send(ProjectCommand::ShowDistrict(district.id()));
                     ui.close();
                 }
             }
-        });
-    for error in editor.workspace.unreadable.iter().take(3) {
-        let name = error.path.file_name().unwrap_or_default().display();
-        ui.add(
-            egui::Label::new(
-                RichText::new(format!("{name}: {}", error.diagnostic)).color(theme::ERROR),
-            )
-            .wrap(),
-        );
-    }
-    widgets::hint(
-        ui,
-        editor.workspace.folder().map_or(
-            "Built-in copies. Save all gives them a folder.".into(),
-            |it| it.display().to_string(),
-        ),
+        },
     );
+    for error in workspace.unreadable().take(MAX_ERRORS) {
+        let text = format!(
+            "{}: {}",
+            widgets::file_name(Some(&error.path)),
+            error.diagnostic
+        );
+        ui.add(Label::new(RichText::new(text).color(theme::ERROR)).wrap());
+    }
+    match workspace.folder() {
+        Some(folder) => widgets::hint(ui, folder.display().to_string()),
+        None => widgets::hint(ui, "Built-in copies. Save all gives them a folder."),
+    }
 }
 
-fn row(ui: &mut Ui, editor: &mut Editor, index: usize) -> bool {
-    let document = &editor.workspace.documents()[index];
-    let button = Button::selectable(index == editor.workspace.index(), "")
-        .min_size(vec2(ui.available_width(), THUMBNAIL + 8.0));
+fn actions(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
+    let actions: [Action; 9] = [
+        ProjectCommand::NewDistrict.into(),
+        WindowAction::Generate.into(),
+        ProjectCommand::Duplicate.into(),
+        WindowAction::Rename.into(),
+        ProjectCommand::MoveEarlier.into(),
+        ProjectCommand::MoveLater.into(),
+        ProjectCommand::DeleteDistrict.into(),
+        ProjectCommand::RestoreDistrict.into(),
+        FileCommand::SaveAll.into(),
+    ];
+    for action in actions {
+        // The list stays open for what only rearranges it.
+        let closes = matches!(action, Action::Window(_))
+            || [
+                ProjectCommand::NewDistrict.into(),
+                FileCommand::SaveAll.into(),
+            ]
+            .contains(&action);
+        if buttons::icon(ui, editor, action, out) && closes {
+            ui.close();
+        }
+    }
+}
+
+/// Returns whether it was clicked.
+fn row(ui: &mut Ui, district: &OpenDistrict, is_shown: bool, thumbnails: &mut Thumbnails) -> bool {
+    let button =
+        Button::selectable(is_shown, "").min_size(vec2(ui.available_width(), THUMBNAIL + 8.0));
     let response = ui
         .add(button)
-        .accessible_name(format!("Open {}", document.district().name));
-    let picture = egui::Rect::from_min_size(
-        response.rect.min + vec2(4.0, 4.0),
-        vec2(THUMBNAIL, THUMBNAIL),
-    );
-    editor
-        .overview
-        .thumbnail(ui.ctx(), document, &editor.workspace)
-        .paint_at(ui, picture);
-    let words = egui::Rect::from_min_max(picture.right_top() + vec2(10.0, 6.0), response.rect.max);
-    let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(words).id_salt(index));
-    (ui.spacing_mut().item_spacing.y, ui.style_mut().wrap_mode) =
-        (3.0, Some(egui::TextWrapMode::Truncate));
-    ui.label(RichText::new(title(document)).size(15.0));
-    ui.label(
-        editor
-            .overview
-            .summaries
-            .get(document.id)
-            .map_or("Checking…".into(), |summary| summary.verdict.clone()),
-    );
-    ui.weak(
-        document
-            .path()
-            .and_then(|path| path.file_name())
-            .map_or("No file yet".into(), |name| name.to_string_lossy()),
-    );
+        .accessible_name(format!("Open {}", district.district().name));
+    let picture = Rect::from_min_size(response.rect.min + vec2(4.0, 4.0), Vec2::splat(THUMBNAIL));
+    thumbnails.of(ui.ctx(), district).paint_at(ui, picture);
+    let words = Rect::from_min_max(picture.right_top() + vec2(10.0, 6.0), response.rect.max);
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(words).id_salt(district.id()));
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+    ui.label(RichText::new(district.title()).size(15.0));
+    let summary = district.analyses.summary().current();
+    ui.label(widgets::verdict(
+        summary.map(|summary| (&summary.verdict, summary.errors)),
+    ));
+    ui.weak(widgets::file_name(district.document.path()));
     response.clicked()
 }

@@ -2,31 +2,35 @@
 
 use std::collections::BTreeMap;
 
-use egui::{DragValue, TextEdit, Ui};
+use egui::{DragValue, Key, TextEdit, Ui};
 
-use crate::district::{CENTRE, Object};
-use crate::gui::{Editor, icons, widgets};
+use crate::district::{CENTRE, District, Object};
+use crate::editor::Setting;
+use crate::gui::widgets::edited;
+use crate::gui::{icons, widgets};
 
 /// The Text tab edits any number.
 const MAX_ROWS: usize = 100;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
+/// Shows the three sections. Returns what was changed.
+pub fn show(ui: &mut Ui, district: &District) -> Option<Setting> {
     widgets::section(ui, "Notes");
-    editor.adjust("Notes", |it| {
-        _ = ui
-            .add(
-                TextEdit::multiline(&mut it.notes)
-                    .desired_rows(2)
-                    .desired_width(f32::INFINITY),
-            )
-            .accessible_name("Notes")
+    let notes = edited(&district.notes, |notes| {
+        ui.add(
+            TextEdit::multiline(notes)
+                .desired_rows(2)
+                .desired_width(f32::INFINITY),
+        )
+        .accessible_name("Notes");
     });
     widgets::section(ui, "Properties");
-    editor.adjust("Properties", |district| {
-        properties(ui, &mut district.properties)
-    });
+    let properties = edited(&district.properties, |it| properties(ui, it));
     widgets::section(ui, "Objects");
-    editor.adjust("Objects", |district| objects(ui, &mut district.objects));
+    let objects = edited(&district.objects, |it| objects(ui, it));
+    notes
+        .map(Setting::Notes)
+        .or(properties.map(Setting::Properties))
+        .or(objects.map(Setting::Objects))
 }
 
 fn properties(ui: &mut Ui, properties: &mut BTreeMap<String, String>) {
@@ -39,18 +43,19 @@ fn properties(ui: &mut Ui, properties: &mut BTreeMap<String, String>) {
                 value,
                 ui.available_width() - 50.0,
             );
-            removed = removed
-                .take()
-                .or(widgets::tool(ui, icons::TRASH, &format!("Remove {key}")).then(|| key.clone()));
+            if widgets::tool(ui, icons::TRASH, &format!("Remove {key}")) {
+                removed = Some(key.clone());
+            }
         });
     }
-    removed.and_then(|key| properties.remove(&key));
+    if let Some(key) = removed {
+        properties.remove(&key);
+    }
     let id = ui.scope_id().with("new key");
     let mut key: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     widgets::row(ui, "New key", |ui| {
         let field = widgets::text_field(ui, "New key", &mut key, ui.available_width() - 50.0);
-        let is_entered =
-            field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if (widgets::tool(ui, icons::PLUS, "Add property") || is_entered) && !key.is_empty() {
             properties.entry(std::mem::take(&mut key)).or_default();
         }
@@ -63,30 +68,29 @@ fn objects(ui: &mut Ui, objects: &mut Vec<Object>) {
     for (index, Object { name, x, y }) in objects.iter_mut().enumerate().take(MAX_ROWS) {
         ui.horizontal(|ui| {
             widgets::text_field(ui, "Object name", name, ui.available_width() - 166.0);
-            for (axis, place) in [("Object x", x), ("Object y", y)] {
-                let mut value = *place;
-                if ui
-                    .add(DragValue::new(&mut value).speed(0.05).max_decimals(2))
-                    .accessible_name(axis)
-                    .changed()
-                    && value.is_finite()
-                {
-                    *place = value;
-                }
+            coordinate(ui, "Object x", x);
+            coordinate(ui, "Object y", y);
+            if widgets::tool(ui, icons::TRASH, "Remove object") {
+                removed = Some(index);
             }
-            removed = removed.or(widgets::tool(ui, icons::TRASH, "Remove object").then_some(index));
         });
     }
-    removed.map(|index| objects.remove(index));
-    if ui
-        .button(format!("{} Add object", icons::PLUS))
-        .accessible_name("Add object")
-        .clicked()
-    {
+    if let Some(index) = removed {
+        objects.remove(index);
+    }
+    if widgets::labelled(ui, icons::PLUS, "Add object") {
         objects.push(Object {
             name: format!("Object {}", objects.len() + 1),
             x: CENTRE.into(),
             y: CENTRE.into(),
         });
+    }
+}
+
+fn coordinate(ui: &mut Ui, name: &str, coordinate: &mut f64) {
+    let mut value = *coordinate;
+    let field = DragValue::new(&mut value).speed(0.05).max_decimals(2);
+    if ui.add(field).accessible_name(name).changed() && value.is_finite() {
+        *coordinate = value;
     }
 }

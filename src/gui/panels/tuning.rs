@@ -1,185 +1,169 @@
 //! The chart of win rate over timer and enemy speed, and the search for a target.
 
-use std::sync::Arc;
+use egui::{
+    Align2, Color32, FontId, Label, Rect, RichText, Sense, StrokeKind, Ui, Vec2, pos2, vec2,
+};
 
-use egui::{Align2, Color32, FontId, Rect, Sense, StrokeKind, Ui, pos2, vec2};
+use crate::analysis::bots::{Chart, Proposal, Skill, TuneOptions};
+use crate::district::{District, Speed, Stepped, Timer};
+use crate::editor::{BotCommand, EditCommand, OpenDistrict, Setting};
+use crate::gui::action::Outbox;
+use crate::gui::{theme, widgets};
 
-use super::playtest::LevelKey;
-use crate::analysis::bots::{Chart, Proposal, Ranges, Skill, tune};
-use crate::district::{Speed, Stepped, Timer};
-use crate::gui::jobs::Job;
-use crate::gui::{Editor, theme, widgets};
-use crate::sim::CannotStart;
+const AXIS: Vec2 = vec2(34.0, 16.0);
+const NEVER_WON: Color32 = Color32::from_rgb(0x6b, 0x1a, 0x3c);
+const ALWAYS_WON: Color32 = Color32::from_rgb(0x12, 0x86, 0x6e);
 
-pub struct Tuning {
+/// What the next tuning is to look for.
+pub struct TuningForm {
     percent: Stepped<0, 100>,
-    lock_timer: bool,
-    lock_speed: bool,
-    wide: bool,
-    /// The maze, whatever its timer and speed, and the bot that the job and the proposal are for.
-    analysis_input: Option<(LevelKey, Skill)>,
-    job: Option<Job<Result<Proposal, CannotStart>>>,
-    proposal: Option<Result<Proposal, CannotStart>>,
+    options: TuneOptions,
 }
 
-impl Default for Tuning {
+impl Default for TuningForm {
     fn default() -> Self {
         Self {
             percent: Stepped::from_steps(60),
-            lock_timer: false,
-            lock_speed: false,
-            wide: false,
-            analysis_input: None,
-            job: None,
-            proposal: None,
+            options: TuneOptions::default(),
         }
     }
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, LevelKey(level): LevelKey) {
-    let (skill, tuning) = (editor.playtest.skill, &mut editor.playtest.tuning);
-    let analysis_input = Some((
-        LevelKey(Arc::new(level.with_difficulty(Timer::MAX, Speed::MAX))),
-        skill,
-    ));
-    if tuning.analysis_input != analysis_input {
-        (tuning.analysis_input, tuning.job, tuning.proposal) = (analysis_input, None, None);
-    }
-    if let Some(proposal) = tuning.job.as_mut().and_then(Job::next) {
-        (tuning.proposal, tuning.job) = (Some(proposal), None);
-    }
-    widgets::section(ui, &format!("Tuning, for the {skill} bot"));
-    ui.horizontal_wrapped(|ui| {
-        if widgets::primary(ui, "Tune to").clicked() {
-            let (level, target) = (Arc::clone(&level), tuning.percent.value() / 100.0);
-            let ranges = Ranges::new(&level, tuning.wide, tuning.lock_timer, tuning.lock_speed);
-            tuning.job = Some(Job::spawn(ui.ctx(), move |progress, send| {
-                send(tune(&level, skill, target, ranges, progress))
-            }));
-        }
-        widgets::stepped(ui, "Target win rate", &mut tuning.percent);
-        ui.label("%");
-        ui.toggle_value(&mut tuning.lock_timer, "Lock timer");
-        ui.toggle_value(&mut tuning.lock_speed, "Lock speed");
-        ui.toggle_value(&mut tuning.wide, "Wide")
-            .on_hover_text("Look beyond the shipped ranges");
-    });
-    tuning
-        .job
-        .take_if(|job| widgets::progress(ui, &job.progress));
-
-    let mut chosen = None;
-    match &tuning.proposal {
-        None => widgets::hint(
-            ui,
-            "Charts the win rate over timer and enemy speed, and proposes a pair.",
-        ),
-        Some(Err(cause)) => {
-            _ = ui.colored_label(theme::ERROR, format!("The bots cannot play: {cause}."))
-        }
-        Some(Ok(Proposal {
-            timer,
-            enemy_speed,
-            rate,
-            is_met,
-            chart,
-        })) => {
-            let (lead, colour) = if *is_met {
-                ("", theme::GOOD)
-            } else {
-                ("The target cannot be met here. Nearest: ", theme::WARNING)
-            };
-            ui.horizontal(|ui| {
-                chosen = ui
-                    .button("Apply")
-                    .clicked()
-                    .then_some((*timer, *enemy_speed));
-                ui.add(
-                    egui::Label::new(
-                        egui::RichText::new(format!(
-                            "{lead}{timer} s at speed {enemy_speed} wins {rate} on fresh seeds."
-                        ))
-                        .color(colour),
-                    )
-                    .wrap(),
-                );
-            });
-            chosen = draw_chart(ui, chart, (level.timer, level.enemy_speed)).or(chosen);
-        }
-    }
-    if let Some((timer, speed)) = chosen {
-        editor.edit("Tune", |district| {
-            (district.timer, district.enemy_speed) = (timer, speed)
+impl TuningForm {
+    /// Shows the form, and what tuning has proposed for the bot of `skill`.
+    pub fn show(&mut self, ui: &mut Ui, open: &OpenDistrict, skill: Skill, out: &mut Outbox) {
+        widgets::section(ui, &format!("Tuning, for the {skill} bot"));
+        ui.horizontal_wrapped(|ui| {
+            if widgets::primary(ui, "Tune to").clicked() {
+                out.send(BotCommand::Tune(self.percent.value() / 100.0, self.options));
+            }
+            widgets::stepped(ui, "Target win rate", &mut self.percent);
+            ui.label("%");
+            ui.toggle_value(&mut self.options.lock_timer, "Lock timer");
+            ui.toggle_value(&mut self.options.lock_speed, "Lock speed");
+            ui.toggle_value(&mut self.options.wide, "Wide")
+                .on_hover_text("Look beyond the shipped ranges");
         });
+        if let Some(progress) = open.analyses.tuning_progress() {
+            if widgets::progress(ui, progress) {
+                out.send(BotCommand::StopTuning);
+            }
+            return;
+        }
+        match open.analyses.tuning(skill) {
+            None => widgets::hint(
+                ui,
+                "Charts the win rate over timer and enemy speed, and proposes a pair.",
+            ),
+            Some(Err(error)) => {
+                ui.colored_label(theme::ERROR, format!("Cannot tune: {error}."));
+            }
+            Some(Ok(proposal)) => {
+                let applied =
+                    summary(ui, proposal).then_some((proposal.timer, proposal.enemy_speed));
+                if let Some((timer, speed)) =
+                    chart(ui, &proposal.chart, open.district()).or(applied)
+                {
+                    out.send(EditCommand::Set(
+                        open.id(),
+                        Setting::Difficulty(timer, speed),
+                    ));
+                    out.send(EditCommand::EndStep);
+                }
+            }
+        }
     }
+}
+
+/// Returns whether Apply was pressed.
+fn summary(ui: &mut Ui, proposal: &Proposal) -> bool {
+    let Proposal {
+        timer,
+        enemy_speed,
+        rate,
+        ..
+    } = proposal;
+    let text = format!("{timer} s at speed {enemy_speed} wins {rate} on fresh seeds.");
+    let text = if proposal.is_met {
+        RichText::new(text).color(theme::GOOD)
+    } else {
+        RichText::new(format!("The target cannot be met here. Nearest: {text}"))
+            .color(theme::WARNING)
+    };
+    let line = ui.horizontal(|ui| {
+        let apply = ui.button("Apply");
+        ui.add(Label::new(text).wrap());
+        apply.clicked()
+    });
+    line.inner
 }
 
 /// Returns the pair that was clicked.
-fn draw_chart(ui: &mut Ui, chart: &Chart, current: (Timer, Speed)) -> Option<(Timer, Speed)> {
-    const AXIS: egui::Vec2 = vec2(34.0, 16.0);
-    let (columns, font) = (
-        chart.ranges.each_timer().count(),
-        FontId::proportional(11.5),
-    );
-    let size = vec2((ui.available_width() - AXIS.x) / columns as f32, 20.0);
+fn chart(ui: &mut Ui, chart: &Chart, district: &District) -> Option<(Timer, Speed)> {
+    let cells: Vec<_> = chart.cells().collect();
+    let rows: Vec<_> = cells.chunk_by(|a, b| a.1 == b.1).collect();
+    let columns = rows.first()?.len() as f32;
+    let size = vec2((ui.available_width() - AXIS.x) / columns, 20.0);
+    let has_room = size.x > 22.0;
     let (response, painter) = ui.allocate_painter(
-        AXIS + size * vec2(columns as f32, chart.speeds.len() as f32),
+        AXIS + size * vec2(columns, rows.len() as f32),
         Sense::click(),
     );
-    let (response, mut pointed) = (response.accessible_name("Win rate chart"), None);
-    for (index, (timer, speed, rate)) in chart.cells().enumerate() {
-        let (column, row) = (index % columns, index / columns);
-        let cell = Rect::from_min_size(
-            response.rect.min + AXIS + size * vec2(column as f32, row as f32),
-            size,
-        );
-        let shade = Color32::from_rgb(0x6b, 0x1a, 0x3c)
-            .lerp_to_gamma(Color32::from_rgb(0x12, 0x86, 0x6e), rate.value() as f32);
-        painter.rect_filled(
-            cell.shrink(if size.x > 8.0 { 0.5 } else { 0.0 }),
-            0.0,
-            shade,
-        );
-        if size.x > 22.0 {
-            painter.text(
-                cell.center(),
-                Align2::CENTER_CENTER,
-                format!("{:.0}", rate.value() * 100.0),
-                font.clone(),
-                Color32::WHITE,
+    let response = response.accessible_name("Win rate chart");
+    let text = |at, align, text: String, colour| {
+        painter.text(at, align, text, FontId::proportional(11.5), colour)
+    };
+    let mut pointed = None;
+    for (row, cells) in rows.iter().enumerate() {
+        for (column, &(timer, speed, rate)) in cells.iter().enumerate() {
+            let cell = Rect::from_min_size(
+                response.rect.min + AXIS + size * vec2(column as f32, row as f32),
+                size,
             );
-        }
-        if row == 0 && (size.x > 22.0 || timer.steps().is_multiple_of(20)) {
-            painter.text(
-                cell.center_top(),
-                Align2::CENTER_BOTTOM,
-                format!("{timer} s"),
-                font.clone(),
-                theme::DIM,
+            let gap = if size.x > 8.0 { 0.5 } else { 0.0 };
+            painter.rect_filled(
+                cell.shrink(gap),
+                0.0,
+                NEVER_WON.lerp_to_gamma(ALWAYS_WON, rate.value() as f32),
             );
-        }
-        if column == 0 {
-            painter.text(
-                pos2(response.rect.left(), cell.center().y),
-                Align2::LEFT_CENTER,
-                speed,
-                font.clone(),
-                theme::DIM,
-            );
-        }
-        let is_pointed = response
-            .hover_pos()
-            .is_some_and(|point| cell.contains(point));
-        pointed = pointed.or(is_pointed.then_some((timer, speed, rate)));
-        if is_pointed || (timer, speed) == current {
-            painter.rect_stroke(cell, 2.0, (1.5, Color32::WHITE), StrokeKind::Inside);
+            if has_room {
+                text(
+                    cell.center(),
+                    Align2::CENTER_CENTER,
+                    format!("{:.0}", rate.value() * 100.0),
+                    Color32::WHITE,
+                );
+            }
+            if row == 0 && (has_room || timer.steps().is_multiple_of(20)) {
+                text(
+                    cell.center_top(),
+                    Align2::CENTER_BOTTOM,
+                    format!("{timer} s"),
+                    theme::DIM,
+                );
+            }
+            if column == 0 {
+                text(
+                    pos2(response.rect.left(), cell.center().y),
+                    Align2::LEFT_CENTER,
+                    speed.to_string(),
+                    theme::DIM,
+                );
+            }
+            let is_pointed = response
+                .hover_pos()
+                .is_some_and(|point| cell.contains(point));
+            if is_pointed {
+                pointed = Some((timer, speed, rate));
+            }
+            if is_pointed || (timer == district.timer && speed == district.enemy_speed) {
+                painter.rect_stroke(cell, 2.0, (1.5, Color32::WHITE), StrokeKind::Inside);
+            }
         }
     }
     let (timer, speed, rate) = pointed?;
-    response
-        .on_hover_text_at_pointer(format!(
-            "{timer} s at speed {speed}: {rate}. Click to apply."
-        ))
-        .clicked()
-        .then_some((timer, speed))
+    let response = response.on_hover_text_at_pointer(format!(
+        "{timer} s at speed {speed}: {rate}. Click to apply."
+    ));
+    response.clicked().then_some((timer, speed))
 }

@@ -2,15 +2,17 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
+use super::atlas::Atlas;
+use super::theme;
 use crate::district::{Cells, Dir, Legend, Palette, Pos, SIZE};
-use crate::gui::atlas::Atlas;
-use crate::gui::theme;
+
 use crate::render::{Art, Sprite};
 use crate::sim::Point;
 
 /// Room for the rulers.
 const MARGIN: f32 = 16.0;
 
+/// The place and size of the board on the screen.
 #[derive(Clone, Copy, Debug)]
 pub struct View {
     /// All the room that there is.
@@ -28,6 +30,7 @@ impl Default for View {
 }
 
 impl View {
+    /// The board fitted to `area`, and then zoomed and panned.
     pub fn new(area: Rect, zoom: f32, pan: Vec2, pixels_per_point: f32) -> Self {
         let fitting = (area.width() - 2.0 * MARGIN).min(area.height() - MARGIN) / SIZE as f32;
         let tile = (fitting * zoom * pixels_per_point).floor().max(2.0) / pixels_per_point;
@@ -39,6 +42,7 @@ impl View {
         )
     }
 
+    /// The board with its middle at `centre`, and tiles of a given size.
     pub fn around(area: Rect, centre: Pos2, tile: f32, pixels_per_point: f32) -> Self {
         let corner = ((centre - Vec2::splat(tile * SIZE as f32 / 2.0)) * pixels_per_point).round()
             / pixels_per_point;
@@ -50,35 +54,43 @@ impl View {
         }
     }
 
+    /// The whole board.
     pub fn board(self) -> Rect {
         Rect::from_min_size(self.corner, Vec2::splat(self.tile * SIZE as f32))
     }
 
+    /// The point of a position in tiles, with whole numbers at the centres.
     pub fn screen_from_tiles(self, [x, y]: [f32; 2]) -> Pos2 {
         self.corner + vec2(x + 0.5, y + 0.5) * self.tile
     }
 
+    /// The position in tiles of a point.
     pub fn tiles_from_screen(self, point: Pos2) -> Vec2 {
         (point - self.corner) / self.tile - Vec2::splat(0.5)
     }
 
+    /// A tile's centre.
     pub fn centre(self, pos: Pos) -> Pos2 {
         self.screen_from_tiles(Point::from(pos).in_tiles())
     }
 
+    /// A tile's square.
     pub fn cell(self, pos: Pos) -> Rect {
         Rect::from_center_size(self.centre(pos), Vec2::splat(self.tile))
     }
 
+    /// The tile nearest to a point.
     pub fn nearest(self, point: Pos2) -> Pos {
         let tiles = self.tiles_from_screen(point).round();
         Pos::clamped(tiles.x as i32, tiles.y as i32)
     }
 
+    /// The tile under a point, if it is in view.
     pub fn under(self, point: Pos2) -> Option<Pos> {
         (self.board().contains(point) && self.area.contains(point)).then(|| self.nearest(point))
     }
 
+    /// Draws the board's background.
     pub fn backdrop(self, painter: &Painter, palette: Palette) {
         painter.rect_filled(
             self.board(),
@@ -87,11 +99,13 @@ impl View {
         );
     }
 
+    /// Draws sprites, as one mesh.
     pub fn draw(
         self,
         painter: &Painter,
         atlas: &mut Atlas,
-        (palette, legend): (Palette, &Legend),
+        palette: Palette,
+        legend: &Legend,
         sprites: impl IntoIterator<Item = Sprite>,
     ) {
         // With an odd number of pixels to a tile, the walls' pieces would start between two.
@@ -116,16 +130,19 @@ impl View {
         };
         atlas.paint(
             painter,
-            (self.tile, palette, legend),
+            self.tile,
+            palette,
+            legend,
             sprites.into_iter().map(place),
         );
     }
 
+    /// Lays a colour over each of some tiles.
     pub fn tint(self, painter: &Painter, tiles: impl IntoIterator<Item = (Pos, Color32)>) {
         let mut mesh = egui::Mesh::default();
-        tiles
-            .into_iter()
-            .for_each(|(pos, colour)| mesh.add_colored_rect(self.cell(pos), colour));
+        for (pos, colour) in tiles {
+            mesh.add_colored_rect(self.cell(pos), colour);
+        }
         painter.add(mesh);
     }
 

@@ -1,0 +1,31 @@
+//! What a window may use of the machine.
+
+use std::path::PathBuf;
+
+use crate::editor::Waker;
+
+/// The parts of the machine that a window may use. By default it has none, as in tests.
+#[derive(Clone, Debug, Default)]
+pub struct Environment {
+    /// For preferences and recovery copies.
+    pub data_folder: Option<PathBuf>,
+    pub has_file_dialogs: bool,
+    pub has_sound: bool,
+}
+
+impl Environment {
+    pub(super) fn of_this_machine() -> Self {
+        let folders = directories::ProjectDirs::from("", "", "burrow");
+        Self {
+            data_folder: folders.map(|it| it.data_dir().to_owned()),
+            has_file_dialogs: true,
+            has_sound: true,
+        }
+    }
+}
+
+/// A waker that has a window draw its next frame.
+pub fn waker(ctx: &egui::Context) -> Waker {
+    let ctx = ctx.clone();
+    Waker::new(move || ctx.request_repaint())
+}

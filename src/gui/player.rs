@@ -1,0 +1,280 @@
+//! The window of `burrow play`: only the game.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+
+use egui::{CentralPanel, Context, Event, Frame, Key, Panel, RichText, Ui, Vec2};
+
+use super::atlas::Atlas;
+use super::environment::Environment;
+use super::notices::NoticeView;
+use super::play::{self, Clock};
+use super::sound::{NO_DEVICE, Sound};
+use super::view::View;
+use super::{icons, keymap, theme, widgets};
+use crate::district::District;
+use crate::editor::{Import, Notices, Prefs, fresh_seed, slug, starter};
+use crate::format::{self, Diagnostic, Project, Storage, district_files, replay};
+use crate::play::{Campaign, Control};
+use crate::sim::Outcome;
+
+/// The window of a [`Campaign`].
+pub struct Player {
+    project: Project,
+    campaign: Campaign,
+    /// The folder that each run's replay is kept in.
+    replays: Option<PathBuf>,
+    prefs: Prefs,
+    clock: Clock,
+    sound: Sound,
+    atlas: Atlas,
+    notices: Notices,
+    notice_view: NoticeView,
+}
+
+impl Player {
+    /// A game of one district or a folder of them, or else of the built-in five.
+    pub fn new(
+        environment: &Environment,
+        path: Option<&Path>,
+        replays: Option<PathBuf>,
+    ) -> Result<Self, Box<dyn Error>> {
+        let (project, districts) = load(path)?;
+        let mut districts = districts.into_iter();
+        let (file, first) = districts
+            .next()
+            .ok_or("the folder holds no .ron districts")?;
+        let mut campaign = Campaign::new(first, project.book.clone(), fresh_seed())
+            .map_err(|cause| Diagnostic::new(cause).in_file(&file))?;
+        for (file, district) in districts {
+            campaign
+                .push(district)
+                .map_err(|cause| Diagnostic::new(cause).in_file(&file))?;
+        }
+        Ok(Self {
+            project,
+            campaign,
+            replays,
+            prefs: Prefs::load(environment.data_folder.as_deref()),
+            clock: Clock::default(),
+            sound: Sound::new(environment.has_sound),
+            atlas: Atlas::default(),
+            notices: Notices::default(),
+            notice_view: NoticeView::default(),
+        })
+    }
+
+    /// Makes it ready to be shown in `ctx`.
+    pub fn themed(self, ctx: &Context) -> Self {
+        theme::install(ctx);
+        self
+    }
+
+    /// The campaign that it shows.
+    pub const fn campaign(&self) -> &Campaign {
+        &self.campaign
+    }
+
+    fn keep_replays(&mut self) {
+        for run in self.campaign.take_replays() {
+            let Some(folder) = &self.replays else {
+                continue;
+            };
+            // The seed keeps testers' files apart when they are gathered in one folder.
+            let path = |take| {
+                folder.join(format!(
+                    "{}-{}-{take}.{}",
+                    slug(&run.district),
+                    run.setup.seed,
+                    replay::EXTENSION
+                ))
+            };
+            let free = (1..u32::MAX)
+                .map(path)
+                .find(|path| !path.exists())
+                .unwrap_or_default();
+            if let Err(error) = replay::save(&Storage::default(), &free, &run) {
+                self.notices.error(error);
+            }
+        }
+    }
+
+    fn listen(&mut self, ctx: &Context) {
+        for event in ctx.input(|input| input.events.clone()) {
+            match event {
+                Event::Key {
+                    key,
+                    physical_key,
+                    pressed: true,
+                    repeat: false,
+                    modifiers,
+                } => match key {
+                    Key::Q if modifiers.command => {
+                        ctx.send_viewport_cmd(egui::ViewportCommand::Close)
+                    }
+                    _ if keymap::steering(key, physical_key).is_some() => {}
+                    Key::Space | Key::Escape => self.campaign.control(Control::Pause),
+                    Key::R | Key::Home => self.campaign.control(Control::Restart),
+                    Key::M => self.prefs.muted = !self.prefs.muted,
+                    Key::Enter if self.campaign.session().game().outcome.is_some() => self.go_on(),
+                    _ => {}
+                },
+                Event::Paste(text) => {
+                    if let Err(error) = self.paste(&text) {
+                        self.notices.error(error);
+                    }
+                }
+                _ => {}
+            }
+        }
+        for control in play::controls(ctx, self.campaign.session()) {
+            self.campaign.control(control);
+        }
+    }
+
+    fn paste(&mut self, text: &str) -> Result<(), Box<dyn Error>> {
+        for district in Import::pasted(text, &self.project).districts? {
+            let known = self
+                .campaign
+                .districts()
+                .iter()
+                .position(|known| *known == district);
+            let index = known.map_or_else(|| self.campaign.push(district), Ok)?;
+            self.campaign.begin(index);
+        }
+        Ok(())
+    }
+
+    fn go_on(&mut self) {
+        self.campaign.begin(self.campaign.next_index());
+    }
+
+    fn footer(&mut self, ui: &mut Ui) {
+        let district = self.campaign.district();
+        ui.label(
+            RichText::new(&district.name)
+                .size(15.0)
+                .color(theme::colour(district.palette.wall)),
+        );
+        ui.weak(format!(
+            "{} of {}",
+            self.campaign.index() + 1,
+            self.campaign.districts().len()
+        ));
+        widgets::at_right(ui, |ui| {
+            if widgets::icon_button(ui, icons::SPEAKER_SLASH, "Mute", self.prefs.muted)
+                .on_hover_text("Mute   M")
+                .clicked()
+            {
+                self.prefs.muted = !self.prefs.muted;
+            }
+            ui.weak("Space pauses  ·  R restarts");
+        });
+    }
+
+    fn board(&mut self, ui: &mut Ui) {
+        let campaign = &self.campaign;
+        let session = campaign.session();
+        let legend = &campaign.book().legend;
+        let palette = campaign.district().palette;
+        let view = View::new(ui.max_rect(), 1.0, Vec2::ZERO, ui.pixels_per_point());
+        let scene = session.scene(&campaign.district().layout.glyphs(legend), legend, None);
+        view.backdrop(ui.painter(), palette);
+        view.draw(ui.painter(), &mut self.atlas, palette, legend, scene.0);
+        play::draw_effects(ui.painter(), view, session, palette);
+        let (advice, button) = match session.game().outcome {
+            Some(Outcome::Won) if campaign.next_index() > campaign.index() => {
+                ("Enter goes on", "Next district")
+            }
+            Some(Outcome::Won) if campaign.index() > 0 => {
+                ("That was the last district. Well run!", "Start over")
+            }
+            _ => ("Enter starts again", "Play again"),
+        };
+        let mut goes_on = false;
+        play::result_card(ui, view, session.game(), advice, |ui| {
+            goes_on = widgets::primary(ui, button).clicked()
+        });
+        if goes_on {
+            self.go_on();
+        }
+        if let Some(error) = self.notice_view.show(ui.ctx(), &self.notices, view.area) {
+            self.notices.dismiss(&error);
+        }
+    }
+}
+
+impl eframe::App for Player {
+    /// This alone runs while the window is hidden.
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        if ctx.input(|input| input.viewport().visible()) == Some(false) {
+            self.campaign.control(Control::Interrupt);
+            self.sound.update(ctx, None, 0.0);
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let ctx = &ui.ctx().clone();
+        self.listen(ctx);
+        for event in self.campaign.advance(self.clock.elapsed(ctx)) {
+            self.sound.play(event.into());
+        }
+        self.keep_replays();
+        let session = self.campaign.session();
+        let District { palette, music, .. } = *self.campaign.district();
+        self.clock.keep_running(ctx, session);
+        let volume = if session.game().time > 0 {
+            self.prefs.loudness()
+        } else {
+            0.0
+        };
+        if self
+            .sound
+            .update(ctx, session.mood().map(|mood| (music, mood)), volume)
+        {
+            self.notices.info(NO_DEVICE);
+        }
+        let bar = |panel: Panel| {
+            panel
+                .exact_size(38.0)
+                .resizable(false)
+                .show_separator_line(false)
+                .frame(theme::panel(16, 0).fill(theme::VOID))
+        };
+        bar(Panel::top("hud")).show(ui, |ui| {
+            ui.horizontal_centered(|ui| play::hud(ui, session, palette))
+        });
+        bar(Panel::bottom("footer")).show(ui, |ui| ui.horizontal_centered(|ui| self.footer(ui)));
+        CentralPanel::default()
+            .frame(Frame::new().fill(theme::VOID))
+            .show(ui, |ui| self.board(ui));
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        // Giving the run up is what records it.
+        self.campaign.control(Control::Restart);
+        self.keep_replays();
+    }
+}
+
+/// Districts, each with its file.
+type Districts = Vec<(PathBuf, District)>;
+
+fn load(path: Option<&Path>) -> Result<(Project, Districts), Box<dyn Error>> {
+    let (project, files) = match path {
+        None => {
+            return Ok((
+                Project::default(),
+                starter::campaign().map(|it| (PathBuf::new(), it)).into(),
+            ));
+        }
+        Some(folder) if folder.is_dir() => (Project::load(folder)?, district_files(folder)?),
+        Some(file) => (Project::of_files([file])?, vec![file.to_owned()]),
+    };
+    let mut districts = Vec::new();
+    for file in files {
+        let district = format::read(&file, &project, None)?;
+        districts.push((file, district));
+    }
+    Ok((project, districts))
+}
