@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use burrow::district::Pos;
 use burrow::editor::starter;
-use burrow::format::ron;
 use burrow::editor::{EditCommand, PlayCommand, SessionCommand, Tool, ToolCommand};
+use burrow::format::ron;
 use burrow::gui::{App, Environment};
 
 use eframe::App as _;
@@ -36,8 +36,8 @@ impl Window {
         let work = time(|| {
             let mut output = self.ctx.run_ui(input, |ui| {
                 let mut frame = eframe::Frame::_new_kittest();
-self.app.logic(ui.ctx(), &mut frame);
-self.app.ui(ui, &mut frame)
+                self.app.logic(ui.ctx(), &mut frame);
+                self.app.ui(ui, &mut frame)
             });
             output.textures_delta.clear();
             self.ctx.tessellate(output.shapes, output.pixels_per_point)
@@ -55,12 +55,16 @@ self.app.ui(ui, &mut frame)
             repeat: false,
             modifiers: Modifiers::COMMAND,
         }]);
-        for _ in 0..5 { self.frame(Vec::new()); }
+        for _ in 0..5 {
+            self.frame(Vec::new());
+        }
     }
 
     /// One frame of short strokes, each of which is an edit.
     fn paint(&mut self, frame: i32) -> Duration {
-        let pos = self.app.tile_rect(Pos::clamped(1 + frame % 8, 1 + frame / 8 % 19))
+        let pos = self
+            .app
+            .tile_rect(Pos::clamped(1 + frame % 8, 1 + frame / 8 % 19))
             .center();
         let button = |pressed| Event::PointerButton {
             pos,
@@ -97,7 +101,11 @@ pub fn frames() {
     });
     let ctx = egui::Context::default();
     let mut window = Window {
-        app: App::new(&ctx, Environment::default(), SessionCommand::Start(Some(folder.path().into()))),
+        app: App::new(
+            &ctx,
+            Environment::default(),
+            SessionCommand::Start(Some(folder.path().into())),
+        ),
         ctx,
         frames: 0,
     };
@@ -105,7 +113,9 @@ pub fn frames() {
         "the first three frames, 1,000 districts",
         (0..3).map(|_| window.frame(Vec::new())),
     );
-    window.app.perform(&window.ctx, ToolCommand::Take(Tool::Eraser));
+    window
+        .app
+        .perform(&window.ctx, ToolCommand::Take(Tool::Eraser));
     for (tab, key) in [
         ("Settings", Key::Num1),
         ("Text", Key::Num3),
@@ -116,7 +126,9 @@ pub fn frames() {
             &format!("painting, {tab}"),
             (0..152).map(|frame| window.paint(frame)),
         );
-        for _ in 0..30 { window.app.perform(&window.ctx, EditCommand::Undo); }
+        for _ in 0..30 {
+            window.app.perform(&window.ctx, EditCommand::Undo);
+        }
     }
     window.app.perform(&window.ctx, PlayCommand::WatchSolution);
     show(
@@ -124,7 +136,11 @@ pub fn frames() {
         (0..200).map(|_| window.frame(Vec::new())),
     );
     assert!(
-        window.app.editor().session().is_some_and(|run| run.game().time > 150)
+        window
+            .app
+            .editor()
+            .session()
+            .is_some_and(|run| run.game().time > 150)
     );
     window.app.perform(&window.ctx, ToolCommand::Cancel);
     window.open_tab(Key::Num5);

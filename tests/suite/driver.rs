@@ -25,11 +25,11 @@ impl Driver {
     }
 
     pub fn start(path: Option<&Path>, data_folder: Option<&Path>) -> Self {
-Self::with(SessionCommand::Start(path.map(Into::into)), data_folder)
-}
+        Self::with(SessionCommand::Start(path.map(Into::into)), data_folder)
+    }
 
-pub fn with(start: SessionCommand, data_folder: Option<&Path>) -> Self {
-let environment = Environment {
+    pub fn with(start: SessionCommand, data_folder: Option<&Path>) -> Self {
+        let environment = Environment {
             data_folder: data_folder.map(Into::into),
             ..Environment::default()
         };
@@ -37,20 +37,19 @@ let environment = Environment {
             .with_size([1366.0, 768.0])
             .with_step_dt(1.0 / 60.0)
             .with_max_steps(200);
-        let mut driver = Self(builder.build_eframe(|creation| {
-            App::new(&creation.egui_ctx, environment, start)
-        }));
+        let mut driver =
+            Self(builder.build_eframe(|creation| App::new(&creation.egui_ctx, environment, start)));
         driver.frames(4);
         driver
     }
 
     pub fn editor(&self) -> &Editor {
         self.0.state().editor()
-}
+    }
 
-pub fn game(&self) -> Option<&Game> {
-self.editor().session().map(|session| session.game())
-}
+    pub fn game(&self) -> Option<&Game> {
+        self.editor().session().map(|session| session.game())
+    }
 
     pub fn district(&self) -> &District {
         self.editor().district()

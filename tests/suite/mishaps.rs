@@ -5,8 +5,8 @@ use std::path::Path;
 
 use burrow::district::{District, Speed, Timer};
 use burrow::editor::{SessionCommand, starter};
-use burrow::gui::{App, Environment};
 use burrow::format::{self, ron, text};
+use burrow::gui::{App, Environment};
 use burrow::sim::Outcome;
 use eframe::App as _;
 use egui::{Event, Key, Modifiers, ViewportCommand, ViewportId};
@@ -120,7 +120,9 @@ fn one_failed_write_of_save_all_is_named_and_stops_no_other() {
     );
     assert_eq!(
         app.editor()
-            .unsaved().iter().map(|it| it.name())
+            .unsaved()
+            .iter()
+            .map(|it| it.name())
             .collect::<Vec<_>>(),
         ["Coolant Rings"]
     );
@@ -175,7 +177,11 @@ fn named_and_untitled_drafts_come_back_but_never_from_an_editor_that_still_runs(
     app.click("Restore");
     let drafts = |app: &Driver| {
         app.editor()
-            .workspace().districts().iter().filter(|it| it.document.is_modified()).map(|it| {
+            .workspace()
+            .districts()
+            .iter()
+            .filter(|it| it.document.is_modified())
+            .map(|it| {
                 (
                     it.document.path().is_some(),
                     it.district().layout.rows().nth(1).unwrap(),
@@ -414,14 +420,22 @@ fn at_every_scale_tiles_are_whole_pixels_and_corners_and_controls_can_be_hit() {
 }
 
 fn key_event(key: Key, physical_key: Key, modifiers: Modifiers) -> Event {
-    Event::Key { key, physical_key: Some(physical_key), pressed: true, repeat: false, modifiers }
+    Event::Key {
+        key,
+        physical_key: Some(physical_key),
+        pressed: true,
+        repeat: false,
+        modifiers,
+    }
 }
 
 #[test]
 fn tiled_s_deselect_deselects_and_saves_nothing() {
     let (_folder, path) = project_of(&starter::template());
     let mut app = Driver::open(&path);
-    app.paint(1, 1).press(CTRL, Key::A).press(CTRL_SHIFT, Key::A);
+    app.paint(1, 1)
+        .press(CTRL, Key::A)
+        .press(CTRL_SHIFT, Key::A);
     assert!(app.editor().current().selection.is_empty() && app.is_modified());
 }
 
@@ -429,7 +443,10 @@ fn tiled_s_deselect_deselects_and_saves_nothing() {
 fn on_colemak_steering_down_steers_and_does_not_restart() {
     let (_folder, path) = project_of(&sketch("P . C X"));
     let mut app = Driver::open(&path);
-    app.key(Key::F5).frames(100).event(key_event(Key::R, Key::S, Modifiers::NONE)).frames(60);
+    app.key(Key::F5)
+        .frames(100)
+        .event(key_event(Key::R, Key::S, Modifiers::NONE))
+        .frames(60);
     let game = app.game().unwrap();
     assert!(game.outcome == Some(Outcome::Won) && game.time > 100);
 }
@@ -445,7 +462,10 @@ fn a_held_shortcut_repeats_only_if_that_is_harmless() {
             app.event(key_event(key, key, CTRL));
         }
     }
-    assert_eq!((app.editor().workspace().districts().len(), app.glyph(1, 1)), (2, '.'));
+    assert_eq!(
+        (app.editor().workspace().districts().len(), app.glyph(1, 1)),
+        (2, '.')
+    );
 }
 
 #[test]
@@ -453,9 +473,16 @@ fn a_keyboard_stroke_ends_with_enter_whatever_the_mouse_does() {
     let (_folder, path) = project_of(&starter::template());
     let mut app = Driver::open(&path);
     let far = app.point(2, 2);
-    app.key(Key::ArrowLeft).hold(Key::Enter, true).key(Key::ArrowLeft).event(Event::PointerMoved(far)).hold(Key::Enter, false);
+    app.key(Key::ArrowLeft)
+        .hold(Key::Enter, true)
+        .key(Key::ArrowLeft)
+        .event(Event::PointerMoved(far))
+        .hold(Key::Enter, false);
     assert!(app.editor().tools().drag().is_none());
-    assert_eq!(([app.glyph(8, 10), app.glyph(2, 2)], app.steps()), (['#', '.'], 1));
+    assert_eq!(
+        ([app.glyph(8, 10), app.glyph(2, 2)], app.steps()),
+        (['#', '.'], 1)
+    );
 }
 
 #[test]
@@ -471,9 +498,14 @@ fn a_minimised_window_pauses_and_asks_before_it_closes() {
     let window = input.viewports.entry(ViewportId::ROOT).or_default();
     window.minimized = Some(true);
     window.events.push(egui::ViewportEvent::Close);
-    let output = ctx.run_logic(&input, |ctx| app.logic(ctx, &mut eframe::Frame::_new_kittest()));
+    let output = ctx.run_logic(&input, |ctx| {
+        app.logic(ctx, &mut eframe::Frame::_new_kittest())
+    });
     let commands = &output.viewport_commands[&ViewportId::ROOT];
-    assert!(commands.contains(&ViewportCommand::CancelClose) && commands.contains(&ViewportCommand::Minimized(false)));
+    assert!(
+        commands.contains(&ViewportCommand::CancelClose)
+            && commands.contains(&ViewportCommand::Minimized(false))
+    );
     assert!(app.editor().prompt().is_some() && app.editor().soundtrack().is_none());
 }
 
@@ -483,7 +515,9 @@ fn edits_are_kept_over_a_changed_file_and_saved_over_a_broken_one() {
     let mut app = Driver::open(&path);
     app.paint(1, 1);
     fs::write(&path, with_timer(7)).unwrap();
-    app.until_shown("has changed on disk").click("Keep my edits").press(CTRL, Key::S);
+    app.until_shown("has changed on disk")
+        .click("Keep my edits")
+        .press(CTRL, Key::S);
     assert!(on_disk(&path) == *app.district() && app.district().timer.get() == 36);
     fs::write(&path, "<<<<<<< HEAD").unwrap();
     app.paint(2, 2).press(CTRL, Key::S).click("Overwrite it");

@@ -67,9 +67,24 @@ fn paint_override_set_undo_save_reopen_and_play() {
 fn no_two_actions_share_a_shortcut_a_label_or_a_name() {
     for (index, a) in Entry::all().enumerate() {
         for b in Entry::all().skip(index + 1) {
-            let clashes = |key| [Focus::Editing, Focus::Playing].into_iter().any(|focus| a.listens(key, focus) && b.listens(key, focus));
-            assert!(a.action.to_string() != b.action.to_string() && a.label != b.label, "{}", a.label);
-            assert!(!a.keys.iter().any(|key| b.keys.contains(key) && clashes(*key)), "{} and {}", a.label, b.label);
+            let clashes = |key| {
+                [Focus::Editing, Focus::Playing]
+                    .into_iter()
+                    .any(|focus| a.listens(key, focus) && b.listens(key, focus))
+            };
+            assert!(
+                a.action.to_string() != b.action.to_string() && a.label != b.label,
+                "{}",
+                a.label
+            );
+            assert!(
+                !a.keys
+                    .iter()
+                    .any(|key| b.keys.contains(key) && clashes(*key)),
+                "{} and {}",
+                a.label,
+                b.label
+            );
         }
     }
 }
@@ -81,7 +96,12 @@ fn actions_keep_their_names() {
     for name in include_str!("../action-names.txt").split_whitespace() {
         assert!(names.iter().any(|known| known == name), "{name} is gone");
     }
-    assert_eq!(names.len(), include_str!("../action-names.txt").lines().count(), "{}", names.join("\n"));
+    assert_eq!(
+        names.len(),
+        include_str!("../action-names.txt").lines().count(),
+        "{}",
+        names.join("\n")
+    );
 }
 
 #[test]
@@ -96,13 +116,19 @@ fn every_action_can_be_performed_and_dismissed() {
         };
         // Some need a selection, a run or a district that has been saved.
         if !is_enabled(&app) {
-            app.press(CTRL, Key::PageUp).press(CTRL, Key::A).key(Key::F5);
+            app.press(CTRL, Key::PageUp)
+                .press(CTRL, Key::A)
+                .key(Key::F5);
         }
         assert!(is_enabled(&app), "{}", entry.label);
         let ctx = app.0.ctx.clone();
         app.0.state_mut().perform(&ctx, entry.action.clone());
         app.frames(3).key(Key::Escape).key(Key::Escape);
-        assert!(app.game().is_none() && app.key(Key::F1).shows("ON THE BOARD"), "{}", entry.label);
+        assert!(
+            app.game().is_none() && app.key(Key::F1).shows("ON THE BOARD"),
+            "{}",
+            entry.label
+        );
         app.key(Key::Escape);
     }
 }
@@ -124,8 +150,12 @@ fn a_guarded_corridor_and_an_undecided_maze_are_not_called_winnable() {
     let mut app = Driver::open(&repository("tests/faults/guarded-corridor.txt"));
     assert!(app.until_shown("No win found").shows("Warden"));
     assert!(app.key(Key::F8).shows("no win was found") && app.game().is_none());
-    let (_folder, path) = project_of(&crate::verdict::undecided());
-    assert!(!Driver::open(&path).until_shown("Undecided").shows("Winnable"));
+    let path = repository("tests/faults/undecided-too-short.txt");
+    assert!(
+        !Driver::open(&path)
+            .until_shown("Undecided")
+            .shows("Winnable")
+    );
 }
 
 #[test]
@@ -288,7 +318,8 @@ fn an_export_tells_of_errors_and_a_comparison_follows_the_saved_file() {
             .command("compare saved")
             .shows("1 tile changed")
     );
-    app.press(CTRL, Key::E).until_shown("1 district with errors or no win found; 1 district with unsaved edits");
+    app.press(CTRL, Key::E)
+        .until_shown("1 district with errors or no win found; 1 district with unsaved edits");
     assert!(app.press(CTRL, Key::S).shows("0 tiles changed"));
 }
 
@@ -480,10 +511,7 @@ fn with_no_sound_device_the_editor_says_so_once() {
         .until_shown("no sound device")
         .key(Key::Escape)
         .frames(330);
-    assert!(
-        !app.key(Key::F5).frames(30).shows("no sound device")
-            && app.game().unwrap().time > 20
-    );
+    assert!(!app.key(Key::F5).frames(30).shows("no sound device") && app.game().unwrap().time > 20);
 }
 
 #[test]
@@ -531,7 +559,10 @@ fn a_blocks_level_follows_each_keystroke_and_is_saved_as_typed() {
     let mut app = Driver::with(SessionCommand::StartBlocks(path.clone()), None);
     app.click("Level text").text("R- -").press(CTRL, Key::S);
     assert!(app.shows("2 BLOCKS") && app.shows("Line 3, column 4"));
-    assert_eq!(fs::read_to_string(&path).unwrap(), "\u{feff}  V \r\n#new  thing\r\nR- -");
+    assert_eq!(
+        fs::read_to_string(&path).unwrap(),
+        "\u{feff}  V \r\n#new  thing\r\nR- -"
+    );
     fs::write(&path, "GGG").unwrap();
     app.until_shown("3 BLOCKS").text("V");
     assert!(app.ask_to_close().shows("Save your changes?"));
