@@ -40,6 +40,7 @@ impl Status {
 
 type Outcome = Result<Status, Box<dyn std::error::Error>>;
 
+/// Runs the command that the program's arguments name.
 pub fn main() -> ExitCode {
     let mut out = io::BufWriter::new(io::stdout());
     let status =

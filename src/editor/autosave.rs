@@ -38,6 +38,7 @@ pub struct Autosaver {
 }
 
 impl Autosaver {
+    /// Starts the thread. `prefs` are those that are already stored.
     pub fn start(storage: Storage, data_folder: PathBuf, prefs: &Prefs, waker: Waker) -> Self {
         let (messages, inbox) = mpsc::channel();
         let (outbox, reports) = mpsc::channel();

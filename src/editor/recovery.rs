@@ -120,6 +120,7 @@ pub(super) struct Recovery {
 }
 
 impl Recovery {
+    /// Makes a new folder for this editor, and locks it.
     pub fn start(storage: &Storage, data_folder: &Path) -> Result<Self, FileError> {
         let root = data_folder.join(FOLDER);
         storage.create_folder(&root)?;

@@ -174,7 +174,7 @@ fn is_abandoned(path: &Path) -> io::Result<bool> {
     let is_old = metadata
         .modified()?
         .elapsed()
-        .is_ok_and(|age| age > Duration::from_secs(60));
+        .is_ok_and(|age| age > Duration::from_secs(2));
     Ok((metadata.len() > 0 || is_old) && file.try_lock().is_ok())
 }
 

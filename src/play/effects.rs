@@ -32,6 +32,7 @@ pub struct Burst {
 }
 
 impl Effect {
+    /// The effect of an event that has just happened.
     pub const fn new(event: Event) -> Self {
         Self {
             event,
@@ -45,6 +46,7 @@ impl Effect {
         self.seconds < LIFE
     }
 
+    /// How it looks now.
     pub fn burst(&self, level: &Level, palette: Palette) -> Burst {
         let (pos, tile, reach): (_, _, f32) = match self.event {
             Event::Took(Tile::Seed, pos) => (pos, Tile::Seed, 0.7),

@@ -82,6 +82,29 @@ fn undo_takes_back_a_reorder_an_import_a_rename_and_a_delete_in_their_turn() {
 }
 
 #[test]
+fn a_rename_that_fails_or_is_undone_leaves_even_a_nameless_file_as_it_was() {
+    let folder = campaign_folder();
+    rewrite(
+        &folder.path().join("01-power-junction.ron"),
+        "name: \"Power Junction\",",
+        "",
+    );
+    let mut desk = Desk::open(folder.path());
+    desk.failures.set(|_, _| true);
+    desk.apply(ProjectCommand::RenameTo("Hub".into()));
+    assert!(desk.unsaved().is_empty());
+    desk.failures.clear();
+    desk.apply(ProjectCommand::RenameTo("Hub".into()));
+    desk.apply(EditCommand::Undo);
+    assert_eq!(
+        (desk.unsaved().len(), stems(folder.path())),
+        (0, SHIPPED.into())
+    );
+    desk.apply(EditCommand::Redo);
+    assert!(desk.district().name == "Hub" && stems(folder.path()).starts_with("01-hub"));
+}
+
+#[test]
 fn a_paste_that_is_held_down_imports_once() {
     let mut desk = Desk::built_in(None);
     for _ in 0..15 {

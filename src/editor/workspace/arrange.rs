@@ -13,6 +13,9 @@ use crate::format::{FileError, Project, disk, replay};
 /// The folder of a project in which a replay may bear its district's file name.
 const REPLAYS: &str = "replays";
 
+/// A file's path for each of some districts.
+type Paths = Vec<(DocumentId, PathBuf)>;
+
 /// A change to the project's list of districts.
 #[derive(Clone, Debug)]
 enum Change {
@@ -26,7 +29,7 @@ enum Change {
         removal: Removal,
     },
     Arrange {
-        paths: Vec<(DocumentId, PathBuf)>,
+        paths: Paths,
         order: Vec<DocumentId>,
         /// A rename is also a step of the district's own history.
         history: Option<Direction>,
@@ -103,15 +106,18 @@ impl Workspace {
         let target = path.map(|path| {
             path.with_file_name(format!("{}{}.ron", FileName::of(path).prefix, slug(name)))
         });
-        let paths = self.move_files(Vec::from_iter(target.map(|path| (id, path))))?;
         let is_new = self.current().district().name != name;
+        // The name changes first, or a file with none in it would take one from its new path.
         self.current_mut()
             .edit("Rename", |district| district.name = name.to_owned());
+        let history = is_new.then_some(Direction::Undo);
+        let paths =
+            self.move_files_or_step(Vec::from_iter(target.map(|path| (id, path))), history)?;
         if !paths.is_empty() {
             self.record(Change::Arrange {
                 paths,
                 order: Vec::new(),
-                history: is_new.then_some(Direction::Undo),
+                history,
             });
         }
         Ok(())
@@ -260,7 +266,11 @@ impl Workspace {
                 let old_order: Vec<DocumentId> =
                     self.districts.iter().map(OpenDistrict::id).collect();
                 let current = self.current().id();
-                let paths = self.move_files(paths)?;
+                if let Some(direction) = history {
+                    self.current_mut().document.history.step(direction);
+                }
+                let history = history.map(Direction::opposite);
+                let paths = self.move_files_or_step(paths, history)?;
                 // Drafts have no number to be sorted by.
                 self.districts.sort_by_cached_key(|it| {
                     order
@@ -270,23 +280,32 @@ impl Workspace {
                 });
                 self.current = self.index_of(current).unwrap_or(0);
                 self.tidy();
-                if let Some(direction) = history {
-                    self.current_mut().document.history.step(direction);
-                }
                 Ok(Change::Arrange {
                     paths,
                     order: old_order,
-                    history: history.map(Direction::opposite),
+                    history,
                 })
             }
         }
     }
 
-    /// Moves districts' files, with the replays that bear their names. Returns where they were.
-    fn move_files(
+    /// Like [`Self::move_files`]. If that fails, the history steps `back`, so that nothing is half done.
+    fn move_files_or_step(
         &mut self,
-        targets: Vec<(DocumentId, PathBuf)>,
-    ) -> Result<Vec<(DocumentId, PathBuf)>, FileError> {
+        targets: Paths,
+        back: Option<Direction>,
+    ) -> Result<Paths, FileError> {
+        let moved = self.move_files(targets);
+        if moved.is_err()
+            && let Some(direction) = back
+        {
+            self.current_mut().document.history.step(direction);
+        }
+        moved
+    }
+
+    /// Moves districts' files, with the replays that bear their names. Returns where they were.
+    fn move_files(&mut self, targets: Paths) -> Result<Paths, FileError> {
         let mut moving = Vec::new();
         for (id, to) in targets {
             let from = self

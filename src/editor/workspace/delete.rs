@@ -18,6 +18,7 @@ pub struct Deleted {
 }
 
 impl Deleted {
+    /// One that was in the trash when the project was opened.
     pub const fn earlier(entry: TrashEntry) -> Self {
         Self {
             district: None,
@@ -26,6 +27,7 @@ impl Deleted {
         }
     }
 
+    /// Its document's id, if it was deleted since the project was opened.
     pub fn id(&self) -> Option<DocumentId> {
         self.district.as_ref().map(OpenDistrict::id)
     }
@@ -37,6 +39,7 @@ impl Deleted {
             .filter(|_| self.entry.is_none() && self.removal == Removal::Delete)
     }
 
+    /// Goes along with a renamed folder. `moved` gives the new place of a path.
     pub fn follow_folder(&mut self, moved: impl Fn(&Path) -> Option<PathBuf>) {
         if let Some(entry) = &mut self.entry
             && let Some(home) = moved(&entry.home)

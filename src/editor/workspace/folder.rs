@@ -27,6 +27,7 @@ pub struct Folder {
 }
 
 impl Folder {
+    /// The folder that is at `path` now.
     pub fn new(path: PathBuf) -> Self {
         Self {
             identities: path.ancestors().map(Identity::of).collect(),
@@ -34,6 +35,7 @@ impl Folder {
         }
     }
 
+    /// Where it was last seen.
     pub fn path(&self) -> &Path {
         &self.path
     }

@@ -12,6 +12,7 @@ pub struct FileName {
 }
 
 impl FileName {
+    /// The parts of a file's name.
     pub fn of(path: &Path) -> Self {
         let stem = stem(path);
         let digits = stem.bytes().take_while(u8::is_ascii_digit).count();
@@ -23,6 +24,7 @@ impl FileName {
         }
     }
 
+    /// Its place in the campaign, if it has one.
     pub fn number(&self) -> Option<u32> {
         self.prefix.trim_end_matches(['-', '_', ' ']).parse().ok()
     }
