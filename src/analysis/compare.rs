@@ -33,7 +33,17 @@ pub fn changed_tiles(
         .collect()
 }
 
-/// The changes to everything but the tiles.
+/// The tiles whose own rhythm differs, on both sides.
+pub fn retimed_tiles(
+    (old, old_legend): (&District, &Legend),
+    (new, legend): (&District, &Legend),
+) -> Cells {
+    Pos::all()
+        .filter(|&pos| old.layout.rhythm(pos, old_legend) != new.layout.rhythm(pos, legend))
+        .collect()
+}
+
+/// The changes to everything but the glyphs.
 pub fn changed_settings(old: &District, new: &District) -> Vec<Change> {
     changes(settings(old), settings(new))
 }
@@ -95,6 +105,9 @@ fn settings(district: &District) -> Facts {
             .iter()
             .map(|(key, value)| (format!("property {key:?}"), format!("{value:?}"))),
     );
+    for (pos, rhythm) in &layout.rhythms {
+        facts.push((format!("rhythm {pos}"), rhythm.to_string()));
+    }
     facts
 }
 

@@ -204,10 +204,14 @@ pub fn settings(
     }
     problems.extend(unusual_timer(level));
     problems.extend(unusual_speed(level));
-    if conditions.global_timing && district.hazards.differ_from(&book.rules) {
+    if conditions.global_timing && district.has_own_timing(&book.rules) {
         let message = "The game's hazard timing is global, so it would ignore this district's \
                        own. Follow the rules instead.";
-        problems.push(Problem::new(Code::OwnHazardTiming, Cells::NONE, message));
+        problems.push(Problem::new(
+            Code::OwnHazardTiming,
+            level.rhythms.keys().copied().collect(),
+            message,
+        ));
     }
     problems
 }

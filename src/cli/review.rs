@@ -25,7 +25,8 @@ pub fn diff(old_path: &Path, new_path: &Path, png: Option<&Path>, out: &mut impl
     let legend = &project.book.legend;
     let tiles = compare::changed_tiles((&old, old_legend), (&new, legend));
     if let Some(png) = png {
-        let changed = tiles.iter().map(|&(pos, ..)| pos).collect();
+        let mut changed = compare::retimed_tiles((&old, old_legend), (&new, legend));
+        changed |= tiles.iter().map(|&(pos, ..)| pos).collect();
         write_as(
             "png",
             png,

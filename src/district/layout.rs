@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cells, Glyph, Grid, HALF_WIDTH, Legend, Pos, SIZE, Tile};
+use super::{Cell, Cells, Glyph, Grid, HALF_WIDTH, Invalid, Legend, Pos, Rhythm, SIZE, Tile};
 
-/// A district's tiles: the stored half, and the overrides that break its symmetry.
+/// A district's tiles: the stored half, the overrides that break its symmetry, and the rhythms.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
     half: [[Glyph; HALF_WIDTH as usize]; SIZE as usize],
     /// Taken literally, after mirroring.
     pub overrides: BTreeMap<Pos, Glyph>,
+    /// The entries as a file stores them, each on a vent or a laser. [`Self::rhythm`] mirrors them.
+    pub rhythms: BTreeMap<Pos, Rhythm>,
 }
 
 impl Layout {
@@ -21,6 +23,7 @@ impl Layout {
         Self {
             half,
             overrides: BTreeMap::new(),
+            rhythms: BTreeMap::new(),
         }
     }
 
@@ -89,11 +92,14 @@ impl Layout {
 
     /// Changes the half so that mirroring puts `glyph` on `pos`. Overrides stay.
     pub fn set_under(&mut self, pos: Pos, glyph: Glyph, legend: &Legend) {
-        self.half[pos.y() as usize][pos.stored().x() as usize] = if pos.is_stored() {
+        let stored = if pos.is_stored() {
             glyph
         } else {
             legend.mirror(glyph)
         };
+        self.repaint(pos, legend, |layout| {
+            layout.half[pos.y() as usize][pos.stored().x() as usize] = stored;
+        });
     }
 
     /// Changes exactly these tiles: in the half where twins change together, and otherwise one by
@@ -112,10 +118,129 @@ impl Layout {
 
     /// Changes one tile and leaves its twin, with an override only where one is needed.
     pub fn set_one(&mut self, pos: Pos, glyph: Glyph, legend: &Legend) {
-        if glyph == self.under(pos, legend) {
-            self.overrides.remove(&pos);
-        } else {
-            self.overrides.insert(pos, glyph);
+        self.repaint(pos, legend, |layout| {
+            if glyph == layout.under(pos, legend) {
+                layout.overrides.remove(&pos);
+            } else {
+                layout.overrides.insert(pos, glyph);
+            }
+        });
+    }
+
+    /// Makes a change to a tile or its twin. One whose glyph changes loses its rhythm, and one whose
+    /// glyph stays keeps it.
+    fn repaint(&mut self, pos: Pos, legend: &Legend, change: impl FnOnce(&mut Self)) {
+        if self.rhythms.is_empty() {
+            return change(self);
+        }
+        let before = twins(pos).map(|pos| (pos, self.cell(pos, legend)));
+        change(self);
+        let kept = before.map(|(pos, cell)| {
+            if self.glyph(pos, legend) == cell.glyph {
+                cell.rhythm
+            } else {
+                Rhythm::NONE
+            }
+        });
+        self.set_twin_rhythms(pos, kept, legend);
+    }
+
+    /// The rule that a tile follows.
+    pub fn tile(&self, pos: Pos, legend: &Legend) -> Tile {
+        legend.tile(self.glyph(pos, legend))
+    }
+
+    /// The glyph and the rhythm that are seen on a tile.
+    pub fn cell(&self, pos: Pos, legend: &Legend) -> Cell {
+        Cell {
+            glyph: self.glyph(pos, legend),
+            rhythm: self.rhythm(pos, legend),
         }
     }
+
+    /// The rhythm that a tile keeps: its entry's or, on the right, that of a twin of the same kind.
+    pub fn rhythm(&self, pos: Pos, legend: &Legend) -> Rhythm {
+        if self.rhythms.is_empty() || !self.tile(pos, legend).takes_rhythm() {
+            return Rhythm::NONE;
+        }
+        match self.rhythms.get(&pos) {
+            Some(&own) => own,
+            None => self.inherited_rhythm(pos, legend),
+        }
+    }
+
+    /// The rhythm that a tile would keep if it had no entry.
+    fn inherited_rhythm(&self, pos: Pos, legend: &Legend) -> Rhythm {
+        let twin = pos.twin();
+        match self.rhythms.get(&twin) {
+            Some(&rhythm)
+                if !pos.is_stored() && self.tile(twin, legend) == self.tile(pos, legend) =>
+            {
+                rhythm
+            }
+            _ => Rhythm::NONE,
+        }
+    }
+
+    /// Adds an entry as a file gives it, once the tiles are in place.
+    pub fn add_rhythm(&mut self, pos: Pos, rhythm: Rhythm, legend: &Legend) -> Result<(), Invalid> {
+        if !self.tile(pos, legend).takes_rhythm() {
+            let glyph = self.glyph(pos, legend);
+            let name = legend.name(glyph);
+            return Err(Invalid(format!(
+                "only a vent or a laser can have a rhythm, and {pos} is '{glyph}' ({name})"
+            )));
+        }
+        if self.rhythms.contains_key(&pos) {
+            return Err(Invalid(format!("there are two rhythms on {pos}")));
+        }
+        self.rhythms.insert(pos, rhythm);
+        Ok(())
+    }
+
+    /// Gives every vent and laser the rhythm `wanted` for it, with entries only where needed.
+    pub fn set_rhythms(&mut self, legend: &Legend, mut wanted: impl FnMut(Pos) -> Rhythm) {
+        for pos in Pos::half() {
+            self.set_twin_rhythms(pos, twins(pos).map(&mut wanted), legend);
+        }
+    }
+
+    /// An entry whose tile is no longer a vent or a laser, as after a change to the legend.
+    pub fn stray_rhythm(&self, legend: &Legend) -> Option<Pos> {
+        self.rhythms
+            .keys()
+            .copied()
+            .find(|&pos| !self.tile(pos, legend).takes_rhythm())
+    }
+
+    /// Sets the rhythms of a pair, left first. Entries that already give them stay as they are.
+    fn set_twin_rhythms(&mut self, pos: Pos, wanted: [Rhythm; 2], legend: &Legend) {
+        if self.rhythms.is_empty() && wanted == [Rhythm::NONE; 2] {
+            return;
+        }
+        let pair = || twins(pos).into_iter().zip(wanted);
+        let is_right = |(pos, rhythm)| {
+            if self.tile(pos, legend).takes_rhythm() {
+                self.rhythm(pos, legend) == rhythm
+            } else {
+                !self.rhythms.contains_key(&pos)
+            }
+        };
+        if pair().all(is_right) {
+            return;
+        }
+        for (pos, rhythm) in pair() {
+            if self.tile(pos, legend).takes_rhythm() && rhythm != self.inherited_rhythm(pos, legend)
+            {
+                self.rhythms.insert(pos, rhythm);
+            } else {
+                self.rhythms.remove(&pos);
+            }
+        }
+    }
+}
+
+/// A tile and its twin, the stored one first.
+const fn twins(pos: Pos) -> [Pos; 2] {
+    [pos.stored(), pos.stored().twin()]
 }

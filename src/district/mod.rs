@@ -24,6 +24,7 @@ mod grid;
 mod layout;
 mod legend;
 mod palette;
+mod rhythm;
 mod rules;
 mod settings;
 mod stepped;
@@ -37,6 +38,7 @@ pub use grid::{CELLS, CENTRE, Dir, Grid, HALF_WIDTH, OffGrid, Pos, SIZE};
 pub use layout::Layout;
 pub use legend::{Glyph, Legend, LegendError, TeamTile};
 pub use palette::{Palette, Rgb};
+pub use rhythm::{Cell, Pulse, Rhythm, RhythmField};
 pub use rules::{Capacity, Rule, Rulebook, Rules};
 pub use settings::{Hazard, HazardTimes, Music, Note, Object, Speed, Tempo, Tenths, Timer, Timing};
 pub use stepped::{Invalid, Scale, Stepped, parse_number};
@@ -74,5 +76,10 @@ impl District {
             objects: Vec::new(),
             layout: Layout::from_half(|_| wall),
         }
+    }
+
+    /// Whether the game must read this district's hazard timing to play it as it was checked.
+    pub fn has_own_timing(&self, rules: &Rules) -> bool {
+        self.hazards.differ_from(rules) || !self.layout.rhythms.is_empty()
     }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Invalid, Rules, Scale, Stepped};
+use super::{Invalid, Pulse, Rules, Scale, Stepped, Tile};
 
 /// The extraction timer, in whole seconds.
 pub type Timer = Stepped<1, 120>;
@@ -209,6 +209,17 @@ impl HazardTimes {
     /// The value that is played: the district's own, or else the rules'.
     pub fn effective(&self, timing: Timing, rules: &Rules) -> Tenths {
         self.own(timing).unwrap_or_else(|| timing.in_rules(rules))
+    }
+
+    /// The district's time for its vents or its lasers; `None` for any other tile.
+    pub fn pulse(&self, tile: Tile, rules: &Rules) -> Option<Pulse> {
+        let timings = match tile {
+            Tile::Vent => Hazard::Vent.timings(),
+            Tile::Laser => Hazard::Laser.timings(),
+            _ => return None,
+        };
+        let [on, off, offset] = std::array::from_fn(|index| self.effective(timings[index], rules));
+        Some(Pulse { on, off, offset })
     }
 
     /// Gives the district its own value for a time.

@@ -223,6 +223,16 @@ impl Tile {
         matches!(self, Self::Seed | Self::Scrap | Self::Data | Self::Key(_))
     }
 
+    /// Whether it is a vent or a laser, which can keep its own time.
+    pub const fn takes_rhythm(self) -> bool {
+        matches!(self, Self::Vent | Self::Laser)
+    }
+
+    /// Whether being on it at the wrong time costs a life.
+    pub const fn can_kill(self) -> bool {
+        matches!(self, Self::Vent | Self::Laser | Self::Crystal(_))
+    }
+
     /// Whether it can be part of a platform's track.
     pub const fn is_track(self) -> bool {
         matches!(self, Self::Chasm | Self::Platform)

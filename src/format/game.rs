@@ -2,11 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
-use super::record::Reader;
+use super::record::{Reader, version};
 use super::rows::{self, Widths};
 use super::tree::{Node, Syntax};
 use super::{Diagnostic, Language, Project, refuse_unknown_glyphs};
-use crate::district::{District, Glyph, Hazard, Layout, Legend, Palette, Pos};
+use crate::district::{Cells, District, Glyph, Hazard, Layout, Legend, Palette, Pos};
 
 /// Reads one district, a list of them, or a bare list of rows.
 pub fn read(
@@ -18,6 +18,7 @@ pub fn read(
         dialect: project.dialect(),
         names: &project.profile.fields,
         widths: Widths::HalfOrFull,
+        flips_conveyors: project.profile.flips_conveyors,
     };
     let root = Node::root(source, Syntax::Json)?;
     let records = if root.is_list() {
@@ -34,30 +35,25 @@ pub fn read(
             ..District::solid(default_name)
         }]);
     }
-    let district = |record| {
-        let mut district = reader.district(record, default_name)?;
-        let theirs = district.layout.clone();
-        let legend = &project.book.legend;
-        for pos in flipped_places(&theirs, project) {
-            let loaded = theirs
-                .overrides
-                .get(&pos)
-                .copied()
-                .unwrap_or_else(|| unflipped(&theirs, pos, legend));
-            district.layout.set_one(pos, loaded, legend);
-        }
-        Ok(district)
-    };
-    records.into_iter().map(district).collect()
+    records
+        .into_iter()
+        .map(|record| reader.district(record, default_name))
+        .collect()
 }
 
-/// Where our mirroring flips a tile and the game's loader does not.
-fn flipped_places<'a>(layout: &'a Layout, project: &'a Project) -> impl Iterator<Item = Pos> + 'a {
-    let legend = &project.book.legend;
-    Pos::all().filter(move |&pos| {
-        !project.profile.flips_conveyors
-            && layout.under(pos, legend) != unflipped(layout, pos, legend)
-    })
+/// Makes a layout give the grid that a loader which flips no tile would make of it.
+pub(super) fn unflip(layout: &mut Layout, legend: &Legend) {
+    for pos in flipped_places(layout, legend).iter() {
+        let own = layout.overrides.get(&pos).copied();
+        layout.set_one(pos, own.unwrap_or(unflipped(layout, pos, legend)), legend);
+    }
+}
+
+/// Where our mirroring flips a tile.
+fn flipped_places(layout: &Layout, legend: &Legend) -> Cells {
+    Pos::all()
+        .filter(|&pos| layout.under(pos, legend) != unflipped(layout, pos, legend))
+        .collect()
 }
 
 fn unflipped(layout: &Layout, pos: Pos, legend: &Legend) -> Glyph {
@@ -91,7 +87,7 @@ pub(super) fn record(district: &District, project: &Project) -> Result<Value, Di
     let dialect = project.dialect();
     let legend = &project.book.legend;
     refuse_unknown_glyphs(district, legend)?;
-    if project.profile.global_timing && hazards.differ_from(&project.book.rules) {
+    if project.profile.global_timing && district.has_own_timing(&project.book.rules) {
         return Err(Diagnostic::new(
             "the game's hazard timing is global, but this district has its own",
         ));
@@ -108,7 +104,11 @@ pub(super) fn record(district: &District, project: &Project) -> Result<Value, Di
         )
     };
     let mut overrides = layout.overrides.clone();
-    overrides.extend(flipped_places(layout, project).map(|pos| (pos, layout.glyph(pos, legend))));
+    if !project.profile.flips_conveyors {
+        for pos in flipped_places(layout, legend).iter() {
+            overrides.insert(pos, layout.glyph(pos, legend));
+        }
+    }
     let overrides = overrides.into_iter().map(|(pos, glyph)| {
         Ok(object(vec![
             ("x", json!(pos.x())),
@@ -131,8 +131,8 @@ pub(super) fn record(district: &District, project: &Project) -> Result<Value, Di
             ("y", json!(it.y)),
         ])
     });
-    Ok(object(vec![
-        ("version", json!(1)),
+    let mut fields = vec![
+        ("version", json!(version(district))),
         ("name", json!(name)),
         (
             "palette",
@@ -165,7 +165,25 @@ pub(super) fn record(district: &District, project: &Project) -> Result<Value, Di
         ("objects", markers.collect()),
         ("half", json!(rows::write(layout, dialect)?)),
         ("overrides", overrides.collect::<Result<_, Diagnostic>>()?),
-    ]))
+    ];
+    if !layout.rhythms.is_empty() {
+        project
+            .profile
+            .fields
+            .check_with_rhythms()
+            .map_err(Diagnostic::new)?;
+        let entries = layout.rhythms.iter().map(|(pos, rhythm)| {
+            let mut entry = vec![("x", json!(pos.x())), ("y", json!(pos.y()))];
+            entry.extend(
+                rhythm
+                    .fields()
+                    .map(|(field, time)| (field.key(), json!(time))),
+            );
+            object(entry)
+        });
+        fields.push(("rhythms", entries.collect()));
+    }
+    Ok(object(fields))
 }
 
 /// A value as the text of a file. The escapes keep users' text from closing a `<script>` that it is

@@ -144,6 +144,13 @@ pub fn write(
 
 /// Undo can bring back a tile that the project has dropped since. A file with it could not be opened.
 fn refuse_unknown_glyphs(district: &District, legend: &Legend) -> Result<(), Diagnostic> {
+    if let Some(pos) = district.layout.stray_rhythm(legend)
+        && district.layout.unknown_glyph(legend).is_none()
+    {
+        return Err(Diagnostic::new(format!(
+            "{pos} has a rhythm, but its tile no longer acts like a vent or a laser"
+        )));
+    }
     let diagnostic =
         |glyph| Diagnostic::new(format!("the project no longer has the tile '{glyph}'"));
     district

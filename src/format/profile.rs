@@ -56,8 +56,20 @@ impl FieldNames {
 
     /// Refuses two fields with one name, which would overwrite each other.
     pub fn check(&self) -> Result<(), String> {
+        // A project from before there were rhythms may use that word for another field.
+        let mut fields = Self::ours();
+        fields.retain(|&ours| ours != "rhythms" || self.0.contains_key(ours));
+        self.check_among(fields)
+    }
+
+    /// Like [`Self::check`], for a district that has rhythms.
+    pub(super) fn check_with_rhythms(&self) -> Result<(), String> {
+        self.check_among(Self::ours())
+    }
+
+    fn check_among(&self, fields: Vec<&str>) -> Result<(), String> {
         let mut taken = BTreeMap::new();
-        for ours in Self::ours() {
+        for ours in fields {
             let theirs = self.theirs(ours);
             if let Some(other) = taken.insert(theirs, ours) {
                 return Err(format!(

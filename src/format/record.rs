@@ -4,15 +4,29 @@ use std::collections::BTreeMap;
 
 use super::rows::{self, Row, Widths};
 use super::tree::{Node, assign};
-use super::{Diagnostic, Dialect, FieldNames};
-use crate::district::{District, Glyph, Hazard, HazardTimes, Layout, Object, Palette, Pos};
+use super::{Diagnostic, Dialect, FieldNames, game};
+use crate::district::{
+    District, Glyph, Hazard, HazardTimes, Layout, Object, Palette, Pos, Rhythm, RhythmField,
+};
 
 /// A district's fields, in the order in which they are written.
 #[rustfmt::skip]
-pub const FIELDS: [&str; 12] = [
+pub const FIELDS: [&str; 13] = [
     "version", "name", "palette", "timer", "enemy_speed", "music", "hazards", "notes", "properties", "objects",
-    "half", "overrides",
+    "half", "overrides", "rhythms",
 ];
+
+/// The newest version of the format, which added rhythms.
+pub const NEWEST_VERSION: u64 = 2;
+
+/// The oldest version that can hold a district, which is the one that it is written in.
+pub fn version(district: &District) -> u64 {
+    if district.layout.rhythms.is_empty() {
+        1
+    } else {
+        NEWEST_VERSION
+    }
+}
 
 /// What reads districts from named fields, in some program's names and glyphs.
 #[derive(Clone, Copy)]
@@ -20,12 +34,14 @@ pub struct Reader<'a> {
     pub dialect: Dialect<'a>,
     pub names: &'a FieldNames,
     pub widths: Widths,
+    /// Whether the program swaps a tile for its mirror partner, as we do.
+    pub flips_conveyors: bool,
 }
 
 impl Reader<'_> {
     /// Reads a district, which is called `default_name` if it gives no name.
     pub fn district(self, record: Node, default_name: &str) -> Result<District, Diagnostic> {
-        record.check_version(self.names.theirs("version"))?;
+        record.version(self.names.theirs("version"), NEWEST_VERSION)?;
         let [
             _,
             name,
@@ -39,6 +55,7 @@ impl Reader<'_> {
             objects,
             half,
             overrides,
+            rhythms,
         ] = record.fields(self.named(FIELDS))?;
         let mut district = District::solid(default_name);
         assign(&mut district.name, name, "name")?;
@@ -82,6 +99,16 @@ impl Reader<'_> {
         if let Some(overrides) = overrides {
             district.layout.overrides.extend(self.overrides(overrides)?);
         }
+        if !self.flips_conveyors {
+            game::unflip(&mut district.layout, self.dialect.legend);
+        }
+        for item in rhythms.map_or(Ok(Vec::new()), Node::items)? {
+            let (pos, rhythm) = self.rhythm(item)?;
+            district
+                .layout
+                .add_rhythm(pos, rhythm, self.dialect.legend)
+                .map_err(|cause| item.error(cause))?;
+        }
         Ok(district)
     }
 
@@ -103,8 +130,7 @@ impl Reader<'_> {
         let mut overrides = BTreeMap::new();
         for item in list.items()? {
             let [x, y, tile] = item.required(self.named(["x", "y", "tile"]))?;
-            let pos = Pos::try_from((x.get_as("x")?, y.get_as("y")?))
-                .map_err(|cause| item.error(cause))?;
+            let pos = place(item, x, y)?;
             let glyph = self
                 .dialect
                 .read(tile.get_as("tile")?, pos)
@@ -114,6 +140,23 @@ impl Reader<'_> {
             }
         }
         Ok(overrides)
+    }
+
+    fn rhythm(self, record: Node) -> Result<(Pos, Rhythm), Diagnostic> {
+        let names = self.named(["x", "y", "on", "off", "offset"]);
+        let [x, y, times @ ..] = record.fields(names)?;
+        let missing = |name| record.error(format!("`{name}` is missing"));
+        let x = x.ok_or_else(|| missing(names[0]))?;
+        let y = y.ok_or_else(|| missing(names[1]))?;
+        let mut rhythm = Rhythm::NONE;
+        for (field, node) in RhythmField::ALL.into_iter().zip(times) {
+            let Some(node) = node else { continue };
+            let name = format!("rhythm {}", field.key());
+            rhythm
+                .set(field, node.get_as(&name)?)
+                .map_err(|cause| node.error(format!("{name}: {cause}")))?;
+        }
+        Ok((place(record, x, y)?, rhythm))
     }
 
     fn hazards(self, record: Node) -> Result<HazardTimes, Diagnostic> {
@@ -156,4 +199,9 @@ impl Reader<'_> {
     fn named<const N: usize>(&self, ours: [&'static str; N]) -> [&str; N] {
         ours.map(|name| self.names.theirs(name))
     }
+}
+
+/// The tile that a record's `x` and `y` name.
+fn place(record: Node, x: Node, y: Node) -> Result<Pos, Diagnostic> {
+    Pos::try_from((x.get_as("x")?, y.get_as("y")?)).map_err(|cause| record.error(cause))
 }

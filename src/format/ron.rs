@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::disk::TextFile;
-use super::record::Reader;
+use super::record::{NEWEST_VERSION, Reader, version};
 use super::rows::Widths;
-use super::splice::{Block, literal, splice};
+use super::splice::{Block, drop_empty_list, literal, splice};
 use super::tree::{Node, Syntax};
 use super::{Diagnostic, Dialect, FieldNames, FileError, Project, refuse_unknown_glyphs, stem};
 use crate::district::{District, Hazard, Legend, Object, Palette};
@@ -16,12 +16,17 @@ pub fn read(source: &str, default_name: &str, legend: &Legend) -> Result<Distric
         dialect: Dialect::native(legend),
         names: &FieldNames::default(),
         widths: Widths::Half,
+        flips_conveyors: true,
     };
     reader.district(Node::root(source, Syntax::Ron)?, default_name)
 }
 
 /// The text of a fresh district file.
 pub fn write(district: &District) -> String {
+    write_version(district, version(district))
+}
+
+fn write_version(district: &District, version: u64) -> String {
     let District {
         name,
         palette,
@@ -35,7 +40,7 @@ pub fn write(district: &District) -> String {
         layout,
     } = district;
     let mut file = Block::default();
-    file.field("version", 1);
+    file.field("version", version);
     file.field("name", literal(name));
     file.field(
         "palette",
@@ -84,6 +89,14 @@ pub fn write(district: &District) -> String {
     let overrides = overrides
         .map(|(pos, glyph)| format!("(x: {}, y: {}, tile: {})", pos.x(), pos.y(), literal(glyph)));
     file.field("overrides", overrides.collect::<Block>().within("[]"));
+    let rhythms = layout.rhythms.iter().map(|(pos, rhythm)| {
+        let place = [("x", pos.x().to_string()), ("y", pos.y().to_string())];
+        let times = rhythm
+            .fields()
+            .map(|(field, time)| (field.key(), time.to_string()));
+        inline(place.into_iter().chain(times))
+    });
+    file.unless_empty("rhythms", rhythms.collect(), "[]");
     format!("District{}\n", file.within("()"))
 }
 
@@ -104,7 +117,17 @@ pub fn update(
     legend: &Legend,
 ) -> Option<String> {
     let old = read(source, default_name, legend).ok()?;
-    let updated = splice(source, &write(&old), &write(district)).ok()?;
+    if old == *district {
+        return Some(source.to_owned());
+    }
+    let declared = Node::root(source, Syntax::Ron)
+        .and_then(|root| root.version("version", NEWEST_VERSION))
+        .ok()?;
+    let mut updated = splice(source, &write_version(&old, declared), &write(district)).ok()?;
+    if district.layout.rhythms.is_empty() && updated.contains("rhythms") {
+        // Version 1 has no such field, even an empty one.
+        updated = drop_empty_list(&updated, "rhythms").ok()?;
+    }
     (read(&updated, default_name, legend).ok()? == *district).then_some(updated)
 }
 

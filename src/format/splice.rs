@@ -61,23 +61,36 @@ pub fn splice(source: &str, old: &str, new: &str) -> Result<String, Diagnostic> 
         edits: Vec::new(),
     };
     splicer.merge(root(source)?, Some(root(old)?), Some(root(new)?));
-    splicer
-        .edits
-        .sort_by_key(|(range, _)| (range.start, range.end));
+    Ok(splicer.finish())
+}
 
-    let line_end = if source.contains("\r\n") {
-        "\r\n"
-    } else {
-        "\n"
+/// `source` without a field of its root that is an empty list. The comments in it stay.
+pub fn drop_empty_list(source: &str, name: &str) -> Result<String, Diagnostic> {
+    let mut splicer = Splicer {
+        source,
+        edits: Vec::new(),
     };
-    let mut result = String::new();
-    let mut done = 0;
-    for (range, text) in splicer.edits {
-        result += &source[done..range.start.max(done)];
-        result += &text.replace('\n', line_end);
-        done = range.end.max(done);
+    if let Some(entry) = Node::root(source, Syntax::Ron)?.entry(name)? {
+        let key = entry.key.byte_range();
+        let list = entry.value.byte_range();
+        let colon = splicer.skip_trivia(key.end);
+        if !source[key.start..list.end].contains('/') {
+            splicer.remove(key.start..list.end);
+        } else if !source[key.start..list.start].contains('/') {
+            splicer.remove(key.start..list.start + 1);
+            splicer.remove(list.end - 1..list.end);
+        } else {
+            for token in [
+                key,
+                colon..colon + 1,
+                list.start..list.start + 1,
+                list.end - 1..list.end,
+            ] {
+                splicer.remove(token);
+            }
+        }
     }
-    Ok(result + &source[done..])
+    Ok(splicer.finish())
 }
 
 /// What tells an entry from its siblings, and how many before it were alike.
@@ -178,11 +191,36 @@ struct Splicer<'a> {
 }
 
 impl Splicer<'_> {
+    /// The source with every edit made.
+    fn finish(mut self) -> String {
+        let source = self.source;
+        self.edits
+            .sort_by_key(|(range, _)| (range.start, range.end));
+        let line_end = if source.contains("\r\n") {
+            "\r\n"
+        } else {
+            "\n"
+        };
+        let mut result = String::new();
+        let mut done = 0;
+        for (range, text) in self.edits {
+            result += &source[done..range.start.max(done)];
+            result += &text.replace('\n', line_end);
+            done = range.end.max(done);
+        }
+        result + &source[done..]
+    }
+
     /// Carries a value's change over. A missing `old` or `new` is a list or struct with nothing in
     /// it.
     fn merge(&mut self, theirs: Node, old: Option<Node>, new: Option<Node>) {
-        if old.map(|old| old.text) != new.map(|new| new.text)
-            && self.merge_children(theirs, old, new).is_none()
+        let old_text = old.map(|old| old.text);
+        if old_text == new.map(|new| new.text) {
+            return;
+        }
+        // One line that is just as we wrote it has no layout of theirs to keep.
+        let is_ours = old_text == Some(theirs.text) && !theirs.text.contains('\n') && new.is_some();
+        if (is_ours || self.merge_children(theirs, old, new).is_none())
             && let Some(new) = new
         {
             self.edits.push((theirs.byte_range(), new.text.to_owned()));

@@ -183,22 +183,30 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Refuses a newer file before its unknown fields can give a misleading message.
+    /// Refuses a file of any version but the first.
     pub fn check_version(self, field: &str) -> Result<(), Diagnostic> {
-        let Some(entry) = self
-            .entries()?
-            .into_iter()
-            .find(|entry| entry.name == field)
-        else {
-            return Ok(());
+        self.version(field, 1)?;
+        Ok(())
+    }
+
+    /// The file's version, or 1 if it gives none. One after `newest` is refused here, before its
+    /// unknown fields can give a misleading message.
+    pub fn version(self, field: &str, newest: u64) -> Result<u64, Diagnostic> {
+        let Some(entry) = self.entry(field)? else {
+            return Ok(1);
         };
         match entry.value.get_as::<u64>(field)? {
             0 => Err(entry.value.error("versions start at 1")),
-            1 => Ok(()),
+            known if known <= newest => Ok(known),
             newer => Err(entry.value.error(format!(
-                "version {newer} is newer than this Burrow reads (1); update Burrow"
+                "version {newer} is newer than this Burrow reads ({newest}); update Burrow"
             ))),
         }
+    }
+
+    /// The entry with a name, if there is one.
+    pub fn entry(self, name: &str) -> Result<Option<Entry<'a>>, Diagnostic> {
+        Ok(self.entries()?.into_iter().find(|entry| entry.name == name))
     }
 
     fn pairs<K: Deserialize<'a>, V: Deserialize<'a>, T>(

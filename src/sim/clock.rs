@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::district::{Tenths, Timer};
+use crate::district::{Pulse, Tenths, Timer};
 
 /// A time or a duration, in sixtieths of a second.
 pub type Tick = u64;
@@ -45,9 +45,24 @@ impl Cycle {
         }
     }
 
-    /// When a hazard is off, if it is on while `(t + offset) mod (on + off) < on`.
-    pub const fn between_pulses(on: Tick, off: Tick, offset: Tick) -> Self {
-        Self::new(on + off, on, off).earlier(offset)
+    /// When a vent or a laser is off.
+    pub const fn between_pulses(pulse: Pulse) -> Self {
+        let on = beats(pulse.on);
+        let off = beats(pulse.off);
+        Self::new(on + off, on, off).earlier(beats(pulse.offset))
+    }
+
+    /// The same cycle, closing so many ticks sooner.
+    pub const fn shortened(self, ticks: Tick) -> Self {
+        Self {
+            length: self.length.saturating_sub(ticks),
+            ..self
+        }
+    }
+
+    /// The ticks for which it stays open.
+    pub const fn length(self) -> Tick {
+        self.length
     }
 
     const fn earlier(self, lead: Tick) -> Self {

@@ -1,10 +1,12 @@
 //! A district made ready to run: mirrored, with its pads paired and its clocks set.
 
+use std::collections::BTreeMap;
+
 use super::paths::PathCache;
 use super::{Cycle, Tick, Track, beats, timer_ticks};
 use crate::district::{
-    Capacity, Cells, CrystalGroup, District, EnemyKind, Grid, HazardTimes, Pos, Rulebook, Rules,
-    Speed, Tile, Timer, Timing,
+    Capacity, Cells, CrystalGroup, District, EnemyKind, Grid, HazardTimes, Pos, Pulse, Rhythm,
+    Rulebook, Rules, Speed, Tile, Timer, Timing,
 };
 
 /// A district as the game runs it. A draft makes a level too: a lone pad does nothing, and a broken
@@ -16,6 +18,8 @@ pub struct Level {
     pub timer: Timer,
     pub enemy_speed: Speed,
     pub hazards: HazardTimes,
+    /// Every vent and laser that keeps its own time, on both sides.
+    pub rhythms: BTreeMap<Pos, Rhythm>,
     pub spawn: Option<Pos>,
     pub core: Option<Pos>,
     pub portal: Option<Pos>,
@@ -24,9 +28,8 @@ pub struct Level {
     /// Every secret room, even one that holds the spawn.
     pub rooms: Vec<Cells>,
     pads: [Option<[Pos; 2]>; 9],
-    vent: Cycle,
-    laser: Cycle,
-    crystal_shift: Tick,
+    /// When each vent, laser and crystal lets Pip be. Other tiles hold nothing of use.
+    cycles: Box<Grid<Cycle>>,
     pub(super) paths: PathCache,
 }
 
@@ -34,8 +37,15 @@ impl Level {
     /// The level that a district makes under a project's rules.
     pub fn new(district: &District, book: &Rulebook) -> Self {
         let tiles = district.layout.tiles(&book.legend);
+        let layout = &district.layout;
+        let rhythms = (layout.rhythms.keys())
+            .flat_map(|&pos| [pos, pos.twin()])
+            .map(|pos| (pos, layout.rhythm(pos, &book.legend)))
+            .filter(|&(_, rhythm)| rhythm != Rhythm::NONE)
+            .collect();
         Self::from_tiles(
             tiles,
+            rhythms,
             book.rules,
             district.hazards,
             district.timer,
@@ -43,10 +53,13 @@ impl Level {
         )
     }
 
-    /// The same settings on other tiles.
+    /// The same settings on other tiles. A tile that changes loses its rhythm.
     pub fn with_tiles(&self, tiles: Grid<Tile>) -> Self {
+        let mut rhythms = self.rhythms.clone();
+        rhythms.retain(|&pos, _| tiles[pos] == self.tiles[pos]);
         Self::from_tiles(
             tiles,
+            rhythms,
             self.rules,
             self.hazards,
             self.timer,
@@ -58,6 +71,7 @@ impl Level {
     pub fn with_difficulty(&self, timer: Timer, enemy_speed: Speed) -> Self {
         Self::from_tiles(
             self.tiles.clone(),
+            self.rhythms.clone(),
             self.rules,
             self.hazards,
             timer,
@@ -67,6 +81,7 @@ impl Level {
 
     fn from_tiles(
         tiles: Grid<Tile>,
+        rhythms: BTreeMap<Pos, Rhythm>,
         rules: Rules,
         hazards: HazardTimes,
         timer: Timer,
@@ -74,7 +89,17 @@ impl Level {
     ) -> Self {
         use Timing::*;
         let time = |timing| beats(hazards.effective(timing, &rules));
-        let pulses = |on, off, offset| Cycle::between_pulses(time(on), time(off), time(offset));
+        let shift = time(CrystalShift);
+        // Crystal A is solid first.
+        let mut cycles = Box::new(Grid::filled(Cycle::new(2 * shift, shift, shift)));
+        for (pos, tile) in tiles.iter() {
+            if let Some(pulse) = hazards.pulse(tile, &rules) {
+                let own = rhythms.get(&pos).copied().unwrap_or_default();
+                cycles[pos] = Cycle::between_pulses(own.over(pulse));
+            } else if tile == Tile::Crystal(CrystalGroup::B) {
+                cycles[pos] = Cycle::new(2 * shift, 0, shift);
+            }
+        }
         let landmarks =
             tiles.find(|tile| tile.is_singleton() || tile.is_pad() || tile == Tile::Secret);
         let find = |wanted| landmarks.filter(|pos| tiles[pos] == wanted);
@@ -99,9 +124,8 @@ impl Level {
             core: find(Tile::Core).first(),
             portal: find(Tile::Portal).first(),
             seeds: tiles.find(|tile| tile == Tile::Seed),
-            vent: pulses(VentOn, VentOff, VentOffset),
-            laser: pulses(LaserOn, LaserOff, LaserOffset),
-            crystal_shift: time(CrystalShift),
+            cycles,
+            rhythms,
             paths: PathCache::default(),
             tiles,
             rules,
@@ -170,12 +194,8 @@ impl Level {
     /// When Pip can be on a tile that runs on the clock: a vent or laser is off, a crystal is
     /// open, a platform is resting. `None` for every other tile.
     pub fn cycle(&self, pos: Pos) -> Option<Cycle> {
-        let shift = self.crystal_shift;
         match self.tiles[pos] {
-            Tile::Vent => Some(self.vent),
-            Tile::Laser => Some(self.laser),
-            Tile::Crystal(CrystalGroup::A) => Some(Cycle::new(2 * shift, shift, shift)),
-            Tile::Crystal(CrystalGroup::B) => Some(Cycle::new(2 * shift, 0, shift)),
+            Tile::Vent | Tile::Laser | Tile::Crystal(_) => Some(self.cycles[pos]),
             Tile::Chasm | Tile::Platform => self.track(pos)?.rest(pos),
             _ => None,
         }
@@ -183,13 +203,19 @@ impl Level {
 
     /// Whether being on a tile costs Pip a life.
     pub fn is_deadly(&self, pos: Pos, time: Tick) -> bool {
-        matches!(self.tiles[pos], Tile::Vent | Tile::Laser | Tile::Crystal(_))
-            && self.cycle(pos).is_some_and(|cycle| !cycle.is_open(time))
+        self.tiles[pos].can_kill() && !self.cycles[pos].is_open(time)
+    }
+
+    /// The times that a vent or a laser runs by; `None` for any other tile.
+    pub fn pulse(&self, pos: Pos) -> Option<Pulse> {
+        let own = self.rhythms.get(&pos).copied().unwrap_or_default();
+        Some(own.over(self.hazards.pulse(self.tiles[pos], &self.rules)?))
     }
 
     /// Whether two levels play alike.
     pub fn same_as(&self, other: &Self) -> bool {
         self.tiles == other.tiles
+            && self.rhythms == other.rhythms
             && self.rules == other.rules
             && self.hazards == other.hazards
             && self.timer == other.timer

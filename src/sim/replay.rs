@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::{CannotStart, Event, Game, Input, Level, SECOND, Setup, Tick};
-use crate::district::{Rules, Timing};
+use crate::district::{Pulse, Rules, Timing};
 
 /// A checksum that tells whether a level still plays as it did. It is part of the replay format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fingerprint(pub u32);
 
 impl Fingerprint {
-    /// The checksum of the tiles, the settings and any changed rule that bears on a run.
+    /// The checksum of the tiles, their rhythms, the settings and any changed rule that bears on a run.
     pub fn of(level: &Level) -> Self {
         Self::with_rules(level, &without_advice(level.rules))
     }
@@ -25,6 +25,14 @@ impl Fingerprint {
         text += &format!(" {} {}", level.timer, level.enemy_speed);
         for (_, timing) in Timing::all() {
             text += &format!(" {}", level.hazards.effective(timing, rules));
+        }
+        for &pos in level.rhythms.keys() {
+            let pulse = level.pulse(pos);
+            if pulse != level.hazards.pulse(level.tiles[pos], rules)
+                && let Some(Pulse { on, off, offset }) = pulse
+            {
+                text += &format!(" {pos} {on} {off} {offset}");
+            }
         }
         let built_in = Rules::default();
         for rule in Rules::TABLE {

@@ -4,8 +4,8 @@ use burrow::analysis::{
     Code, Conditions, Progress, Severity, Survey, Verdict, check, check_maze, fixes,
 };
 use burrow::district::{
-    Capacity, Cells, District, Glyph, Grid, Layout, Legend, Rulebook, Speed, Stepped, Tile, Timer,
-    Timing,
+    Capacity, Cells, District, Glyph, Grid, Layout, Legend, Rhythm, RhythmField, Rulebook, Speed,
+    Stepped, Tenths, Tile, Timer, Timing,
 };
 use burrow::editor::starter;
 use burrow::format;
@@ -134,13 +134,51 @@ fn tiny(rng: &mut Rand32) -> District {
     }
 }
 
+/// A tiny maze full of vents and lasers, most of which keep their own time.
+fn tiny_with_rhythms(rng: &mut Rand32, periods: &[u16]) -> District {
+    let legend = Legend::default();
+    let mut district = tiny(rng);
+    let floor = district
+        .layout
+        .tiles(&legend)
+        .find(|tile| tile == Tile::Corridor);
+    for pos in floor.iter() {
+        let glyph = pick(rng, &['.', 'h', 'h', '=']);
+        district.layout.set_one(pos, Glyph(glyph), &legend);
+    }
+    for pos in district
+        .layout
+        .tiles(&legend)
+        .find(Tile::takes_rhythm)
+        .iter()
+    {
+        let period = pick(rng, periods);
+        let on = rng.rand_range(1..u32::from(period) / 2 + 1) as u16;
+        let offset = rng.rand_range(0..201) as u16;
+        let time = |tenths| Some(Tenths::from_steps(tenths));
+        let shifted = Rhythm::NONE.with(RhythmField::Offset, time(offset));
+        let own = shifted
+            .with(RhythmField::On, time(on))
+            .with(RhythmField::Off, time(period - on));
+        district
+            .layout
+            .rhythms
+            .insert(pos, pick(rng, &[Rhythm::NONE, shifted, own, own]));
+    }
+    district
+}
+
 fn agrees_with_brute_force(seed: u64, book: &Rulebook, stride: u64) -> bool {
-    let district = tiny(&mut Rand32::new(seed));
-    let report = check(&district, book, Conditions::default());
+    agrees_on(&tiny(&mut Rand32::new(seed)), seed, book, stride, 24)
+}
+
+/// Returns whether the maze can be won. Every hazard must repeat in `beats`.
+fn agrees_on(district: &District, seed: u64, book: &Rulebook, stride: u64, beats: u64) -> bool {
+    let report = check(district, book, Conditions::default());
     let oracle = Oracle {
-        level: Arc::new(Level::new(&district, book)),
+        level: Arc::new(Level::new(district, book)),
         stride,
-        cycle: 24 * 6,
+        cycle: beats * 6,
     };
     let context = format!(
         "seed {seed}: {:?}",
@@ -161,6 +199,33 @@ fn agrees_with_brute_force(seed: u64, book: &Rulebook, stride: u64) -> bool {
     );
     assert_eq!(report.escape_ticks(), oracle.escape(&keys), "{context}");
     report.verdict != Verdict::Unwinnable
+}
+
+#[test]
+fn brute_force_agrees_on_rhythms() {
+    let total = cases(300);
+    let mut wins = 0;
+    for seed in 2_000_000..2_000_000 + total {
+        // Every fifth has periods that share no factor with the district's.
+        let (periods, beats): (&[u16], u64) = if seed % 5 == 0 {
+            (&[5, 10, 15, 8], 120)
+        } else {
+            (&[3, 4, 6, 8, 12, 24], 24)
+        };
+        let district = tiny_with_rhythms(&mut Rand32::new(seed), periods);
+        wins += u64::from(agrees_on(&district, seed, &Rulebook::default(), 6, beats));
+    }
+    assert!((total / 10..total * 9 / 10).contains(&wins), "{wins}");
+}
+
+#[test]
+fn brute_force_agrees_on_rhythms_under_rules_finer_than_a_beat() {
+    for seed in 3_000_000..3_000_000 + cases(20) {
+        let mut book = Rulebook::default();
+        book.rules.half_step = Stepped::from_steps(4 + seed as u16 % 4);
+        let district = tiny_with_rhythms(&mut Rand32::new(seed), &[4, 6, 8, 12]);
+        agrees_on(&district, seed, &book, 1, 24);
+    }
 }
 
 #[test]

@@ -5,8 +5,8 @@ use std::path::Path;
 use base64::Engine;
 use burrow::blocks::Playfield;
 use burrow::district::{
-    Cells, District, Glyph, Layout, Legend, Object, Palette, Pos, Rgb, Rules, Speed, Tempo, Timer,
-    Timing, Transform,
+    Cells, District, Glyph, Layout, Legend, Object, Palette, Pos, Rgb, Rhythm, RhythmField, Rules,
+    Speed, Tempo, Tenths, Tile, Timer, Timing, Transform,
 };
 use burrow::editor::starter;
 use burrow::format::disk::{self, TextFile};
@@ -24,6 +24,16 @@ const AWKWARD: &str = "\"q\" \\n 'x' </script> ${x} <!-- // Ωμέγα 迷宮\n\
 fn vault() -> District {
     let [.., mut vault] = starter::campaign();
     vault.hazards.set(Timing::LaserOff, 2.5).unwrap();
+    let vent = vault
+        .layout
+        .tiles(&Legend::default())
+        .find(Tile::takes_rhythm)
+        .first()
+        .unwrap();
+    vault
+        .layout
+        .rhythms
+        .insert(vent, Rhythm::from_words(["0.5", "-", "1.8"]).unwrap());
     vault.properties = [
         (AWKWARD, AWKWARD),
         ("timer", "x"),
@@ -84,6 +94,7 @@ prop_compose! {
         times in prop::collection::vec(prop::option::weighted(0.3, 1..=200_u16), 9),
         properties in prop::collection::btree_map(words(), words(), 0..3),
         objects in prop::collection::vec((words(), -1e3..1e3, -30..30_i32), 0..3),
+        rhythms in prop::collection::vec((0..99_usize, prop::array::uniform3(prop::option::of(0..=200_u16))), 0..4),
     ) -> District {
         let glyphs: Vec<Glyph> = Legend::default().glyphs().collect();
         let mut district = District { notes, properties, ..District::solid(name) };
@@ -96,6 +107,12 @@ prop_compose! {
             tenths.into_iter().for_each(|tenths| district.hazards.set(timing, f64::from(tenths) / 10.0).unwrap());
         }
         district.objects = objects.into_iter().map(|(name, x, y)| Object { name, x, y: y.into() }).collect();
+        let hazards: Vec<Pos> = district.layout.tiles(&Legend::default()).find(Tile::takes_rhythm).iter().collect();
+        for (index, times) in rhythms.into_iter().filter(|_| !hazards.is_empty()) {
+            let fields = RhythmField::ALL.into_iter().zip(times);
+            let rhythm = fields.fold(Rhythm::NONE, |rhythm, (field, time)| rhythm.with(field, time.map(Tenths::from_steps)));
+            district.layout.rhythms.insert(hazards[index % hazards.len()], rhythm);
+        }
         district
     }
 }
@@ -244,7 +261,7 @@ fn a_bad_ron_value_is_refused_with_its_place_and_cause() {
         ("timer: 36", "timr: 36", (5, 5), "`timer`"),
         ("timer: 36", "name: \"\"", (5, 5), "twice"),
         ("speed: 1.00", "speed: NaN", (6, 18), "NaN"),
-        ("version: 1", "version: 2, fog: 1", (2, 14), "newer"),
+        ("version: 1", "version: 3, fog: 1", (2, 14), "newer"),
         ("\"A3\"", "\"H3\"", (7, 19), "not a note"),
         (
             "timer: 36",

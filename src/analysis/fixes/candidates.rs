@@ -79,6 +79,7 @@ impl<'a> Candidates<'a> {
             })]],
             Code::OwnHazardTiming => vec![vec![self.change("Follow the rules", |it| {
                 it.hazards = HazardTimes::default();
+                it.layout.rhythms.clear();
             })]],
             Code::UnusualSetting if lints::unusual_timer(level).as_ref() == Some(problem) => {
                 vec![vec![self.set_timer(self.nearest_shipped(level.timer))]]

@@ -4,12 +4,14 @@ use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 use std::str::FromStr;
 
-use crate::district::{District, Glyph, Hazard, Layout, Object, Palette, Pos, parse_number};
+use crate::district::{
+    District, Glyph, Hazard, Layout, Object, Palette, Pos, Rhythm, parse_number,
+};
 use crate::format::diagnostic::{byte_range, excerpt, nearest};
 use crate::format::{Diagnostic, Dialect};
 
 /// Each command's word and what follows it.
-const USAGE: [(&str, &str); 13] = [
+const USAGE: [(&str, &str); 14] = [
     ("name", "TEXT"),
     ("timer", "SECONDS"),
     ("speed", "MULTIPLIER"),
@@ -23,6 +25,7 @@ const USAGE: [(&str, &str); 13] = [
     ("set", "KEY VALUE"),
     ("object", "NAME X Y"),
     ("override", "X Y GLYPH"),
+    ("rhythm", "X Y ON OFF OFFSET"),
 ];
 
 /// Every command's word.
@@ -42,6 +45,8 @@ pub struct Commands<'a> {
     dialect: Dialect<'a>,
     district: District,
     overrides: BTreeMap<Pos, Glyph>,
+    /// Each with its place in the source. They wait for the rows, which may follow them.
+    rhythms: Vec<(&'a str, Pos, Rhythm)>,
     settings_seen: HashSet<&'static str>,
 }
 
@@ -54,6 +59,7 @@ impl<'a> Commands<'a> {
             dialect,
             district,
             overrides: BTreeMap::new(),
+            rhythms: Vec::new(),
             settings_seen: HashSet::new(),
         }
     }
@@ -73,7 +79,8 @@ impl<'a> Commands<'a> {
                 format!("unknown command {name}; the nearest known one is `#{nearest}`"),
             ));
         };
-        if !matches!(command, "set" | "object" | "override") && !self.settings_seen.insert(command)
+        if !matches!(command, "set" | "object" | "override" | "rhythm")
+            && !self.settings_seen.insert(command)
         {
             return Err(Diagnostic::on(
                 source,
@@ -122,6 +129,11 @@ impl<'a> Commands<'a> {
                 });
             }
             ("override", &[x, y, glyph]) => self.add_override(x, y, glyph)?,
+            ("rhythm", &[x, y, on, off, offset]) => {
+                let rhythm = Rhythm::from_words([on, off, offset])
+                    .map_err(|(word, cause)| Diagnostic::on(source, word, cause))?;
+                self.rhythms.push((x, place(source, x, y)?, rhythm));
+            }
             _ if let Some(hazard) =
                 hazard.filter(|hazard| hazard.timings().len() == values.len()) =>
             {
@@ -157,8 +169,7 @@ impl<'a> Commands<'a> {
 
     fn add_override(&mut self, x: &str, y: &str, glyph: &str) -> Result<(), Diagnostic> {
         let source = self.source;
-        let pos = Pos::try_from((parse(source, "x", x)?, parse(source, "y", y)?))
-            .map_err(|it| Diagnostic::on(source, x, it))?;
+        let pos = place(source, x, y)?;
         let ours = (text(source, &[glyph])
             .parse()
             .map_err(|_| format!("{} is not one glyph", excerpt(glyph))))
@@ -175,20 +186,31 @@ impl<'a> Commands<'a> {
     }
 
     /// The district, with the rows' layout and the comments as its notes.
-    pub fn finish(self, mut layout: Layout, comments: &[&str]) -> District {
+    pub fn finish(self, mut layout: Layout, comments: &[&str]) -> Result<District, Diagnostic> {
         layout.overrides.extend(self.overrides);
+        for (word, pos, rhythm) in self.rhythms {
+            layout
+                .add_rhythm(pos, rhythm, self.dialect.legend)
+                .map_err(|cause| Diagnostic::on(self.source, word, cause))?;
+        }
         let given = Some(self.district.notes.as_str()).filter(|notes| !notes.is_empty());
         let notes = given
             .into_iter()
             .chain(comments.iter().copied())
             .collect::<Vec<_>>()
             .join("\n");
-        District {
+        Ok(District {
             layout,
             notes,
             ..self.district
-        }
+        })
     }
+}
+
+/// The tile that two words name.
+fn place(source: &str, x: &str, y: &str) -> Result<Pos, Diagnostic> {
+    Pos::try_from((parse(source, "x", x)?, parse(source, "y", y)?))
+        .map_err(|cause| Diagnostic::on(source, x, cause))
 }
 
 fn parse<T: FromStr<Err: Display>>(source: &str, name: &str, value: &str) -> Result<T, Diagnostic> {

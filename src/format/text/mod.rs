@@ -43,7 +43,7 @@ pub fn read(source: &str, default_name: &str, dialect: Dialect) -> Result<Distri
     }
     let last = rows.last().map_or(&source[source.len()..], |row| row.place);
     let layout = rows::read(source, last, &rows, Widths::HalfOrFull, dialect)?;
-    Ok(commands.finish(layout, &notes))
+    commands.finish(layout, &notes)
 }
 
 /// Refuses a title or a sentence as such, rather than as a row with a wrong glyph.
@@ -107,6 +107,14 @@ pub fn write(district: &District, dialect: Dialect) -> Result<String, Diagnostic
     for (&pos, &glyph) in &layout.overrides {
         let glyph = word(&dialect.write(glyph, pos)?.to_string());
         lines.push(format!("#override {} {} {glyph}", pos.x(), pos.y()));
+    }
+    for (pos, rhythm) in &layout.rhythms {
+        lines.push(format!(
+            "#rhythm {} {} {}",
+            pos.x(),
+            pos.y(),
+            rhythm.to_words()
+        ));
     }
     Ok(lines.join("\n") + "\n")
 }

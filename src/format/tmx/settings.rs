@@ -3,13 +3,18 @@
 use roxmltree::Node;
 
 use super::{error_at, properties};
-use crate::district::{District, Glyph, Invalid, Legend, Palette, Pos, Timing, parse_number};
+use crate::district::{
+    District, Glyph, Invalid, Legend, Palette, Pos, Rhythm, Timing, parse_number,
+};
 use crate::format::Diagnostic;
+use crate::format::diagnostic::excerpt;
 
 /// Goes before a team's key that could be taken for a setting.
 const TEAM_PREFIX: &str = "property.";
 /// Lists `x y under glyph` for each override, which the full grid alone does not tell.
 const OVERRIDES: &str = "burrow.overrides";
+/// Lists `x y on off offset` for each rhythm, as the plain-text form does.
+const RHYTHMS: &str = "burrow.rhythms";
 
 /// A named value of a map or a tile.
 pub struct Property {
@@ -66,10 +71,19 @@ pub fn write(district: &District, legend: &Legend) -> Vec<Property> {
         "string",
         &overrides.collect::<Vec<_>>().join(", "),
     );
+    if !layout.rhythms.is_empty() {
+        let entries: Vec<String> = (layout.rhythms.iter())
+            .map(|(pos, rhythm)| format!("{} {} {}", pos.x(), pos.y(), rhythm.to_words()))
+            .collect();
+        add(RHYTHMS, "string", &entries.join(", "));
+    }
     for (key, value) in &district.properties {
         let is_setting = set(&mut District::solid(""), key, "") != Ok(false);
-        let is_clear =
-            !(is_setting || key.is_empty() || key == OVERRIDES || key.starts_with(TEAM_PREFIX));
+        let is_clear = !(is_setting
+            || key.is_empty()
+            || key == OVERRIDES
+            || key == RHYTHMS
+            || key.starts_with(TEAM_PREFIX));
         add(
             &format!("{}{key}", if is_clear { "" } else { TEAM_PREFIX }),
             "string",
@@ -81,6 +95,7 @@ pub fn write(district: &District, legend: &Legend) -> Vec<Property> {
 
 /// Sets a district's settings and properties from a map's.
 pub fn read(map: Node, district: &mut District, legend: &Legend) -> Result<(), Diagnostic> {
+    let mut rhythms = Vec::new();
     for (node, name, value) in properties(map) {
         if matches!(node.attribute("type"), Some("class" | "list")) {
             return Err(error_at(
@@ -89,6 +104,8 @@ pub fn read(map: Node, district: &mut District, legend: &Legend) -> Result<(), D
             ));
         } else if name == OVERRIDES {
             restore_overrides(district, value, legend);
+        } else if name == RHYTHMS {
+            rhythms.extend(value.split([',', '\n']).map(|entry| (node, entry.trim())));
         } else if !set(district, name, value)
             .map_err(|cause| error_at(node, format!("{name}: {cause}")))?
         {
@@ -98,7 +115,25 @@ pub fn read(map: Node, district: &mut District, legend: &Legend) -> Result<(), D
             );
         }
     }
+    // Restoring the overrides repaints tiles, so the rhythms come after it.
+    for (node, entry) in rhythms.into_iter().filter(|(_, entry)| !entry.is_empty()) {
+        add_rhythm(district, entry, legend)
+            .map_err(|cause| error_at(node, format!("{RHYTHMS}: {cause}")))?;
+    }
     Ok(())
+}
+
+fn add_rhythm(district: &mut District, entry: &str, legend: &Legend) -> Result<(), Invalid> {
+    let malformed = || Invalid(format!("{} is not `X Y ON OFF OFFSET`", excerpt(entry)));
+    let words: Vec<&str> = entry.split_whitespace().collect();
+    let [x, y, on, off, offset] = words[..] else {
+        return Err(malformed());
+    };
+    let x: i32 = x.parse().map_err(|_| malformed())?;
+    let y: i32 = y.parse().map_err(|_| malformed())?;
+    let pos = Pos::try_from((x, y)).map_err(|cause| Invalid(cause.to_string()))?;
+    let rhythm = Rhythm::from_words([on, off, offset]).map_err(|(_, cause)| cause)?;
+    district.layout.add_rhythm(pos, rhythm, legend)
 }
 
 /// Sets the setting called `name`, and returns whether there is one.
