@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::proof::{self, Budget, Crossings, Exhausted, Graph, Route, Terrain};
 use super::search::{self, SolvedMaze};
-use super::{Conditions, Progress, Report, Verdict, explain, lints, slack};
+use super::{Conditions, Progress, Report, Verdict, explain, lints, slack, tight_crossing};
 use crate::district::{Cells, District, Rulebook, Tile};
 use crate::sim::{Inventory, Level, Replay, Setup};
 
@@ -62,6 +62,7 @@ fn prove(name: &str, level: Arc<Level>, conditions: Conditions) -> Report {
         let proved = proof::solve(&mut crossings, &graph, report.seeds_required);
         if let Ok(Some(route)) = &proved {
             solution = confirm(name, &level, conditions, route);
+            report.add(tight_crossing::find(&terrain, route, report.seeds_required));
         }
         report.verdict = match proved {
             Ok(Some(_)) if solution.is_some() => Verdict::Pending,

@@ -43,6 +43,7 @@ pub enum Code {
     StrandedPickup,
     LockedGate,
     Trap,
+    TightCrossing,
     TimerTight,
     TimerSlack,
     Undecided,

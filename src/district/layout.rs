@@ -158,6 +158,15 @@ impl Layout {
         }
     }
 
+    /// The glyph and the rhythm that are seen on every tile.
+    pub fn cells(&self, legend: &Legend) -> Grid<Cell> {
+        let glyphs = self.glyphs(legend);
+        Grid::from_fn(|pos| Cell {
+            glyph: glyphs[pos],
+            rhythm: self.rhythm(pos, legend),
+        })
+    }
+
     /// The rhythm that a tile keeps: its entry's or, on the right, that of a twin of the same kind.
     pub fn rhythm(&self, pos: Pos, legend: &Legend) -> Rhythm {
         if self.rhythms.is_empty() || !self.tile(pos, legend).takes_rhythm() {

@@ -2,7 +2,8 @@
 
 use crate::district::{Cells, Pos};
 
-/// From one end to the other, each tile sharing a side with the last, so that it can be walked.
+/// The tiles from one end to the other, each sharing a side with the last, so that it can be
+/// walked.
 pub fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
     let (dx, dy) = (to.x() - from.x(), to.y() - from.y());
     let error = move |pos: &Pos| ((pos.x() - from.x()) * dy - (pos.y() - from.y()) * dx).abs();
@@ -14,7 +15,7 @@ pub fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
     })
 }
 
-/// Along whichever axis the drag is longer.
+/// A row or a column of tiles, along whichever axis the drag is longer.
 pub fn straight(from: Pos, to: Pos) -> Cells {
     let is_level = (to.x() - from.x()).abs() >= (to.y() - from.y()).abs();
     Cells::rectangle(
@@ -27,6 +28,7 @@ pub fn straight(from: Pos, to: Pos) -> Cells {
     )
 }
 
+/// The edge of the rectangle with these opposite corners.
 pub fn outline(a: Pos, b: Pos) -> Cells {
     Cells::rectangle(a, b)
         .filter(|pos| [a.x(), b.x()].contains(&pos.x()) || [a.y(), b.y()].contains(&pos.y()))

@@ -102,10 +102,12 @@ impl Level {
 
     /// When a step may start so that its second half fits in the window of `to`.
     pub fn safe_departures(&self, from: Pos, to: Pos) -> Option<Cycle> {
-        Some(
-            self.cycle(to)?
-                .fitting(self.half_step(from), self.half_step(to)),
-        )
+        Some(self.departures_within(self.cycle(to)?, from, to))
+    }
+
+    /// When a step may start so that its second half fits in `window`.
+    pub fn departures_within(&self, window: Cycle, from: Pos, to: Pos) -> Cycle {
+        window.fitting(self.half_step(from), self.half_step(to))
     }
 
     /// When `to` does not refuse a step; `None` if the time does not matter.

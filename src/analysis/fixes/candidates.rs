@@ -90,7 +90,7 @@ impl<'a> Candidates<'a> {
                 let name = format!("Set the enemy speed to {speed}");
                 vec![vec![self.change(name, |it| it.enemy_speed = speed)]]
             }
-            Code::Unwinnable | Code::Undecided => Vec::new(),
+            Code::Unwinnable | Code::TightCrossing | Code::Undecided => Vec::new(),
         }
     }
 

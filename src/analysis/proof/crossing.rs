@@ -2,13 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Budget, Exhausted, Search, Terrain, Walls};
+use super::{Budget, Exhausted, Margin, Search, Terrain, Walls, loose};
 use crate::district::{Cells, Pos};
 use crate::sim::{Inventory, Keys};
 
 /// What one crossing may spend, and what it is granted even when the stage has nothing left.
 const MAX_WORK: usize = 100_000;
 const LEAST_WORK: usize = 200;
+/// What it spends before it tries to rule tiles out, and then on each such try.
+const TRIAL_WORK: usize = 4000;
 
 /// The tiles that Pip arrives on up to the next safe tile, safe tiles included.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +24,7 @@ pub struct Crossing {
 pub struct Crossings<'a> {
     pub terrain: &'a Terrain,
     known: FxHashMap<(Pos, Keys), Crossing>,
+    margin: Margin,
     budget: Budget,
     /// Whether some crossing ran out of budget, so that ways may be missing.
     pub partial: bool,
@@ -30,8 +33,14 @@ pub struct Crossings<'a> {
 impl<'a> Crossings<'a> {
     /// Crossings with none searched yet, and a stage's budget for them all.
     pub fn new(terrain: &'a Terrain) -> Self {
+        Self::with_margin(terrain, terrain.margin)
+    }
+
+    /// The crossings that leave some room for error.
+    pub fn with_margin(terrain: &'a Terrain, margin: Margin) -> Self {
         Self {
             terrain,
+            margin,
             known: FxHashMap::default(),
             budget: Budget::stage(),
             partial: false,
@@ -81,29 +90,51 @@ impl<'a> Crossings<'a> {
     }
 
     /// The tiles that Pip can arrive on. The search stops once it has been on every tile `wanted`.
-    fn explore(&mut self, safe_tile: Pos, keys: Keys, wanted: Cells, walls: Walls) -> Cells {
-        let mut search = Search::crossing(
-            self.terrain,
-            safe_tile,
-            Inventory {
-                keys,
-                broken: Cells::NONE,
-            },
-            0,
-            walls,
-        );
-        let granted = self.budget.left().clamp(LEAST_WORK, MAX_WORK);
+    fn explore(&mut self, safe_tile: Pos, keys: Keys, mut wanted: Cells, walls: Walls) -> Cells {
+        let Self {
+            terrain, margin, ..
+        } = *self;
+        let inventory = Inventory {
+            keys,
+            broken: Cells::NONE,
+        };
+        let start =
+            || Search::crossing(terrain, safe_tile, inventory, 0, walls).with_margin(margin);
+        let mut search = start();
+        if self.advance(&mut search, wanted, TRIAL_WORK).is_ok() {
+            return search.visited;
+        }
+        for period in loose::periods(terrain, Cells::of(safe_tile).border()) {
+            let missing = wanted - search.visited;
+            let mut loose = start().heeding_only(period);
+            if self.budget.left() > 0 && self.advance(&mut loose, missing, TRIAL_WORK).is_ok() {
+                wanted = missing & loose.visited;
+            }
+        }
+        self.partial |= self.advance(&mut search, wanted, MAX_WORK).is_err();
+        search.visited
+    }
+
+    /// Carries a search on until it has been on every tile `wanted`, or on all that it can.
+    fn advance(
+        &mut self,
+        search: &mut Search,
+        wanted: Cells,
+        work: usize,
+    ) -> Result<(), Exhausted> {
+        let granted = self.budget.left().clamp(LEAST_WORK, work);
         let mut budget = Budget::of(granted);
+        let mut outcome = Ok(());
         while !(wanted - search.visited).is_empty() {
             match search.next_arrival(&mut budget) {
                 Ok(Some(_)) => continue,
-                Ok(None) => {}
-                Err(Exhausted) => self.partial |= !(wanted - search.visited).is_empty(),
+                Err(Exhausted) if !(wanted - search.visited).is_empty() => outcome = Err(Exhausted),
+                Ok(None) | Err(Exhausted) => {}
             }
             break;
         }
         // The least grant may overdraw the stage, which then has nothing left.
         _ = self.budget.spend(granted - budget.left());
-        search.visited
+        outcome
     }
 }

@@ -11,36 +11,11 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::queue::Queue;
-use super::{Budget, Exhausted, Move, NEVER, Route, Terrain, WallCost};
+use super::{Budget, Exhausted, Margin, Move, NEVER, Route, Terrain, WallCost, Walls};
 use crate::district::{CELLS, Cells, Dir, Pos};
-use crate::sim::{Inventory, Keys, Passability, Push, Tick};
+use crate::sim::{Inventory, Passability, Push, Tick};
 
 const FOR_EVER: Tick = Tick::MAX;
-
-/// How cracked walls are modelled. One that is not remembered is paid for at each entry.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Walls {
-    pub remembered: Cells,
-    /// Every wall is remembered while Pip lacks one of these keys, since he may come back with it.
-    pub until_keys: Keys,
-    /// Spared that: they count as broken, though unpaid for, once he has a reason to come back.
-    pub assumed: Cells,
-    /// Entered at no cost, yet still stopping a conveyor: better than either real state.
-    pub free: Cells,
-}
-
-impl Walls {
-    /// The walls that count as broken once Pip has taken the key, or broken the wall, at `pos`.
-    fn after(&self, inventory: &Inventory, pos: Pos, cracked: Cells) -> Cells {
-        let wall = Cells::of(pos) & cracked;
-        let is_unremembered = (self.assumed - self.remembered).contains(pos);
-        if inventory.keys.includes(self.until_keys) || is_unremembered {
-            inventory.broken | (wall & self.remembered)
-        } else {
-            inventory.broken | wall | self.assumed
-        }
-    }
-}
 
 /// Pip's coming to a stop tile, at any tick of `times`.
 #[derive(Clone, Debug)]
@@ -87,6 +62,11 @@ pub struct Search<'a> {
     deadline: Tick,
     /// Stands in for the zones' own cycles.
     period: Option<Tick>,
+    /// Whether a vent or laser that does not repeat in `period` goes off just as Pip comes.
+    is_loose: bool,
+    margin: Margin,
+    /// The tiles that he may not step on.
+    avoided: Cells,
     labels: Vec<Label>,
     inventories: Vec<Inventory>,
     inventory_ids: FxHashMap<Inventory, u32>,
@@ -152,6 +132,29 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The same search, in which each vent and laser that does not repeat in `period` goes off just as
+    /// Pip comes. It finds every real arrival and more, so its routes mean nothing. `period` must be a
+    /// multiple of the periods of the crystals and platforms that it meets.
+    pub fn heeding_only(self, period: Tick) -> Self {
+        Self {
+            is_loose: true,
+            ..self.throughout(period)
+        }
+    }
+
+    /// The same search, leaving room for error.
+    pub fn with_margin(self, margin: Margin) -> Self {
+        Self { margin, ..self }
+    }
+
+    /// The same search, stepping only on some tiles.
+    pub fn keeping_to(self, tiles: Cells) -> Self {
+        Self {
+            avoided: Pos::all().collect::<Cells>() - tiles,
+            ..self
+        }
+    }
+
     fn new(terrain: &'a Terrain, stops: Cells, walls: Walls) -> Self {
         Self {
             terrain,
@@ -160,6 +163,9 @@ impl<'a> Search<'a> {
             aimed: false,
             deadline: FOR_EVER,
             period: None,
+            is_loose: false,
+            margin: terrain.margin,
+            avoided: Cells::NONE,
             labels: Vec::new(),
             inventories: Vec::new(),
             inventory_ids: FxHashMap::default(),
@@ -344,7 +350,9 @@ impl<'a> Search<'a> {
         } = self.labels[parent as usize];
         let from = level.landing(tile);
         let inventory = &self.inventories[inventory_id as usize];
-        let Some(to) = from.step(dir) else { return };
+        let Some(to) = from.step(dir).filter(|&to| !self.avoided.contains(to)) else {
+            return;
+        };
         let breaks = match level.passability(to, inventory) {
             Passability::Shut => return,
             Passability::Open => false,
@@ -373,16 +381,27 @@ impl<'a> Search<'a> {
         let lead = level.step_ticks(from, to);
         let mut until = last;
         let mut stay = None;
-        if let Some(cycle) = level.cycle(to)
-            && let Some(safe) = level.safe_departures(from, to)
-        {
+        if let Some(cycle) = level.cycle(to) {
+            let cycle = self.margin.apply(to, cycle);
+            let safe = level.departures_within(cycle, from, to);
             if !safe.ever_opens() {
                 return;
             }
-            let opening = safe.opening(first);
-            first = opening.start;
-            until = opening.end - 1;
-            stay = Some(cycle.opening(first + lead - 1).end);
+            if let Some(period) = self.period
+                && self.is_loose
+                && !period.is_multiple_of(cycle.period)
+                && level.tiles[to].takes_rhythm()
+            {
+                // Staying for longer than it takes to leave at every phase gains nothing.
+                let enough =
+                    first + lead + period + level.half_step(to) + level.rules.break_wall.get();
+                stay = Some(enough.min(last + level.half_step(from) + cycle.length()));
+            } else {
+                let opening = safe.opening(first);
+                first = opening.start;
+                until = opening.end - 1;
+                stay = Some(cycle.opening(first + lead - 1).end);
+            }
         } else if !self.stops.contains(to) {
             match level.push(to, &self.inventories[inventory_id as usize]) {
                 None => stay = Some(FOR_EVER),

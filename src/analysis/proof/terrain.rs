@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::Margin;
 use super::queue::Queue;
 use crate::district::{CELLS, Cells, Dir, Grid, Metal, Pos, Tile};
 use crate::sim::{Inventory, Keys, Level, Passability, Push, Tick};
@@ -45,6 +46,8 @@ pub struct Terrain {
     /// The keys that lie somewhere and open something. No other is worth telling apart.
     pub useful: Keys,
     pub cracked: Cells,
+    /// The room for error that every search must leave; none, unless it is set.
+    pub margin: Margin,
     /// Side-connected tiles on which Pip may be unable to wait, and the time in which all of them
     /// repeat.
     zones: Vec<(Cells, Tick)>,
@@ -67,12 +70,11 @@ impl Terrain {
             .filter(|&it| has(Tile::Key(it)) && has(Tile::Gate(it)))
             .collect();
         let dynamic: Cells = Pos::all().filter(|&pos| level.is_dynamic(pos)).collect();
-        let period = |zone: Cells| {
-            zone.iter()
-                .filter_map(|pos| level.cycle(pos))
-                .fold(1, |all, it| lcm(all, it.period))
-        };
-        let zones: Vec<(Cells, Tick)> = dynamic.groups().map(|zone| (zone, period(zone))).collect();
+
+        let zones: Vec<(Cells, Tick)> = dynamic
+            .groups()
+            .map(|zone| (zone, common_period(&level, zone, 1)))
+            .collect();
         let mut periods = Grid::filled(1);
         for &(zone, period) in &zones {
             for pos in zone.iter() {
@@ -107,6 +109,7 @@ impl Terrain {
             level,
             useful,
             cracked,
+            margin: Margin::default(),
             zones,
             periods,
             safe_tiles,
@@ -131,6 +134,14 @@ impl Terrain {
             .iter()
             .filter(|(zone, _)| !(*zone & tiles).is_empty())
             .fold(1, |all, &(_, period)| lcm(all, period))
+    }
+
+    /// Every tile of the zones that some tiles lie in.
+    pub fn zones_of(&self, tiles: Cells) -> Cells {
+        let zones = self.zones.iter().map(|&(zone, _)| zone);
+        zones
+            .filter(|&zone| !(zone & tiles).is_empty())
+            .fold(Cells::NONE, |all, zone| all | zone)
     }
 
     /// The tiles that an escape of at most `ticks` could pass.
@@ -279,7 +290,14 @@ fn spread(
     Times(times)
 }
 
-fn lcm(a: Tick, b: Tick) -> Tick {
+/// The least multiple of `period` in which the hazards on some tiles repeat.
+pub fn common_period(level: &Level, tiles: Cells, period: Tick) -> Tick {
+    let cycles = tiles.iter().filter_map(|pos| level.cycle(pos));
+    cycles.fold(period, |all, cycle| lcm(all, cycle.period))
+}
+
+/// The least common multiple, or [`MAX_PERIOD`] if that is less.
+pub fn lcm(a: Tick, b: Tick) -> Tick {
     let mut divisor = a;
     let mut rest = b;
     while rest != 0 {

@@ -11,13 +11,15 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Budget, Crossings, Escape, Exhausted, Graph, NodeId, Regions, Route, Search, Terrain, WallCost,
-    Walls, core_crossing,
+    Walls, core_crossing, loose,
 };
 use crate::district::{Cells, Pos};
-use crate::sim::{Inventory, SECOND, Tick};
+use crate::sim::{Inventory, Keys, SECOND, Tick};
 
 /// How far past the timer an escape is followed, to learn how long to wait before the next try.
 const OVERRUN: Tick = 30 * SECOND;
+/// The longest cycle whose every phase is tried without first looking for a quicker "no".
+const SHORT_PERIOD: Tick = 120 * SECOND;
 
 /// For each way onto the core that may win, the untracked walls that its escape counts on.
 type WinningApproaches = FxHashMap<(NodeId, NodeId), Cells>;
@@ -39,6 +41,7 @@ pub fn solve(
         portal,
         required,
         period: None,
+        hopeless: FxHashMap::default(),
         budget: Budget::stage(),
     };
     let mut graph = Cow::Borrowed(graph);
@@ -84,6 +87,8 @@ struct Solver<'a> {
     portal: Pos,
     required: usize,
     period: Option<Tick>,
+    /// For each set of keys asked about, whether no escape with it can be timely.
+    hopeless: FxHashMap<Keys, bool>,
     budget: Budget,
 }
 
@@ -146,6 +151,9 @@ impl Solver<'_> {
             let mut approach =
                 Search::crossing(self.terrain, safe_tile, inventory, now, Walls::default());
             if is_thorough {
+                if self.period() > SHORT_PERIOD && self.is_hopeless(inventory.keys) {
+                    return Ok(None);
+                }
                 approach = approach.throughout(self.period());
             }
             while let Some(arrival) = approach.next_arrival(&mut self.budget)? {
@@ -176,6 +184,13 @@ impl Solver<'_> {
             }
         }
         Ok(None)
+    }
+
+    fn is_hopeless(&mut self, keys: Keys) -> bool {
+        *self
+            .hopeless
+            .entry(keys)
+            .or_insert_with(|| loose::is_escape_hopeless(self.terrain, self.core, keys))
     }
 
     /// The time in which all that can bear on a timely escape repeats.

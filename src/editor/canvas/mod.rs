@@ -1,8 +1,13 @@
-//! What painting does to a layout: the mirror, overrides, singletons, pads and tracks.
+//! What painting does to a layout: the mirror, overrides, singletons, pads, tracks and rhythms.
 
-use super::Stamp;
-use crate::district::{Cells, Glyph, Grid, Layout, Legend, Pos, Tile};
+mod stamping;
+mod timing;
 
+use std::collections::BTreeMap;
+
+use crate::district::{Cell, Cells, Glyph, Grid, Layout, Legend, Pos, Rhythm, Tile};
+
+/// Whether a change is mirrored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sides {
     Both,
@@ -18,24 +23,35 @@ pub struct Edit {
     pub notes: Vec<String>,
 }
 
+/// A layout that is being painted on, by the editor's rules.
 pub struct Canvas<'a> {
+    /// The glyphs. Its rhythms are set aside until the end, since a glyph may change and change back.
     layout: Layout,
+    /// The rhythms' entries as they were, so that those which still serve stay as they are.
+    entries: BTreeMap<Pos, Rhythm>,
+    /// The rhythm that each tile is to keep, if it ends with this glyph.
+    timed: Grid<Cell>,
     legend: &'a Legend,
     before: Grid<Tile>,
     notes: Vec<String>,
 }
 
 impl<'a> Canvas<'a> {
+    /// A canvas that starts as a copy of `layout`.
     pub fn new(layout: &Layout, legend: &'a Legend) -> Self {
+        let mut glyphs = layout.clone();
         Self {
-            layout: layout.clone(),
+            entries: std::mem::take(&mut glyphs.rhythms),
+            layout: glyphs,
+            timed: layout.cells(legend),
             legend,
             before: layout.tiles(legend),
             notes: Vec::new(),
         }
     }
 
-    /// Takes away any pad whose partner was painted over, and says if a singleton was.
+    /// The change that was made. It takes away any pad whose partner was painted over, and says if
+    /// a singleton was.
     pub fn finish(mut self, name: impl Into<String>) -> Edit {
         let after = self.layout.tiles(self.legend);
         let landmarks = self
@@ -43,11 +59,10 @@ impl<'a> Canvas<'a> {
             .find(|tile| tile.is_pad() || tile.is_singleton());
         for tile in Tile::pads().chain(Tile::SINGLETONS) {
             let were = landmarks.filter(|pos| self.before[pos] == tile).len();
-            let are = if were > 0 {
-                after.find(|it| it == tile)
-            } else {
+            if were == 0 {
                 continue;
-            };
+            }
+            let are = after.find(|it| it == tile);
             if tile.is_pad() && (were, are.len()) == (2, 1) {
                 self.layout
                     .replace(are, Tile::Corridor.glyph(), self.legend);
@@ -59,6 +74,9 @@ impl<'a> Canvas<'a> {
                 ));
             }
         }
+        let rhythms = Grid::from_fn(|pos| self.rhythm(pos));
+        self.layout.rhythms = self.entries;
+        self.layout.set_rhythms(self.legend, |pos| rhythms[pos]);
         Edit {
             name: name.into(),
             layout: self.layout,
@@ -66,6 +84,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Tells the designer something, once.
     pub fn note(&mut self, note: impl Into<String>) {
         let note = note.into();
         if !self.notes.contains(&note) {
@@ -73,8 +92,9 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// The rule that a tile follows, as painted so far.
     pub fn tile(&self, pos: Pos) -> Tile {
-        self.legend.tile(self.layout.glyph(pos, self.legend))
+        self.layout.tile(pos, self.legend)
     }
 
     fn find(&self, tile: Tile) -> Cells {
@@ -86,37 +106,43 @@ impl<'a> Canvas<'a> {
     }
 
     /// Changes one tile, whatever is on it.
-    pub fn put(&mut self, pos: Pos, glyph: Glyph, sides: Sides) {
+    pub fn put(&mut self, pos: Pos, cell: impl Into<Cell>, sides: Sides) {
+        let Cell { glyph, rhythm } = cell.into();
         let would_wipe_twin = !self.is_override(pos.twin()) && self.tile(pos.twin()).is_singleton();
         if self.is_override(pos) || (!pos.is_central() && (sides == Sides::One || would_wipe_twin))
         {
             self.layout.set_one(pos, glyph, self.legend);
         } else {
             self.layout.set_under(pos, glyph, self.legend);
+            if !self.is_override(pos.twin()) {
+                self.put_rhythm(pos.twin(), rhythm);
+            }
         }
+        self.put_rhythm(pos, rhythm);
     }
 
     /// Paints around the spawn, the core and the portal. Of two twins, the later wins.
-    pub fn paint(&mut self, tiles: impl IntoIterator<Item = (Pos, Glyph)>, sides: Sides) {
-        let mut tiles: Vec<(Pos, Glyph)> = tiles
+    pub fn paint(&mut self, tiles: impl IntoIterator<Item = (Pos, impl Into<Cell>)>, sides: Sides) {
+        let mut tiles: Vec<_> = tiles
             .into_iter()
             .filter(|&(pos, _)| !self.skips_singleton(pos))
             .collect();
         // Overrides go last, since whether they are needed depends on the half.
         tiles.sort_by_key(|&(pos, _)| self.is_override(pos));
-        tiles
-            .into_iter()
-            .for_each(|(pos, glyph)| self.put(pos, glyph, sides));
+        for (pos, cell) in tiles {
+            self.put(pos, cell, sides);
+        }
     }
 
-    /// An arrow points as chosen on the side of `pointer`.
-    pub fn fill(&mut self, cells: Cells, glyph: Glyph, pointer: Pos, sides: Sides) {
+    /// Paints some tiles alike. An arrow points as chosen on the side of `pointer`.
+    pub fn fill(&mut self, cells: Cells, cell: impl Into<Cell>, pointer: Pos, sides: Sides) {
+        let cell = cell.into();
         let near = cells.filter(|pos| pos.is_stored() == pointer.is_stored());
         self.paint(
             (cells - near)
                 .iter()
                 .chain(near.iter())
-                .map(|pos| (pos, glyph)),
+                .map(|pos| (pos, cell)),
             sides,
         );
     }
@@ -192,149 +218,60 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// A track that touches the centre is laid literally, since its mirror image would join it.
+    /// Lays chasm with a platform at `home`. A track that touches the centre is laid literally,
+    /// since its mirror image would join it.
     pub fn lay_track(&mut self, home: Pos, track: Cells, glyph: Glyph, sides: Sides) {
         let track = track.filter(|pos| !self.skips_singleton(pos));
-        let tiles = track.iter().map(|pos| {
-            (
-                pos,
-                if pos == home {
-                    glyph
-                } else {
-                    Tile::Chasm.glyph()
-                },
-            )
-        });
+        let cell = |pos| {
+            Cell::from(if pos == home {
+                glyph
+            } else {
+                Tile::Chasm.glyph()
+            })
+        };
+        let tiles: Vec<(Pos, Cell)> = track.iter().map(|pos| (pos, cell(pos))).collect();
         if track.iter().any(Pos::is_central) {
-            self.put_literally(&tiles.collect::<Vec<_>>());
+            self.put_literally(&tiles);
         } else {
             self.paint(tiles, sides);
         }
     }
 
-    /// The half changes only where both twins are given; every other difference is an override.
-    fn put_literally(&mut self, tiles: &[(Pos, Glyph)]) {
+    /// Paints exactly these tiles. The half changes only where both twins are given, and every
+    /// other difference is an override.
+    fn put_literally(&mut self, tiles: &[(Pos, Cell)]) {
         let covered: Cells = tiles.iter().map(|&(pos, _)| pos).collect();
-        for &(pos, glyph) in tiles
-            .iter()
-            .filter(|(pos, _)| pos.is_stored() && covered.contains(pos.twin()))
-        {
-            self.layout.set_under(pos, glyph, self.legend);
-        }
-        tiles
-            .iter()
-            .for_each(|&(pos, glyph)| self.layout.set_one(pos, glyph, self.legend));
-    }
-
-    /// Puts a stamp down. With `is_move`, the spawn, core and portal in it come along.
-    pub fn stamp(&mut self, stamp: &Stamp, middle: Pos, sides: Sides, is_move: bool) {
-        let legend = self.legend;
-        if is_move {
-            stamp
-                .over(middle)
-                .map(|(_, glyph)| legend.tile(glyph))
-                .filter(|tile| tile.is_singleton())
-                .for_each(|it| self.lift(it));
-        }
-        let tiles: Vec<(Pos, Glyph)> = stamp
-            .over(middle)
-            .filter(|&(pos, _)| !self.skips_singleton(pos))
-            .collect();
-        let is_special = |glyph| legend.tile(glyph).is_singleton() || legend.tile(glyph).is_pad();
-        let floor: Vec<_> = tiles
-            .iter()
-            .map(|&(pos, it)| {
-                (
-                    pos,
-                    if is_special(it) {
-                        Tile::Corridor.glyph()
-                    } else {
-                        it
-                    },
-                )
-            })
-            .collect();
-        let is_across = stamp.is_across_the_centre(middle);
-        if is_across {
-            self.put_literally(&floor)
-        } else {
-            self.paint(floor, sides)
-        }
-
-        for pad in Tile::pads() {
-            let places: Cells = tiles
-                .iter()
-                .filter(|(_, glyph)| legend.tile(*glyph) == pad)
-                .map(|&(pos, _)| pos)
-                .collect();
-            let twins: Cells = places
-                .iter()
-                .filter(|&pos| !is_across && self.can_mirror(pos, sides))
-                .map(Pos::twin)
-                .collect();
-            let keeps_partner = is_move && self.find(pad).len() == 1;
-            let groups = match (places.len(), twins.len()) {
-                (1, _) if !keeps_partner => vec![places | twins],
-                (_, 2) => vec![places, twins],
-                _ => vec![places],
-            };
-            for group in groups.into_iter().filter(|group| !group.is_empty()) {
-                self.place_pads(
-                    group,
-                    Some(pad).filter(|_| keeps_partner || group.len() == 2),
-                );
+        for &(pos, cell) in tiles {
+            if pos.is_stored() && covered.contains(pos.twin()) {
+                self.layout.set_under(pos, cell.glyph, self.legend);
             }
         }
-        for &(pos, glyph) in tiles
-            .iter()
-            .filter(|(_, glyph)| legend.tile(*glyph).is_singleton())
-        {
-            if is_move {
-                self.place_singleton(pos, glyph);
-            } else {
-                self.note(format!(
-                    "Skipped the {}, as there is only one.",
-                    legend.name(glyph)
-                ));
-            }
+        for &(pos, cell) in tiles {
+            self.layout.set_one(pos, cell.glyph, self.legend);
+            self.put_rhythm(pos, cell.rhythm);
         }
     }
 
-    /// Clears `cells` and puts `stamp`, which was taken from them, down elsewhere. Overrides stay one-sided.
-    pub fn shift(&mut self, cells: Cells, stamp: &Stamp, middle: Pos, sides: Sides) {
-        let left_behind = cells.filter(|pos| !self.tile(pos).is_singleton());
-        let is_mirrored = sides == Sides::Both && !stamp.is_across_the_centre(middle);
-        let mut hidden = Vec::new();
-        for (from, to) in cells.iter().zip(stamp.places(middle)) {
-            let under = self.layout.under(from, self.legend);
-            let is_plain = [self.tile(from), self.legend.tile(under)]
-                .iter()
-                .all(|it| !it.is_singleton() && !it.is_pad());
-            if is_mirrored && is_plain && self.layout.overrides.remove(&from).is_some() {
-                hidden.extend(to.map(|to| (to, under)));
-            }
-            if to.is_none() {
-                self.note("Dropped the tiles that fell off the board.");
-            }
-        }
-        self.fill(left_behind, Tile::Corridor.glyph(), middle, sides);
-        self.stamp(stamp, middle, sides, true);
-        for (pos, under) in hidden {
-            if !pos.is_central() && !self.is_override(pos) {
-                let glyph = self.layout.glyph(pos, self.legend);
-                self.layout.set_under(pos, under, self.legend);
-                self.layout.set_one(pos, glyph, self.legend);
-            }
-        }
-    }
-
+    /// Removes the overrides in `cells`, and gives each tile there its twin's rhythm.
     pub fn restore_mirror(&mut self, cells: Cells) {
         let overrides: Cells = self.layout.overrides.keys().copied().collect();
-        for pos in (overrides & cells)
-            .filter(|pos| !self.skips_singleton(pos))
-            .iter()
-        {
+        let restored = (overrides & cells).filter(|pos| !self.skips_singleton(pos));
+        for pos in restored.iter() {
             self.layout.overrides.remove(&pos);
+        }
+        // Of two twins, the one that was an override gives way, or else the one on the right.
+        let firmness = |pos: Pos| {
+            (
+                !cells.contains(pos),
+                !restored.contains(pos),
+                pos.is_stored(),
+            )
+        };
+        for pos in cells.iter() {
+            let twin = pos.twin();
+            if firmness(pos) < firmness(twin) && self.tile(pos) == self.tile(twin) {
+                self.put_rhythm(pos, self.rhythm(twin));
+            }
         }
     }
 
