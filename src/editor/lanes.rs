@@ -21,11 +21,26 @@ impl Lane {
     pub fn all(level: &Level) -> Vec<Self> {
         let mut lanes = BTreeMap::new();
         for (pos, tile) in level.tiles.iter() {
-            let Some(pulse) = level.pulse(pos) else { continue };
+            let Some(pulse) = level.pulse(pos) else {
+                continue;
+            };
             let is_district_time = !level.rhythms.contains_key(&pos);
-            let hazard = if tile == Tile::Vent { Hazard::Vent } else { Hazard::Laser };
-            let empty = Self { hazard, pulse, tiles: Cells::NONE, is_district_time };
-            lanes.entry((tile, pulse, is_district_time)).or_insert(empty).tiles.insert(pos);
+            let hazard = if tile == Tile::Vent {
+                Hazard::Vent
+            } else {
+                Hazard::Laser
+            };
+            let empty = Self {
+                hazard,
+                pulse,
+                tiles: Cells::NONE,
+                is_district_time,
+            };
+            lanes
+                .entry((tile, pulse, is_district_time))
+                .or_insert(empty)
+                .tiles
+                .insert(pos);
         }
         let mut lanes: Vec<Self> = lanes.into_values().collect();
         lanes.sort_by_key(|lane| (!lane.is_district_time, lane.tiles.first()));

@@ -80,7 +80,7 @@ impl Stamp {
         let mut rhythms = String::new();
         for &Piece { x, y, cell } in &self.pieces {
             rows[y as usize][x as usize] = cell.glyph.0;
-            if cell.rhythm != Rhythm::NONE {
+            if cell.rhythm != Rhythm::NONE || self.would_inherit(x, y, cell) {
                 rhythms += &format!("{RHYTHM}{x} {y} {}\n", cell.rhythm.to_words());
             }
         }
@@ -89,6 +89,21 @@ impl Stamp {
             .flat_map(|row| row.into_iter().chain(['\n']))
             .collect();
         rows + &rhythms
+    }
+
+    /// Whether a tile would take its twin's rhythm if the text were read as a whole district.
+    fn would_inherit(&self, x: i32, y: i32, cell: Cell) -> bool {
+        let is_twin = |piece: &&Piece| (piece.x, piece.y) == (SIZE - 1 - x, y);
+        self.width == SIZE
+            && x > CENTRE
+            && self.pieces.iter().find(is_twin).is_some_and(|twin| {
+                twin.cell.glyph == cell.glyph && twin.cell.rhythm != Rhythm::NONE
+            })
+    }
+
+    /// The number of its rows.
+    pub const fn height(&self) -> i32 {
+        self.height
     }
 
     /// The tiles that fall on the grid when it is held over `middle`.

@@ -72,7 +72,14 @@ pub(super) fn alternating(level: &Level, selection: Cells) -> Vec<Delay> {
         return Vec::new();
     };
     let half = Tick::from(first.period() / 2) * BEAT;
-    let delay = |link: &Link| Delay { pos: link.pos, ticks: if link.place.is_multiple_of(2) { 0 } else { half } };
+    let delay = |link: &Link| Delay {
+        pos: link.pos,
+        ticks: if link.place.is_multiple_of(2) {
+            0
+        } else {
+            half
+        },
+    };
     chain.iter().map(delay).collect()
 }
 
@@ -92,18 +99,28 @@ pub(super) fn retime(level: &Level, delays: &[Delay]) -> Retiming {
         (i64::from(first.offset.steps()) + lead + longer - later).rem_euclid(period) as u16
     };
     // A period may be longer than the greatest offset. Then the whole pattern is moved to fit.
-    let fits = |&lead: &i64| delays.iter().all(|it| offset(it, lead) <= Tenths::MAX.steps());
+    let fits = |&lead: &i64| {
+        delays
+            .iter()
+            .all(|it| offset(it, lead) <= Tenths::MAX.steps())
+    };
     let lead = (0..period).find(fits);
     if lead.is_none() {
-        retiming.notes.push("An offset can be at most 20 s, so some tiles are out of step.");
+        retiming
+            .notes
+            .push("An offset can be at most 20 s, so some tiles are out of step.");
     }
     for delay in delays {
         let offset = Tenths::from_steps(offset(delay, lead.unwrap_or(0)));
         let own = level.rhythms.get(&delay.pos).copied().unwrap_or_default();
         let mut rhythm = own.with(RhythmField::Offset, Some(offset));
         if own_pulse(delay.pos).is_none() {
-            rhythm = rhythm.with(RhythmField::On, Some(first.on)).with(RhythmField::Off, Some(first.off));
-            retiming.notes.push("Gave every tile the first one's period, so that they stay in step.");
+            rhythm = rhythm
+                .with(RhythmField::On, Some(first.on))
+                .with(RhythmField::Off, Some(first.off));
+            retiming
+                .notes
+                .push("Gave every tile the first one's period, so that they stay in step.");
         }
         retiming.rhythms.push((delay.pos, rhythm));
     }
@@ -148,9 +165,15 @@ fn chain_from(start: Pos, level: &Level, selection: Cells, pace: Pace) -> Vec<Li
     let mut unlinked = selection.filter(|pos| level.tiles[pos].takes_rhythm());
     let mut nearest: Grid<Option<Distance>> = Grid::filled(None);
     let mut links = Vec::new();
-    let first = Link { ticks: 0, place: 0, pos: start };
+    let first = Link {
+        ticks: 0,
+        place: 0,
+        pos: start,
+    };
     let mut open = BinaryHeap::from([Reverse((Distance::default(), first))]);
-    while !unlinked.is_empty() && let Some(Reverse((mut distance, mut link))) = open.pop() {
+    while !unlinked.is_empty()
+        && let Some(Reverse((mut distance, mut link))) = open.pop()
+    {
         if unlinked.contains(link.pos) {
             unlinked = unlinked - Cells::of(link.pos);
             links.push(link);
@@ -169,16 +192,27 @@ fn chain_from(start: Pos, level: &Level, selection: Cells, pace: Pace) -> Vec<Li
                 unselected: distance.unselected + u16::from(!selection.contains(next)),
                 steps: distance.steps + 1,
             };
-            let ticks = link.ticks + match pace {
-                Pace::Pip => level.step_ticks(link.pos, next),
-                Pace::PerTile(delay) => beats(delay),
-            };
+            let ticks = link.ticks
+                + match pace {
+                    Pace::Pip => level.step_ticks(link.pos, next),
+                    Pace::PerTile(delay) => beats(delay),
+                };
             let pos = level.landing(next);
             open.push(Reverse((further, Link { ticks, pos, ..link })));
             // Pip cannot pass over a pad, but the wave must get to every hazard.
             if pos != next {
-                let over = Distance { walls: further.walls + 1, ..further };
-                open.push(Reverse((over, Link { ticks, pos: next, ..link })));
+                let over = Distance {
+                    walls: further.walls + 1,
+                    ..further
+                };
+                open.push(Reverse((
+                    over,
+                    Link {
+                        ticks,
+                        pos: next,
+                        ..link
+                    },
+                )));
             }
         }
     }

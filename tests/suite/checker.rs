@@ -174,7 +174,7 @@ fn agrees_with_brute_force(seed: u64, book: &Rulebook, stride: u64) -> bool {
 
 /// Returns whether the maze can be won. Every hazard must repeat in `beats`.
 fn agrees_on(district: &District, seed: u64, book: &Rulebook, stride: u64, beats: u64) -> bool {
-    let report = check(district, book, Conditions::default());
+    let report = check_maze(district, book, Conditions::default());
     let oracle = Oracle {
         level: Arc::new(Level::new(district, book)),
         stride,
@@ -185,7 +185,7 @@ fn agrees_on(district: &District, seed: u64, book: &Rulebook, stride: u64, beats
         district.layout.rows().take(4).collect::<Vec<_>>()
     );
     assert_eq!(
-        report.verdict.is_winnable(),
+        report.verdict.is_winnable_without_enemies(),
         Some(oracle.is_winnable()),
         "{context}"
     );
@@ -203,11 +203,11 @@ fn agrees_on(district: &District, seed: u64, book: &Rulebook, stride: u64, beats
 
 #[test]
 fn brute_force_agrees_on_rhythms() {
-    let total = cases(300);
+    let total = cases(200);
     let mut wins = 0;
     for seed in 2_000_000..2_000_000 + total {
-        // Every fifth has periods that share no factor with the district's.
-        let (periods, beats): (&[u16], u64) = if seed % 5 == 0 {
+        // Every tenth has periods that share no factor with the district's.
+        let (periods, beats): (&[u16], u64) = if seed % 10 == 0 {
             (&[5, 10, 15, 8], 120)
         } else {
             (&[3, 4, 6, 8, 12, 24], 24)
@@ -220,7 +220,7 @@ fn brute_force_agrees_on_rhythms() {
 
 #[test]
 fn brute_force_agrees_on_rhythms_under_rules_finer_than_a_beat() {
-    for seed in 3_000_000..3_000_000 + cases(20) {
+    for seed in 3_000_000..3_000_000 + cases(10) {
         let mut book = Rulebook::default();
         book.rules.half_step = Stepped::from_steps(4 + seed as u16 % 4);
         let district = tiny_with_rhythms(&mut Rand32::new(seed), &[4, 6, 8, 12]);

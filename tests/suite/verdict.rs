@@ -133,8 +133,12 @@ fn a_faster_enemy_can_turn_a_win_into_none() {
 #[test]
 fn the_search_wins_wherever_an_expert_does() {
     let mut compared = 0;
-    for seed in 0..cases(40) {
-        let district = random::hunted(seed);
+    for seed in 0..cases(120) {
+        let district = if seed % 4 == 0 {
+            random::hunted(seed)
+        } else {
+            random::cramped(seed)
+        };
         if maze_report(&district).verdict != Verdict::Pending {
             continue;
         }
@@ -147,7 +151,7 @@ fn the_search_wins_wherever_an_expert_does() {
             compared += 1;
         }
     }
-    assert!(compared >= 5, "the expert won only {compared}");
+    assert!(compared >= 10, "the expert won only {compared}");
 }
 
 #[test]
@@ -203,6 +207,17 @@ fn an_undecided_district_does_not_pass_and_its_short_timer_is_named() {
     assert!(
         message.contains("8.6 s of 6") && !message.contains("cracked"),
         "{message}"
+    );
+}
+
+#[test]
+fn a_maze_that_is_too_much_for_the_proof_can_still_be_shown_winnable() {
+    let report = report(&random::contrived(50_010));
+    confirmed_win(&report);
+    assert!(
+        problem(&report, Code::Undecided)
+            .message
+            .contains("some answers are missing")
     );
 }
 
@@ -306,6 +321,40 @@ fn pressing_quick_fixes_raises_no_problem_and_comes_to_an_end() {
         }
     }
     assert!(pressed >= 5, "only {pressed} fixes were offered");
+}
+
+#[test]
+fn a_fix_may_bring_to_light_what_its_problem_hid() {
+    for (rows, code, name) in [
+        ("o.CX#$", Code::MissingSpawn, "Place it at (1, 0)"),
+        ("P.X", Code::MissingCore, "Place it at (1, 0)"),
+        ("PC.", Code::MissingPortal, "Place it at (2, 0)"),
+        ("PCX1", Code::UnpairedPad, "Remove these pads"),
+        ("PCX_m_", Code::BrokenTrack, "Start the platform at (3, 0)"),
+        ("PC#X", Code::PortalUnreachable, "Open the wall at (2, 0)"),
+    ] {
+        let district = sketch(rows);
+        let before = report(&district);
+        let fixes = offered(&district, &before, problem(&before, code));
+        assert_eq!(fixes[0].name, name);
+        assert!(!report(&fixes[0].district).has(code), "{name}");
+    }
+}
+
+#[test]
+fn no_wall_is_opened_that_would_let_an_enemy_end_every_run() {
+    let fix_names = |rows| -> Vec<String> {
+        let district = sketch(rows);
+        let report = report(&district);
+        let fixes = offered(&district, &report, problem(&report, Code::CagedEnemy));
+        fixes.into_iter().map(|fix| fix.name).collect()
+    };
+    // The water holds Pip back until the Drone is in the only corridor.
+    assert_eq!(fix_names("P~~~~~~~~~~~~~o.CX#D"), ["Remove the enemies"]);
+    assert_eq!(
+        fix_names("Po.CX#D"),
+        ["Open the wall at (5, 0)", "Remove the enemies"]
+    );
 }
 
 #[test]

@@ -268,9 +268,8 @@ impl<'a> Canvas<'a> {
             )
         };
         for pos in cells.iter() {
-            let twin = pos.twin();
-            if firmness(pos) < firmness(twin) && self.tile(pos) == self.tile(twin) {
-                self.put_rhythm(pos, self.rhythm(twin));
+            if firmness(pos) < firmness(pos.twin()) {
+                self.restore_rhythm(pos);
             }
         }
     }

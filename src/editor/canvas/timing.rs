@@ -57,6 +57,13 @@ impl Canvas<'_> {
         self.stagger(&wave::alternating(level, selection), level, sides);
     }
 
+    /// Gives a tile its twin's rhythm, if they are of one kind.
+    pub fn restore_rhythm(&mut self, pos: Pos) {
+        if self.tile(pos) == self.tile(pos.twin()) {
+            self.put_rhythm(pos, self.rhythm(pos.twin()));
+        }
+    }
+
     fn stagger(&mut self, delays: &[Delay], level: &Level, sides: Sides) {
         if delays.len() < 2 {
             return self.note("Select two or more vents or lasers.");
