@@ -8,7 +8,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 
 const program = path.resolve(process.argv[2]);
-const vault = fs.readFileSync(new URL("../districts/05-core-vault.ron", import.meta.url), "utf8");
+const vault = fs.readFileSync(new URL("stored/v1/districts/05-core-vault.ron", import.meta.url), "utf8");
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "burrow-"));
 process.chdir(folder);
 process.on("exit", () => fs.rmSync(folder, { recursive: true }));
@@ -21,7 +21,8 @@ const read = (file) => fs.readFileSync(file, "utf8");
 const awkward = "\"q\" \\ 'x' </script> ${x} <&> Ωμέγα 迷宮\nsecond line";
 const text = JSON.stringify(awkward);
 const extras = `properties: {"__proto__": ${text}, "timer": "ours"}, objects: [(name: ${text}, x: 10.0, y: 9.25)],`;
-fs.writeFileSync("vault.ron", vault.replace('"Core Vault",', () => `${text}, ${extras} hazards: (laser: (on: 1.2)),`));
+const timing = "hazards: (laser: (on: 1.2)), rhythms: [(x: 2, y: 1, offset: 1.8), (x: 18, y: 1)],";
+fs.writeFileSync("vault.ron", vault.replace('"Core Vault",', () => `${text}, ${extras} ${timing}`));
 const [{ grid }] = JSON.parse(burrow("check", "vault.ron", "--json"));
 
 // Tiled writes every layer as it found the last one, so an empty last layer chooses the encoding.
@@ -60,6 +61,7 @@ for (const flips of [true, false]) {
   burrow("export", ".");
   const { default: [district] } = await import(pathToFileURL(`${flips}/districts.js`));
   assert.deepEqual(load(district, flips), grid);
+  assert.deepEqual([district.version, district.rhythms], [2, [{ x: 2, y: 1, offset: 1.8 }, { x: 18, y: 1 }]]);
   assert.deepEqual([district.name, Object.entries(district.properties)[0]], [awkward, ["__proto__", awkward]]);
   assert.ok(!read(`${flips}/districts.js`).includes("</script>"));
 }

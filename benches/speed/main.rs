@@ -7,6 +7,7 @@ mod files;
 mod frames;
 #[path = "../../tests/suite/random.rs"]
 mod random;
+mod rhythms;
 
 use std::hint::black_box;
 use std::sync::Arc;
@@ -24,6 +25,7 @@ fn main() {
         ("contrived", checker::contrived),
         ("checker", checker::checker),
         ("experts", checker::against_experts),
+        ("rhythms", rhythms::rhythms),
         ("bots", bots::bots),
         ("files", files::files),
         #[cfg(feature = "gui")]

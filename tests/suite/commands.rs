@@ -7,7 +7,7 @@ use std::process::Command;
 use burrow::format::ron;
 use serde_json::{Value, json};
 
-use crate::support::{campaign_folder, repository, sketch};
+use crate::support::{campaign_folder, repository, sketch, with_rhythms};
 
 const FIRST: &str = "01-power-junction.ron";
 
@@ -426,5 +426,23 @@ fn tune_names_a_district_s_errors() {
     assert!(
         status == 1 && message.contains("stranded-seed"),
         "{message}"
+    );
+}
+
+#[test]
+fn an_export_names_the_districts_that_need_the_game_to_read_timing() {
+    let folder = tempfile::tempdir().unwrap();
+    let plain = sketch("PCh.X");
+    let timed = with_rhythms(plain.clone(), &[(2, 0, "- - 1.8")]);
+    fs::write(folder.path().join("plain.ron"), ron::write(&plain)).unwrap();
+    fs::write(folder.path().join("timed.ron"), ron::write(&timed)).unwrap();
+    let (status, _, message) = burrow(folder.path(), "export .");
+    assert_eq!((status, message.lines().count()), (0, 1), "{message}");
+    assert!(message.contains("timed.ron needs the game to read its hazard timing"));
+    let (status, changes, _) = burrow(folder.path(), "diff plain.ron timed.ron");
+    assert_eq!(status, 1);
+    assert!(
+        changes.contains("rhythm (2, 0): not set -> offset 1.8"),
+        "{changes}"
     );
 }

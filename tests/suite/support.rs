@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use burrow::analysis::{Conditions, Report, check};
-use burrow::district::{District, Glyph, Grid, Layout, Legend, Pos, Rulebook, Tile};
+use burrow::district::{District, Glyph, Grid, Layout, Legend, Pos, Rhythm, Rulebook, Tile};
 use burrow::sim::Level;
 use oorandom::Rand32;
 
@@ -24,6 +24,23 @@ pub fn sketch(rows: &str) -> District {
         layout: Layout::fold(&grid, &Legend::default()),
         ..District::solid("Sketch")
     }
+}
+
+/// A rhythm from its plain text, such as `- - 1.8`.
+pub fn rhythm(words: &str) -> Rhythm {
+    let words: Vec<&str> = words.split(' ').collect();
+    Rhythm::from_words(words.try_into().unwrap()).unwrap()
+}
+
+/// A district with more entries, each as x, y and plain text.
+pub fn with_rhythms(mut district: District, entries: &[(i32, i32, &str)]) -> District {
+    for &(x, y, words) in entries {
+        district
+            .layout
+            .add_rhythm(at(x, y), rhythm(words), &Legend::default())
+            .unwrap();
+    }
+    district
 }
 
 pub fn at(x: i32, y: i32) -> Pos {

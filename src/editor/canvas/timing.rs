@@ -42,7 +42,8 @@ impl Canvas<'_> {
     pub fn follow_district(&mut self, cells: Cells, sides: Sides) {
         self.set_rhythm(cells, Rhythm::NONE, sides);
         // A file may hold entries that say nothing. Those that are needed are made again.
-        self.entries.retain(|&pos, _| !cells.contains(pos));
+        self.entries
+            .retain(|&pos, _| !cells.contains(pos) && !cells.contains(pos.twin()));
     }
 
     /// Makes the vents and lasers of a selection go off one after another along it. `level` must be

@@ -260,8 +260,9 @@ impl Editor {
         let left_out = documents()
             .filter(|it| it.existing_path().is_none())
             .count();
-        let remarks =
-            remark(edited, "with unsaved edits") + &remark(left_out, "with no file left out");
+        let remarks = remark(edited, "with unsaved edits")
+            + &remark(left_out, "with no file left out")
+            + &timing_remark(&export);
         let lead = match &export.files[..] {
             [only] => format!("Exported to {}", only.display()),
             all => format!("Exported {}", count(all.len(), "file")),
@@ -392,4 +393,25 @@ fn remark(districts: usize, what: &str) -> String {
     } else {
         format!("; {} {what}", count(districts, "district"))
     }
+}
+
+/// Names the exported districts that need the game to read their hazard timing.
+fn timing_remark(export: &Export) -> String {
+    const MAX_NAMED: usize = 5;
+    let paths = export.needing_timing();
+    if paths.is_empty() {
+        return String::new();
+    }
+    let mut names: Vec<String> = paths
+        .iter()
+        .take(MAX_NAMED)
+        .map(|path| stem(path))
+        .collect();
+    if paths.len() > MAX_NAMED {
+        names.push(format!("and {} more", paths.len() - MAX_NAMED));
+    }
+    format!(
+        ". The game must read the hazard timing of {}",
+        names.join(", ")
+    )
 }
