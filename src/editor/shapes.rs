@@ -5,7 +5,8 @@ use crate::district::{Cells, Pos};
 /// The tiles from one end to the other, each sharing a side with the last, so that it can be
 /// walked.
 pub fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
-    let (dx, dy) = (to.x() - from.x(), to.y() - from.y());
+    let dx = to.x() - from.x();
+    let dy = to.y() - from.y();
     let error = move |pos: &Pos| ((pos.x() - from.x()) * dy - (pos.y() - from.y()) * dx).abs();
     std::iter::successors(Some(from), move |&pos| {
         pos.neighbours()

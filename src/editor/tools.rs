@@ -447,7 +447,8 @@ impl ToolState {
         let Stroke {
             ref path, sides, ..
         } = *stroke;
-        let (from, to) = (path[0], stroke.end());
+        let from = path[0];
+        let to = stroke.end();
         if let Some(HeldStamp { stamp, is_paste }) = &self.stamp {
             let places = if *is_paste { &[to][..] } else { path };
             for &middle in places {
@@ -498,7 +499,8 @@ fn move_selection(target: Target, from: Pos, to: Pos, sides: Sides) -> ToolResul
     let Some((stamp, middle)) = captured.filter(|_| from != to) else {
         return ToolResult::unchanged(target);
     };
-    let (dx, dy) = (to.x() - from.x(), to.y() - from.y());
+    let dx = to.x() - from.x();
+    let dy = to.y() - from.y();
     let mut canvas = target.canvas();
     canvas.shift(
         target.selection,

@@ -94,6 +94,24 @@ fn unrelated_periods_side_by_side_are_decided_either_way() {
 }
 
 #[test]
+fn a_corridor_that_opens_once_in_many_minutes_is_still_won() {
+    let rhythms = [
+        "1.4 0.9 3.7",
+        "1.8 0.8 2.9",
+        "4.9 1.2 20",
+        "3.4 0.4 14.6",
+        "4.5 0.6 14.4",
+        "1.5 0.7 9.3",
+    ];
+    let mut district = vents("PoChhhhhh.X", &rhythms);
+    district.timer = Timer::from_steps(10);
+    assert_eq!(
+        maze_report(&district).verdict.is_winnable_without_enemies(),
+        Some(true)
+    );
+}
+
+#[test]
 fn brute_force_agrees_where_the_clocks_repeat_only_after_minutes() {
     let total = cases(16);
     let mut wins = 0;

@@ -42,6 +42,7 @@ pub fn solve(
         required,
         period: None,
         hopeless: FxHashMap::default(),
+        is_partial: false,
         budget: Budget::stage(),
     };
     let mut graph = Cow::Borrowed(graph);
@@ -49,6 +50,7 @@ pub fn solve(
     let mut approaches = solver.approaches(&graph)?;
     loop {
         let to_track = match solver.walk(&graph, &approaches, errands)? {
+            None if solver.is_partial => return Err(Exhausted),
             // Conditional edges were judged idle by ways round that may cross the core.
             None if approaches.is_empty() || graph.conditional_walls().is_empty() => {
                 return Ok(None);
@@ -89,6 +91,8 @@ struct Solver<'a> {
     period: Option<Tick>,
     /// For each set of keys asked about, whether no escape with it can be timely.
     hopeless: FxHashMap<Keys, bool>,
+    /// Whether some ways onto the core were left unjudged, so that finding no win proves nothing.
+    is_partial: bool,
     budget: Budget,
 }
 
@@ -110,13 +114,15 @@ impl Solver<'_> {
                 Search::to_portal(terrain, core, &[inventory], time, walls, deadline)
                     .route_to(portal, budget)
             };
-            if let Some(route) = self.take_core(
-                graph.pos(from),
-                inventory,
-                0,
-                lost.entry(inventory).or_default(),
-                escape,
-            )? {
+            let lost = lost.entry(inventory).or_default();
+            let taken = self.take_core(graph.pos(from), inventory, 0, lost, escape);
+            // A way that seldom opens must not hide the win that another has shown.
+            if taken == Err(Exhausted) && !approaches.is_empty() && !self.is_partial {
+                self.is_partial = true;
+                self.budget = Budget::stage();
+                break;
+            }
+            if let Some(route) = taken? {
                 let met = route
                     .moves
                     .iter()
@@ -172,9 +178,7 @@ impl Solver<'_> {
                         }
                         // No later start arrives sooner, so none serves until the timer reaches
                         // that far.
-                        late => lost
-                            .0
-                            .insert(time, late.map_or(deadline, |route| route.end()) - timer),
+                        late => lost.add(time, late.map_or(deadline, |route| route.end()) - timer),
                     };
                     self.budget.spend(1)?;
                 }
@@ -310,20 +314,28 @@ impl Solver<'_> {
     }
 }
 
-/// Spans of time, by their start, in which taking the core is known to lose.
+/// Spans of time, by their start, in which taking the core is known to lose. No two touch.
 #[derive(Default)]
 struct Lost(BTreeMap<Tick, Tick>);
 
 impl Lost {
-    fn next_chance(&self, mut time: Tick) -> Tick {
-        while let Some((_, &end)) = self
-            .0
+    /// Adds a span, joining it to those that it touches.
+    fn add(&mut self, mut start: Tick, mut end: Tick) {
+        while let Some((&other_start, &other_end)) = self.0.range(..=end).next_back()
+            && other_end >= start
+        {
+            self.0.remove(&other_start);
+            start = start.min(other_start);
+            end = end.max(other_end);
+        }
+        self.0.insert(start, end);
+    }
+
+    /// The first time from `time` on that is not known to lose.
+    fn next_chance(&self, time: Tick) -> Tick {
+        self.0
             .range(..=time)
             .next_back()
-            .filter(|&(_, &end)| end > time)
-        {
-            time = end;
-        }
-        time
+            .map_or(time, |(_, &end)| end.max(time))
     }
 }
