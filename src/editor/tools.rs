@@ -1,8 +1,9 @@
 //! The tools. A drag changes nothing until it ends, so cancelling it is forgetting it.
 
 use super::drag::{Drag, Modifiers, SelectionMode, Stroke};
-use super::{Canvas, Edit, Sides, Stamp, shapes};
-use crate::district::{Cell, Cells, Glyph, Layout, Legend, Pos, Rhythm, Tile, Transform};
+use super::target::{flood, move_selection, move_singleton};
+use super::{Canvas, Edit, Sides, Stamp, Target, ToolResult, shapes};
+use crate::district::{Cell, Cells, Glyph, Layout, Pos, Rhythm, Tile, Transform};
 
 /// What the primary button does on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -28,75 +29,6 @@ impl Tool {
 
     const fn is_freehand(self) -> bool {
         matches!(self, Self::Brush | Self::Eraser)
-    }
-}
-
-/// What the tools work on.
-#[derive(Clone, Copy)]
-pub struct Target<'a> {
-    pub layout: &'a Layout,
-    pub legend: &'a Legend,
-    pub selection: Cells,
-}
-
-impl<'a> Target<'a> {
-    /// The selection, or everything if there is none.
-    pub fn scope(self) -> Cells {
-        if self.selection.is_empty() {
-            Pos::all().collect()
-        } else {
-            self.selection
-        }
-    }
-
-    /// A canvas on which to change it.
-    pub fn canvas(self) -> Canvas<'a> {
-        Canvas::new(self.layout, self.legend)
-    }
-
-    fn tile(self, pos: Pos) -> Tile {
-        self.layout.tile(pos, self.legend)
-    }
-
-    /// Whether an edit would leave it without a spawn, core or portal that it has.
-    fn loses_singleton(self, edit: &Edit) -> bool {
-        let before = self.layout.tiles(self.legend);
-        let after = edit.layout.tiles(self.legend);
-        Tile::SINGLETONS.into_iter().any(|singleton| {
-            after.find(|tile| tile == singleton).is_empty()
-                && !before.find(|tile| tile == singleton).is_empty()
-        })
-    }
-}
-
-/// What a tool has done: perhaps an edit, and the selection after it.
-pub struct ToolResult {
-    pub edit: Option<Edit>,
-    pub selection: Cells,
-}
-
-impl ToolResult {
-    const fn unchanged(target: Target) -> Self {
-        Self {
-            edit: None,
-            selection: target.selection,
-        }
-    }
-
-    /// A moved selection, unless the move would put one of the singletons on another.
-    fn of_move(target: Target, edit: Edit, selection: Cells) -> Self {
-        if !target.loses_singleton(&edit) {
-            return Self {
-                edit: Some(edit),
-                selection,
-            };
-        }
-        let mut canvas = target.canvas();
-        canvas.note("Nothing was moved: the spawn, the core and the portal cannot share a tile.");
-        Self {
-            edit: Some(canvas.finish(edit.name)),
-            selection: target.selection,
-        }
     }
 }
 
@@ -216,6 +148,7 @@ impl ToolState {
         self.result(&self.begin(pos, modifiers), target).edit
     }
 
+    /// Changes the tool, and drops what the last one was doing.
     pub(super) fn take_tool(&mut self, tool: Tool) {
         self.tool = tool;
         self.drag = None;
@@ -225,6 +158,7 @@ impl ToolState {
         }
     }
 
+    /// Chooses what to paint, and takes the brush unless the tool in hand paints too.
     pub(super) fn take_brush(&mut self, cell: impl Into<Cell>) {
         let paints = matches!(
             self.tool,
@@ -235,6 +169,7 @@ impl ToolState {
         self.stamp = None;
     }
 
+    /// Holds a stamp that the next click puts down once.
     pub(super) fn paste(&mut self, stamp: Stamp) {
         self.take_tool(Tool::Brush);
         self.stamp = Some(HeldStamp {
@@ -243,6 +178,7 @@ impl ToolState {
         });
     }
 
+    /// Flips the "One side" switch.
     pub(super) fn toggle_sides(&mut self) {
         let sides = if self.paints_keys() {
             &mut self.key_sides
@@ -268,10 +204,12 @@ impl ToolState {
         self.stamp.take_if(|held| held.is_paste);
     }
 
+    /// Begins a drag.
     pub(super) fn press(&mut self, pos: Pos, modifiers: Modifiers) {
         self.drag = Some(self.begin(pos, modifiers));
     }
 
+    /// Carries the drag on to a tile.
     pub(super) fn drag_to(&mut self, pos: Pos, target: Target) {
         if let Some(drag) = &mut self.drag {
             drag.extend(pos, target.selection, |start| {
@@ -280,6 +218,7 @@ impl ToolState {
         }
     }
 
+    /// Ends the drag, and returns what it did.
     pub(super) fn release(&mut self, target: Target) -> ToolResult {
         let Some(drag) = self.drag.take() else {
             return ToolResult::unchanged(target);
@@ -483,50 +422,4 @@ impl ToolState {
             _ => format!("Paint {name}"),
         })
     }
-}
-
-/// The like tiles joined to `start`. A fill that starts in the selection stays in it.
-fn flood(target: Target, start: Pos) -> Cells {
-    let glyphs = target.layout.glyphs(target.legend);
-    let is_confined = target.selection.contains(start);
-    Cells::flood(start, |pos| {
-        glyphs[pos] == glyphs[start] && (!is_confined || target.selection.contains(pos))
-    })
-}
-
-fn move_selection(target: Target, from: Pos, to: Pos, sides: Sides) -> ToolResult {
-    let captured = Stamp::capture(&target.layout.cells(target.legend), target.selection);
-    let Some((stamp, middle)) = captured.filter(|_| from != to) else {
-        return ToolResult::unchanged(target);
-    };
-    let dx = to.x() - from.x();
-    let dy = to.y() - from.y();
-    let mut canvas = target.canvas();
-    canvas.shift(
-        target.selection,
-        &stamp,
-        Pos::clamped(middle.x() + dx, middle.y() + dy),
-        sides,
-    );
-    let selection = target
-        .selection
-        .iter()
-        .filter_map(|pos| pos.offset(dx, dy))
-        .collect();
-    ToolResult::of_move(target, canvas.finish("Move"), selection)
-}
-
-/// Moves the tile at the start of `path` to the last place on it that holds no other singleton.
-fn move_singleton(target: Target, path: &[Pos]) -> Option<Edit> {
-    let from = path[0];
-    let to = *path
-        .iter()
-        .rfind(|&&pos| pos == from || !target.tile(pos).is_singleton())?;
-    if to == from {
-        return None;
-    }
-    let glyph = target.layout.glyph(from, target.legend);
-    let mut canvas = target.canvas();
-    canvas.place_singleton(to, glyph);
-    Some(canvas.finish(format!("Move {}", target.legend.name(glyph))))
 }
