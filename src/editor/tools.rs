@@ -1,8 +1,9 @@
 //! The tools. A drag changes nothing until it ends, so cancelling it is forgetting it.
 
 use super::drag::{Drag, Modifiers, SelectionMode, Stroke};
-use super::{Canvas, Edit, Sides, Stamp, shapes};
-use crate::district::{Cells, Glyph, Layout, Legend, Pos, Tile, Transform};
+use super::target::{flood, move_selection, move_singleton};
+use super::{Canvas, Edit, Sides, Stamp, Target, ToolResult, shapes};
+use crate::district::{Cell, Cells, Glyph, Layout, Pos, Rhythm, Tile, Transform};
 
 /// What the primary button does on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -31,75 +32,6 @@ impl Tool {
     }
 }
 
-/// What the tools work on.
-#[derive(Clone, Copy)]
-pub struct Target<'a> {
-    pub layout: &'a Layout,
-    pub legend: &'a Legend,
-    pub selection: Cells,
-}
-
-impl<'a> Target<'a> {
-    /// The selection, or everything if there is none.
-    pub fn scope(self) -> Cells {
-        if self.selection.is_empty() {
-            Pos::all().collect()
-        } else {
-            self.selection
-        }
-    }
-
-    /// A canvas on which to change it.
-    pub fn canvas(self) -> Canvas<'a> {
-        Canvas::new(self.layout, self.legend)
-    }
-
-    fn tile(self, pos: Pos) -> Tile {
-        self.legend.tile(self.layout.glyph(pos, self.legend))
-    }
-
-    /// Whether an edit would leave it without a spawn, core or portal that it has.
-    fn loses_singleton(self, edit: &Edit) -> bool {
-        let before = self.layout.tiles(self.legend);
-        let after = edit.layout.tiles(self.legend);
-        Tile::SINGLETONS.into_iter().any(|singleton| {
-            after.find(|tile| tile == singleton).is_empty()
-                && !before.find(|tile| tile == singleton).is_empty()
-        })
-    }
-}
-
-/// What a tool has done: perhaps an edit, and the selection after it.
-pub struct ToolResult {
-    pub edit: Option<Edit>,
-    pub selection: Cells,
-}
-
-impl ToolResult {
-    const fn unchanged(target: Target) -> Self {
-        Self {
-            edit: None,
-            selection: target.selection,
-        }
-    }
-
-    /// A moved selection, unless the move would put one of the singletons on another.
-    fn of_move(target: Target, edit: Edit, selection: Cells) -> Self {
-        if !target.loses_singleton(&edit) {
-            return Self {
-                edit: Some(edit),
-                selection,
-            };
-        }
-        let mut canvas = target.canvas();
-        canvas.note("Nothing was moved: the spawn, the core and the portal cannot share a tile.");
-        Self {
-            edit: Some(canvas.finish(edit.name)),
-            selection: target.selection,
-        }
-    }
-}
-
 /// A stamp that takes the brush's place.
 #[derive(Clone, Debug)]
 struct HeldStamp {
@@ -124,7 +56,7 @@ struct SelectionTransform {
 #[derive(Clone, Debug)]
 pub struct ToolState {
     tool: Tool,
-    brush: Glyph,
+    brush: Cell,
     stamp: Option<HeldStamp>,
     sides: Sides,
     /// Keys have their own "One side" switch, which starts on.
@@ -141,7 +73,7 @@ impl Default for ToolState {
     fn default() -> Self {
         Self {
             tool: Tool::Brush,
-            brush: Tile::Wall.glyph(),
+            brush: Tile::Wall.glyph().into(),
             stamp: None,
             sides: Sides::Both,
             key_sides: Sides::One,
@@ -161,13 +93,18 @@ impl ToolState {
 
     /// The tile that the painting tools lay.
     pub const fn brush(&self) -> Glyph {
-        self.brush
+        self.brush.glyph
+    }
+
+    /// The rhythm that they lay with it, which the picker took from a vent or a laser.
+    pub const fn brush_rhythm(&self) -> Rhythm {
+        self.brush.rhythm
     }
 
     /// The brush, unless the tool or a stamp has set it aside.
     pub fn active_brush(&self) -> Option<Glyph> {
         let is_used = self.stamp.is_none() && self.tool != Tool::Eraser && !self.tool.selects();
-        is_used.then_some(self.brush)
+        is_used.then_some(self.brush.glyph)
     }
 
     /// Whether a stamp has taken the brush's place.
@@ -211,6 +148,7 @@ impl ToolState {
         self.result(&self.begin(pos, modifiers), target).edit
     }
 
+    /// Changes the tool, and drops what the last one was doing.
     pub(super) fn take_tool(&mut self, tool: Tool) {
         self.tool = tool;
         self.drag = None;
@@ -220,16 +158,18 @@ impl ToolState {
         }
     }
 
-    pub(super) fn take_brush(&mut self, glyph: Glyph) {
+    /// Chooses what to paint, and takes the brush unless the tool in hand paints too.
+    pub(super) fn take_brush(&mut self, cell: impl Into<Cell>) {
         let paints = matches!(
             self.tool,
             Tool::Fill | Tool::Line | Tool::Outline | Tool::Block
         );
         self.take_tool(if paints { self.tool } else { Tool::Brush });
-        self.brush = glyph;
+        self.brush = cell.into();
         self.stamp = None;
     }
 
+    /// Holds a stamp that the next click puts down once.
     pub(super) fn paste(&mut self, stamp: Stamp) {
         self.take_tool(Tool::Brush);
         self.stamp = Some(HeldStamp {
@@ -238,6 +178,7 @@ impl ToolState {
         });
     }
 
+    /// Flips the "One side" switch.
     pub(super) fn toggle_sides(&mut self) {
         let sides = if self.paints_keys() {
             &mut self.key_sides
@@ -263,10 +204,12 @@ impl ToolState {
         self.stamp.take_if(|held| held.is_paste);
     }
 
+    /// Begins a drag.
     pub(super) fn press(&mut self, pos: Pos, modifiers: Modifiers) {
         self.drag = Some(self.begin(pos, modifiers));
     }
 
+    /// Carries the drag on to a tile.
     pub(super) fn drag_to(&mut self, pos: Pos, target: Target) {
         if let Some(drag) = &mut self.drag {
             drag.extend(pos, target.selection, |start| {
@@ -275,6 +218,7 @@ impl ToolState {
         }
     }
 
+    /// Ends the drag, and returns what it did.
     pub(super) fn release(&mut self, target: Target) -> ToolResult {
         let Some(drag) = self.drag.take() else {
             return ToolResult::unchanged(target);
@@ -310,8 +254,8 @@ impl ToolState {
             held.stamp.transform(transform, legend);
             return ToolResult::unchanged(target);
         }
-        let Some((stamp, middle)) = Stamp::capture(&layout.glyphs(legend), selection) else {
-            self.brush = transform.glyph(self.brush, legend);
+        let Some((stamp, middle)) = Stamp::capture(&layout.cells(legend), selection) else {
+            self.brush.glyph = transform.glyph(self.brush.glyph, legend);
             return ToolResult::unchanged(target);
         };
         let now = (layout.clone(), selection);
@@ -384,15 +328,14 @@ impl ToolState {
 
     /// Takes one tile as the brush, or several as a stamp.
     fn pick(&mut self, cells: Cells, target: Target) {
-        let glyphs = target.layout.glyphs(target.legend);
+        let board = target.layout.cells(target.legend);
         if let Some(pos) = cells.only() {
-            let is_pad = Tile::from_glyph(glyphs[pos]).is_some_and(Tile::is_pad);
-            self.take_brush(if is_pad {
-                Tile::Pad(1).glyph()
+            if Tile::from_glyph(board[pos].glyph).is_some_and(Tile::is_pad) {
+                self.take_brush(Tile::Pad(1).glyph());
             } else {
-                glyphs[pos]
-            });
-        } else if let Some((stamp, _)) = Stamp::capture(&glyphs, cells) {
+                self.take_brush(board[pos]);
+            }
+        } else if let Some((stamp, _)) = Stamp::capture(&board, cells) {
             self.take_tool(Tool::Brush);
             self.stamp = Some(HeldStamp {
                 stamp,
@@ -443,15 +386,20 @@ impl ToolState {
         let Stroke {
             ref path, sides, ..
         } = *stroke;
-        let (from, to) = (path[0], stroke.end());
+        let from = path[0];
+        let to = stroke.end();
         if let Some(HeldStamp { stamp, is_paste }) = &self.stamp {
             let places = if *is_paste { &[to][..] } else { path };
             for &middle in places {
-                canvas.stamp(stamp, middle, sides, false);
+                canvas.stamp(stamp, middle, sides);
             }
             return canvas.finish(if *is_paste { "Paste" } else { "Stamp" });
         }
-        let glyph = self.active_brush().unwrap_or(Tile::Corridor.glyph());
+        let cell = match self.tool {
+            Tool::Eraser => Tile::Corridor.glyph().into(),
+            _ => self.brush,
+        };
+        let glyph = cell.glyph;
         match (target.legend.tile(glyph), self.tool) {
             (tile, _) if tile.is_singleton() => canvas.place_singleton(to, glyph),
             _ if self.lays_pads() => {
@@ -460,12 +408,12 @@ impl ToolState {
                 canvas.place_pads(self.pad_places(stroke, &canvas), number);
             }
             (Tile::Platform, _) => canvas.lay_track(from, shapes::straight(from, to), glyph, sides),
-            (_, Tool::Fill) => canvas.fill(flood(target, to), glyph, to, sides),
-            (_, Tool::Outline) => canvas.fill(shapes::outline(from, to), glyph, to, sides),
-            (_, Tool::Block) => canvas.fill(Cells::rectangle(from, to), glyph, to, sides),
-            (_, Tool::Line) => canvas.paint(shapes::line(from, to).map(|pos| (pos, glyph)), sides),
-            _ if path.len() == 1 => canvas.put(to, glyph, sides),
-            _ => canvas.paint(path.iter().map(|&pos| (pos, glyph)), sides),
+            (_, Tool::Fill) => canvas.fill(flood(target, to), cell, to, sides),
+            (_, Tool::Outline) => canvas.fill(shapes::outline(from, to), cell, to, sides),
+            (_, Tool::Block) => canvas.fill(Cells::rectangle(from, to), cell, to, sides),
+            (_, Tool::Line) => canvas.paint(shapes::line(from, to).map(|pos| (pos, cell)), sides),
+            _ if path.len() == 1 => canvas.put(to, cell, sides),
+            _ => canvas.paint(path.iter().map(|&pos| (pos, cell)), sides),
         }
         let name = target.legend.name(glyph);
         canvas.finish(match self.tool {
@@ -474,49 +422,4 @@ impl ToolState {
             _ => format!("Paint {name}"),
         })
     }
-}
-
-/// The like tiles joined to `start`. A fill that starts in the selection stays in it.
-fn flood(target: Target, start: Pos) -> Cells {
-    let glyphs = target.layout.glyphs(target.legend);
-    let is_confined = target.selection.contains(start);
-    Cells::flood(start, |pos| {
-        glyphs[pos] == glyphs[start] && (!is_confined || target.selection.contains(pos))
-    })
-}
-
-fn move_selection(target: Target, from: Pos, to: Pos, sides: Sides) -> ToolResult {
-    let captured = Stamp::capture(&target.layout.glyphs(target.legend), target.selection);
-    let Some((stamp, middle)) = captured.filter(|_| from != to) else {
-        return ToolResult::unchanged(target);
-    };
-    let (dx, dy) = (to.x() - from.x(), to.y() - from.y());
-    let mut canvas = target.canvas();
-    canvas.shift(
-        target.selection,
-        &stamp,
-        Pos::clamped(middle.x() + dx, middle.y() + dy),
-        sides,
-    );
-    let selection = target
-        .selection
-        .iter()
-        .filter_map(|pos| pos.offset(dx, dy))
-        .collect();
-    ToolResult::of_move(target, canvas.finish("Move"), selection)
-}
-
-/// Moves the tile at the start of `path` to the last place on it that holds no other singleton.
-fn move_singleton(target: Target, path: &[Pos]) -> Option<Edit> {
-    let from = path[0];
-    let to = *path
-        .iter()
-        .rfind(|&&pos| pos == from || !target.tile(pos).is_singleton())?;
-    if to == from {
-        return None;
-    }
-    let glyph = target.layout.glyph(from, target.legend);
-    let mut canvas = target.canvas();
-    canvas.place_singleton(to, glyph);
-    Some(canvas.finish(format!("Move {}", target.legend.name(glyph))))
 }
