@@ -248,7 +248,11 @@ impl Analyses {
             };
             worker.send(Tallies(Skill::NAMED.into_iter().filter_map(play).collect()));
         });
+    }
+
+    pub(super) fn schedule_testers(&mut self, waker: &Waker) {
         if !self.replays.is_empty() {
+            let key = self.level_key().clone();
             let replays = Arc::clone(&self.replays);
             self.testers.request(&key, waker, move |key, worker| {
                 let level = key.scratch();

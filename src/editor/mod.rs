@@ -34,7 +34,7 @@ pub use analyses::{Analyses, BotSettings, Heat, PLAYTEST_RUNS, Tallies, TesterRu
 pub use canvas::{Canvas, Edit, Sides};
 pub use commands::{
     BotCommand, Command, EditCommand, FileCommand, PlayCommand, ProjectCommand, Resolution,
-    SessionCommand, Setting, ToolCommand, ViewCommand, fresh_seed,
+    SessionCommand, Setting, ToolCommand, VersionCommand, ViewCommand, fresh_seed,
 };
 pub use content::{AnyContent, BlocksText, Content, DistrictContent};
 pub use document::{Document, DocumentId, ExternalChange, SaveError, Unsaved};

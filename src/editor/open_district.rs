@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Analyses, AnalysisInput, DistrictContent, Document, DocumentId};
+use super::{Analyses, AnalysisInput, DistrictContent, Document, DocumentId, Tallies};
 use crate::district::{Cells, District, Legend};
-use crate::format::{Diagnostic, Dialect, Project, text};
+use crate::format::{Diagnostic, Dialect, FileError, Project, text};
 use crate::sim::{Footprints, Replay};
 
 /// What stays of a run once editing goes on.
@@ -41,6 +41,11 @@ pub struct OpenDistrict {
     pub last_run: Option<LastRun>,
     /// Whether the Playtest tab shows the testers' runs rather than a bot's.
     pub shows_testers: bool,
+    /// The version that changes in the win rates are measured from.
+    pub baseline: Option<Box<Self>>,
+    /// Its named variants, as they were when it was last on the board.
+    pub variants: Vec<Self>,
+    pub unreadable_variants: Vec<FileError>,
     typed: Option<TypedText>,
 }
 
@@ -58,6 +63,9 @@ impl OpenDistrict {
             comparison: None,
             last_run: None,
             shows_testers: false,
+            baseline: None,
+            variants: Vec::new(),
+            unreadable_variants: Vec::new(),
             typed: None,
         }
     }
@@ -87,6 +95,38 @@ impl OpenDistrict {
         match self.comparison.as_ref()? {
             Comparison::Saved => self.document.base().map(|base| &base.district),
             Comparison::File { district, .. } => Some(district),
+        }
+    }
+
+    /// One of its variants.
+    pub fn variant(&self, id: DocumentId) -> Option<&Self> {
+        self.variants.iter().find(|variant| variant.id() == id)
+    }
+
+    /// Its baseline and its variants.
+    pub fn other_versions(&self) -> impl Iterator<Item = &Self> {
+        self.baseline.as_deref().into_iter().chain(&self.variants)
+    }
+
+    /// The bots' runs that a change in the win rates is measured from: the baseline's, or else
+    /// those from before the latest edit.
+    pub fn reference_playtest(&self) -> Option<&Tallies> {
+        match &self.baseline {
+            Some(baseline) => baseline.analyses.playtest().current(),
+            None => self.analyses.previous_playtest(),
+        }
+    }
+
+    /// Visits it and its other versions.
+    pub(super) fn for_each_version(&mut self, mut visit: impl FnMut(&mut Self)) {
+        visit(self);
+        for version in self
+            .baseline
+            .as_deref_mut()
+            .into_iter()
+            .chain(&mut self.variants)
+        {
+            visit(version);
         }
     }
 

@@ -109,9 +109,11 @@ impl Editor {
     /// Takes in what background work has found.
     pub fn poll(&mut self) {
         for district in &mut self.workspace.districts {
-            for panic in district.analyses.poll() {
-                self.notices.error(panic);
-            }
+            district.for_each_version(|version| {
+                for panic in version.analyses.poll() {
+                    self.notices.error(panic);
+                }
+            });
         }
         match self.watcher.has_news() {
             Ok(true) => self.apply(SessionCommand::Refresh),
@@ -129,20 +131,29 @@ impl Editor {
     /// districts that a list is showing.
     pub fn schedule(&mut self, listed: Range<usize>) {
         let waker = &self.host.waker;
-        let current = self.workspace.index();
+        let current = self.current().id();
+        let shows_versions = self.prefs.tab == Tab::Playtest;
         let played = self.district_to_play();
         for (index, district) in self.workspace.districts.iter_mut().enumerate() {
-            let compared = district.compared().cloned();
-            district
+            let is_listed = listed.contains(&index) || (shows_versions && district.id() == current);
+            district.for_each_version(|version| {
+                let id = version.id();
+                let compared = version.compared().cloned();
+                version
+                    .analyses
+                    .schedule_findings(id == current, compared.as_ref(), waker);
+                version.analyses.schedule_summary(is_listed, waker);
+                version
+                    .analyses
+                    .schedule_playtest(played == Some(id), waker);
+                version.analyses.schedule_tuning(self.bots.skill);
+            });
+        }
+        if shows_versions {
+            self.workspace
+                .current_mut()
                 .analyses
-                .schedule_findings(index == current, compared.as_ref(), waker);
-            district
-                .analyses
-                .schedule_summary(listed.contains(&index), waker);
-            district
-                .analyses
-                .schedule_playtest(played == Some(index), waker);
-            district.analyses.schedule_tuning(self.bots.skill);
+                .schedule_testers(waker);
         }
         let mut watched = self.workspace.watched();
         watched.extend(
@@ -165,12 +176,12 @@ impl Editor {
 
     /// Whether a check, a playtest or an export is still at work.
     pub fn is_busy(&self) -> bool {
-        self.export.progress().is_some()
-            || self
-                .workspace
-                .districts
-                .iter()
-                .any(|it| it.analyses.is_busy())
+        let mut versions = self
+            .workspace
+            .districts
+            .iter()
+            .chain(self.current().other_versions());
+        self.export.progress().is_some() || versions.any(|it| it.analyses.is_busy())
     }
 
     /// Takes what the window has been asked to do.
@@ -267,6 +278,7 @@ impl Editor {
 
     /// Drops what belonged to the district that was on the board.
     fn follow_switch(&mut self) {
+        self.workspace.refresh_variants();
         self.tools.reset();
         self.play.follow_switch(self.workspace.current().id());
         // The campaign's fields each have their own district, and typing in one switches to it.
@@ -290,10 +302,12 @@ impl Editor {
         let project = Arc::clone(self.workspace.project());
         let current = self.current().id();
         for district in &mut self.workspace.districts {
-            let stroke = stroke.take_if(|_| district.document.id() == current);
-            district
-                .analyses
-                .sync(&district.document.content().district, &project, stroke);
+            district.for_each_version(|version| {
+                let stroke = stroke.take_if(|_| version.id() == current);
+                version
+                    .analyses
+                    .sync(&version.document.content().district, &project, stroke);
+            });
         }
         if self.prompt.is_none() {
             let shown = self.blocks.as_ref().map_or(current, Document::id);
@@ -320,16 +334,17 @@ impl Editor {
     }
 
     /// The district that the bots should be playing: one at a time, since each uses every core.
-    fn district_to_play(&self) -> Option<usize> {
-        match self.prefs.tab {
-            Tab::Playtest => Some(self.workspace.index()),
-            Tab::Campaign if self.plays_campaign() => self
-                .workspace
-                .districts
-                .iter()
-                .position(|it| it.analyses.awaits_playtest()),
+    fn district_to_play(&self) -> Option<DocumentId> {
+        let current = self.current();
+        let awaits = |district: &&OpenDistrict| district.analyses.awaits_playtest();
+        let next = match self.prefs.tab {
+            Tab::Playtest => std::iter::once(current)
+                .chain(current.other_versions())
+                .find(awaits),
+            Tab::Campaign if self.plays_campaign() => self.workspace.districts.iter().find(awaits),
             _ => None,
-        }
+        };
+        next.map(OpenDistrict::id)
     }
 
     fn autosave(&mut self) {

@@ -20,6 +20,9 @@ impl Project {
     /// The file's name, in any letter case.
     pub const FILE: &str = "project.ron";
 
+    /// The folder, inside a project's, that holds its districts' variants.
+    pub const VARIANTS: &str = "variants";
+
     /// Whether a path names a project's file.
     pub fn is_file(path: &Path) -> bool {
         path.file_name()
@@ -73,7 +76,8 @@ impl Project {
         Ok(Self::in_folder(folder)?.unwrap_or_default())
     }
 
-    /// The project that a folder's files belong to: its own, or one above it that exports there.
+    /// The project that a folder's files belong to: its own, or one above it that exports or
+    /// keeps its variants there.
     fn find(folder: &Path) -> Result<Option<Self>, FileError> {
         if let Some(own) = Self::in_folder(folder)? {
             return Ok(Some(own));
@@ -81,11 +85,16 @@ impl Project {
         let Ok(folder) = folder.canonicalize() else {
             return Ok(None);
         };
-        let exporter = |home: &Path| {
+        let owner = |home: &Path| {
             let project = Self::in_folder(home).ok()??;
-            (home.join(&project.profile.folder).canonicalize().ok()? == folder).then_some(project)
+            let is_its = |name: &str| {
+                home.join(name)
+                    .canonicalize()
+                    .is_ok_and(|own| own == folder)
+            };
+            (is_its(&project.profile.folder) || is_its(Self::VARIANTS)).then_some(project)
         };
-        Ok(folder.ancestors().skip(1).find_map(exporter))
+        Ok(folder.ancestors().skip(1).find_map(owner))
     }
 
     /// The project of the first of some files that has one, or else the defaults.

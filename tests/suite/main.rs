@@ -28,5 +28,6 @@ mod stored;
 mod stress;
 mod support;
 mod verdict;
+mod versions;
 #[cfg(feature = "gui")]
 mod window;

@@ -7,6 +7,7 @@ mod play;
 mod project;
 mod session;
 mod tool;
+mod versions;
 mod view;
 
 pub use bots::BotCommand;
@@ -18,6 +19,7 @@ pub use play::{PlayCommand, fresh_seed};
 pub use project::ProjectCommand;
 pub use session::SessionCommand;
 pub use tool::ToolCommand;
+pub use versions::VersionCommand;
 pub use view::ViewCommand;
 
 use super::Editor;
@@ -43,6 +45,8 @@ pub enum Command {
     #[strum(transparent)]
     Bots(BotCommand),
     #[strum(transparent)]
+    Version(VersionCommand),
+    #[strum(transparent)]
     View(ViewCommand),
 }
 
@@ -64,6 +68,7 @@ impl_from!(
     Tool(ToolCommand),
     Play(PlayCommand),
     Bots(BotCommand),
+    Version(VersionCommand),
     View(ViewCommand)
 );
 
@@ -76,7 +81,7 @@ impl Editor {
             Command::Edit(command) => self.can_apply_edit(command),
             Command::Play(command) => self.can_apply_play(command),
             Command::View(command) => self.can_apply_view(command),
-            Command::Session(_) | Command::Tool(_) | Command::Bots(_) => true,
+            Command::Session(_) | Command::Tool(_) | Command::Bots(_) | Command::Version(_) => true,
         }
     }
 
@@ -99,6 +104,7 @@ impl Editor {
             Command::Tool(command) => self.apply_tool(command),
             Command::Play(command) => self.apply_play(command),
             Command::Bots(command) => self.apply_bots(command),
+            Command::Version(command) => self.apply_version(command)?,
             Command::View(command) => self.apply_view(command),
         }
         Ok(())

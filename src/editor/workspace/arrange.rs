@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::delete::Removal;
 use super::moves::{Move, move_all};
 use super::names::FileName;
-use super::{Workspace, finish_moves, slug};
+use super::{Workspace, finish_moves, slug, variants};
 use crate::editor::{Direction, DistrictContent, Document, DocumentId, OpenDistrict, Revision};
 use crate::format::{FileError, Project, disk, replay};
 
@@ -304,7 +304,7 @@ impl Workspace {
         moved
     }
 
-    /// Moves districts' files, with the replays that bear their names. Returns where they were.
+    /// Moves districts' files, with the replays and variants that bear their names. Returns where they were.
     fn move_files(&mut self, targets: Paths) -> Result<Paths, FileError> {
         let mut moving = Vec::new();
         for (id, to) in targets {
@@ -328,8 +328,8 @@ impl Workspace {
                 to: name(to),
             })
             .collect();
-        let replays = replay_moves(folder, &moves);
-        moves.extend(replays);
+        let companions = companion_moves(folder, &moves);
+        moves.extend(companions);
         if let Err(error) = move_all(&self.storage, folder, moves) {
             self.refresh();
             return Err(error);
@@ -343,12 +343,13 @@ impl Workspace {
             }
         }
         self.tidy();
+        self.refresh_variants();
         Ok(moving.into_iter().map(|(id, from, _)| (id, from)).collect())
     }
 }
 
-/// The moves that keep each replay with its district. A replay of some other district stays.
-fn replay_moves(folder: &Path, districts: &[Move]) -> Vec<Move> {
+/// The moves that keep each replay and variant with its district. One whose new name is taken stays.
+fn companion_moves(folder: &Path, districts: &[Move]) -> Vec<Move> {
     let replay_of = |district: &Path| {
         Path::new(REPLAYS)
             .join(district)
@@ -359,6 +360,7 @@ fn replay_moves(folder: &Path, districts: &[Move]) -> Vec<Move> {
         to: replay_of(&it.to),
     });
     let mut moves: Vec<Move> = moves.filter(|it| folder.join(&it.from).exists()).collect();
+    moves.extend(variants::moves(folder, districts));
     let is_blocked = |it: &Move, moves: &[Move]| {
         folder.join(&it.to).exists() && moves.iter().all(|other| other.from != it.to)
     };

@@ -9,6 +9,7 @@ mod restore;
 mod save;
 mod sync;
 mod trash;
+mod variants;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -203,10 +204,12 @@ impl Workspace {
             .iter()
             .filter_map(|district| district.document.path());
         let elsewhere = files.filter(|path| !self.is_in_folder(path));
+        let variants = self.folder().map(|folder| folder.join(Project::VARIANTS));
         self.folder()
             .into_iter()
             .chain(elsewhere)
             .map(Path::to_owned)
+            .chain(variants)
             .collect()
     }
 

@@ -76,6 +76,7 @@ impl Workspace {
             }
         }
         self.tidy();
+        self.refresh_variants();
     }
 
     fn list(&self) -> Listing {

@@ -45,6 +45,11 @@ impl TrashEntry {
     }
 }
 
+/// Moves a file that the editor will not offer back to a trash in its own folder.
+pub fn discard(storage: &Storage, path: &Path) -> Result<(), FileError> {
+    storage.rename(path, &TrashEntry::reserve(storage, path)?.file())
+}
+
 /// What is in a project's trash, the earliest deleted first.
 pub fn contents(project: &Path) -> Vec<TrashEntry> {
     let entry = |path: &PathBuf| {
