@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::proof::{self, Budget, Crossings, Exhausted, Graph, Route, Terrain};
 use super::search::{self, Maze, SolvedMaze};
-use super::{Conditions, Progress, Report, Verdict, explain, lints, slack};
+use super::{Conditions, Progress, Report, Verdict, explain, lints, slack, tight_crossing};
 use crate::district::{Cells, District, Rulebook, Tile};
 use crate::sim::{Inventory, Level, Replay, Setup};
 
@@ -65,6 +65,9 @@ fn prove(name: &str, level: Arc<Level>, conditions: Conditions) -> Report {
 
     let proved = proof::solve(&mut crossings, &graph, report.seeds_required);
     let is_proved_lost = proved == Ok(None) && is_exact && !crossings.partial;
+    if let Ok(Some(route)) = &proved {
+        report.add(tight_crossing::find(&terrain, route, report.seeds_required));
+    }
     let maze = Maze {
         terrain,
         graph,

@@ -52,6 +52,12 @@ pub fn export(folder: &Path, out: &mut impl Write) -> Outcome {
     for path in &export.files {
         writeln!(out, "{}", path.display())?;
     }
+    for path in export.needing_timing() {
+        let path = path.display();
+        print_error(format_args!(
+            "{path} needs the game to read its hazard timing"
+        ));
+    }
     let failing = export.failing(&Progress::default());
     for path in &failing {
         let path = path.display();

@@ -2,7 +2,7 @@
 
 use super::drag::{Drag, Modifiers, SelectionMode, Stroke};
 use super::{Canvas, Edit, Sides, Stamp, shapes};
-use crate::district::{Cells, Glyph, Layout, Legend, Pos, Tile, Transform};
+use crate::district::{Cell, Cells, Glyph, Layout, Legend, Pos, Rhythm, Tile, Transform};
 
 /// What the primary button does on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -55,7 +55,7 @@ impl<'a> Target<'a> {
     }
 
     fn tile(self, pos: Pos) -> Tile {
-        self.legend.tile(self.layout.glyph(pos, self.legend))
+        self.layout.tile(pos, self.legend)
     }
 
     /// Whether an edit would leave it without a spawn, core or portal that it has.
@@ -124,7 +124,7 @@ struct SelectionTransform {
 #[derive(Clone, Debug)]
 pub struct ToolState {
     tool: Tool,
-    brush: Glyph,
+    brush: Cell,
     stamp: Option<HeldStamp>,
     sides: Sides,
     /// Keys have their own "One side" switch, which starts on.
@@ -141,7 +141,7 @@ impl Default for ToolState {
     fn default() -> Self {
         Self {
             tool: Tool::Brush,
-            brush: Tile::Wall.glyph(),
+            brush: Tile::Wall.glyph().into(),
             stamp: None,
             sides: Sides::Both,
             key_sides: Sides::One,
@@ -161,13 +161,18 @@ impl ToolState {
 
     /// The tile that the painting tools lay.
     pub const fn brush(&self) -> Glyph {
-        self.brush
+        self.brush.glyph
+    }
+
+    /// The rhythm that they lay with it, which the picker took from a vent or a laser.
+    pub const fn brush_rhythm(&self) -> Rhythm {
+        self.brush.rhythm
     }
 
     /// The brush, unless the tool or a stamp has set it aside.
     pub fn active_brush(&self) -> Option<Glyph> {
         let is_used = self.stamp.is_none() && self.tool != Tool::Eraser && !self.tool.selects();
-        is_used.then_some(self.brush)
+        is_used.then_some(self.brush.glyph)
     }
 
     /// Whether a stamp has taken the brush's place.
@@ -220,13 +225,13 @@ impl ToolState {
         }
     }
 
-    pub(super) fn take_brush(&mut self, glyph: Glyph) {
+    pub(super) fn take_brush(&mut self, cell: impl Into<Cell>) {
         let paints = matches!(
             self.tool,
             Tool::Fill | Tool::Line | Tool::Outline | Tool::Block
         );
         self.take_tool(if paints { self.tool } else { Tool::Brush });
-        self.brush = glyph;
+        self.brush = cell.into();
         self.stamp = None;
     }
 
@@ -310,8 +315,8 @@ impl ToolState {
             held.stamp.transform(transform, legend);
             return ToolResult::unchanged(target);
         }
-        let Some((stamp, middle)) = Stamp::capture(&layout.glyphs(legend), selection) else {
-            self.brush = transform.glyph(self.brush, legend);
+        let Some((stamp, middle)) = Stamp::capture(&layout.cells(legend), selection) else {
+            self.brush.glyph = transform.glyph(self.brush.glyph, legend);
             return ToolResult::unchanged(target);
         };
         let now = (layout.clone(), selection);
@@ -384,15 +389,14 @@ impl ToolState {
 
     /// Takes one tile as the brush, or several as a stamp.
     fn pick(&mut self, cells: Cells, target: Target) {
-        let glyphs = target.layout.glyphs(target.legend);
+        let board = target.layout.cells(target.legend);
         if let Some(pos) = cells.only() {
-            let is_pad = Tile::from_glyph(glyphs[pos]).is_some_and(Tile::is_pad);
-            self.take_brush(if is_pad {
-                Tile::Pad(1).glyph()
+            if Tile::from_glyph(board[pos].glyph).is_some_and(Tile::is_pad) {
+                self.take_brush(Tile::Pad(1).glyph());
             } else {
-                glyphs[pos]
-            });
-        } else if let Some((stamp, _)) = Stamp::capture(&glyphs, cells) {
+                self.take_brush(board[pos]);
+            }
+        } else if let Some((stamp, _)) = Stamp::capture(&board, cells) {
             self.take_tool(Tool::Brush);
             self.stamp = Some(HeldStamp {
                 stamp,
@@ -447,11 +451,15 @@ impl ToolState {
         if let Some(HeldStamp { stamp, is_paste }) = &self.stamp {
             let places = if *is_paste { &[to][..] } else { path };
             for &middle in places {
-                canvas.stamp(stamp, middle, sides, false);
+                canvas.stamp(stamp, middle, sides);
             }
             return canvas.finish(if *is_paste { "Paste" } else { "Stamp" });
         }
-        let glyph = self.active_brush().unwrap_or(Tile::Corridor.glyph());
+        let cell = match self.tool {
+            Tool::Eraser => Tile::Corridor.glyph().into(),
+            _ => self.brush,
+        };
+        let glyph = cell.glyph;
         match (target.legend.tile(glyph), self.tool) {
             (tile, _) if tile.is_singleton() => canvas.place_singleton(to, glyph),
             _ if self.lays_pads() => {
@@ -460,12 +468,12 @@ impl ToolState {
                 canvas.place_pads(self.pad_places(stroke, &canvas), number);
             }
             (Tile::Platform, _) => canvas.lay_track(from, shapes::straight(from, to), glyph, sides),
-            (_, Tool::Fill) => canvas.fill(flood(target, to), glyph, to, sides),
-            (_, Tool::Outline) => canvas.fill(shapes::outline(from, to), glyph, to, sides),
-            (_, Tool::Block) => canvas.fill(Cells::rectangle(from, to), glyph, to, sides),
-            (_, Tool::Line) => canvas.paint(shapes::line(from, to).map(|pos| (pos, glyph)), sides),
-            _ if path.len() == 1 => canvas.put(to, glyph, sides),
-            _ => canvas.paint(path.iter().map(|&pos| (pos, glyph)), sides),
+            (_, Tool::Fill) => canvas.fill(flood(target, to), cell, to, sides),
+            (_, Tool::Outline) => canvas.fill(shapes::outline(from, to), cell, to, sides),
+            (_, Tool::Block) => canvas.fill(Cells::rectangle(from, to), cell, to, sides),
+            (_, Tool::Line) => canvas.paint(shapes::line(from, to).map(|pos| (pos, cell)), sides),
+            _ if path.len() == 1 => canvas.put(to, cell, sides),
+            _ => canvas.paint(path.iter().map(|&pos| (pos, cell)), sides),
         }
         let name = target.legend.name(glyph);
         canvas.finish(match self.tool {
@@ -486,7 +494,7 @@ fn flood(target: Target, start: Pos) -> Cells {
 }
 
 fn move_selection(target: Target, from: Pos, to: Pos, sides: Sides) -> ToolResult {
-    let captured = Stamp::capture(&target.layout.glyphs(target.legend), target.selection);
+    let captured = Stamp::capture(&target.layout.cells(target.legend), target.selection);
     let Some((stamp, middle)) = captured.filter(|_| from != to) else {
         return ToolResult::unchanged(target);
     };

@@ -79,6 +79,7 @@ impl<'a> Candidates<'a> {
             })]],
             Code::OwnHazardTiming => vec![vec![self.change("Follow the rules", |it| {
                 it.hazards = HazardTimes::default();
+                it.layout.rhythms.clear();
             })]],
             Code::UnusualSetting if lints::unusual_timer(level).as_ref() == Some(problem) => {
                 vec![vec![self.set_timer(self.nearest_shipped(level.timer))]]
@@ -89,7 +90,7 @@ impl<'a> Candidates<'a> {
                 let name = format!("Set the enemy speed to {speed}");
                 vec![vec![self.change(name, |it| it.enemy_speed = speed)]]
             }
-            Code::Unwinnable | Code::Undecided => Vec::new(),
+            Code::Unwinnable | Code::TightCrossing | Code::Undecided => Vec::new(),
         }
     }
 

@@ -175,7 +175,8 @@ impl Editor {
             EditCommand::RemoveOverride(pos) => {
                 let under = self.district().layout.under(pos, self.workspace.legend());
                 self.paint("Remove override", |canvas| {
-                    canvas.put(pos, under, Sides::One)
+                    canvas.put(pos, under, Sides::One);
+                    canvas.restore_rhythm(pos);
                 });
             }
             EditCommand::ApplyFix { problem, fix } => {
@@ -231,7 +232,7 @@ impl Editor {
     fn copy(&mut self) {
         let target = self.target();
         if let Some((stamp, _)) =
-            Stamp::capture(&target.layout.glyphs(target.legend), target.selection)
+            Stamp::capture(&target.layout.cells(target.legend), target.selection)
         {
             self.copied = stamp.to_text();
             self.outputs.push(Output::CopyText(self.copied.clone()));
@@ -249,9 +250,9 @@ impl Editor {
     fn paste(&mut self, text: &str) -> Outcome {
         let import = Import::pasted(text, self.workspace.project());
         let is_our_copy = text.lines().eq(self.copied.lines());
-        let is_piece = import.districts.is_err() && text.lines().count() < SIZE as usize;
+        let is_piece = |stamp: &Stamp| import.districts.is_err() && stamp.height() < SIZE;
         match Stamp::from_text(text, self.workspace.legend()) {
-            Some(stamp) if is_our_copy || is_piece => self.tools.paste(stamp),
+            Some(stamp) if is_our_copy || is_piece(&stamp) => self.tools.paste(stamp),
             _ => self.import(import)?,
         }
         Ok(())
