@@ -228,6 +228,11 @@ impl HazardTimes {
         Ok(())
     }
 
+    /// Gives the district its own value for a time, no less than the least that it may take.
+    pub fn set_steps(&mut self, timing: Timing, time: Tenths) {
+        self.0[timing as usize] = Some(time.max(Tenths::from_steps(timing.scale().min)));
+    }
+
     /// Whether any time is other than the rules give.
     pub fn differ_from(&self, rules: &Rules) -> bool {
         Timing::all().any(|(_, timing)| self.effective(timing, rules) != timing.in_rules(rules))

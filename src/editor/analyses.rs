@@ -1,14 +1,15 @@
 //! One district's background work: its checks, its playtests and its tuning.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{AnalysisInput, DistrictSummary, Findings, Job, JobPanic, Latest, LevelKey, Waker};
 use crate::analysis::bots::{
     Playtest, Proposal, Ranges, Skill, Tally, TuneError, TuneOptions, is_real_run, tune,
 };
-use crate::analysis::{Progress, Report};
-use crate::district::{District, Speed, Timer};
+use crate::analysis::{HazardRun, Progress, Report};
+use crate::district::{District, Pos, Speed, Timer};
 use crate::format::Project;
 use crate::sim::{Level, Replay, Setup};
 
@@ -64,6 +65,8 @@ pub struct Analyses {
     /// The input with a stroke that is still being made.
     shown: AnalysisInput,
     level: OnceCell<LevelKey>,
+    /// The runs that have been measured. One takes less than a frame, so it needs no job.
+    runs: RefCell<BTreeMap<Pos, Option<Arc<HazardRun>>>>,
     findings: Job<AnalysisInput, Findings>,
     summary: Job<AnalysisInput, DistrictSummary>,
     compared: Job<AnalysisInput, Box<Report>>,
@@ -79,6 +82,7 @@ impl Analyses {
             shown: input.clone(),
             input,
             level: OnceCell::new(),
+            runs: RefCell::default(),
             findings: Job::default(),
             summary: Job::default(),
             compared: Job::default(),
@@ -102,6 +106,16 @@ impl Analyses {
     /// The district as it is, ready to run.
     pub fn level(&self) -> &Arc<Level> {
         &self.level_key().0
+    }
+
+    /// The run of hazards that a tile is in, with the gap for crossing it there.
+    pub fn hazard_run(&self, pos: Pos) -> Option<Arc<HazardRun>> {
+        let measure = || HazardRun::at(self.level(), pos).map(Arc::new);
+        self.runs
+            .borrow_mut()
+            .entry(pos)
+            .or_insert_with(measure)
+            .clone()
     }
 
     /// The check of the district on the board.
@@ -166,6 +180,7 @@ impl Analyses {
                 project: Arc::clone(project),
             };
             self.level = OnceCell::new();
+            self.runs = RefCell::default();
         }
         self.shown = self.with_district(stroke.as_ref().unwrap_or(district));
     }

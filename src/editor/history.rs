@@ -68,6 +68,16 @@ impl<T: PartialEq> History<T> {
         self.is_open
     }
 
+    /// The state that a step of this name starts from: the current one, unless it would join the
+    /// latest step.
+    pub(super) fn before(&self, name: &str) -> &T {
+        &self.steps[self.position - usize::from(self.joins(name))].content
+    }
+
+    fn joins(&self, name: &str) -> bool {
+        self.is_open && self.steps[self.position].name == name
+    }
+
     /// Makes one step, unless nothing changes.
     pub(super) fn edit(&mut self, name: &str, content: T) {
         self.seal();
@@ -80,7 +90,7 @@ impl<T: PartialEq> History<T> {
         if content == *self.current() {
             return;
         }
-        if self.is_open && self.steps[self.position].name == name {
+        if self.joins(name) {
             self.position -= 1;
         }
         self.steps.truncate(self.position + 1);

@@ -7,10 +7,12 @@ mod autosave;
 mod canvas;
 mod commands;
 mod content;
+mod crossing;
 mod document;
 mod drag;
 mod export;
 mod findings;
+mod hazard_clock;
 mod history;
 mod import;
 mod job;
@@ -33,17 +35,19 @@ pub use analyses::{Analyses, BotSettings, Heat, PLAYTEST_RUNS, Tallies, TesterRu
 pub use canvas::{Canvas, Edit, Sides};
 pub use commands::{
     BotCommand, Command, EditCommand, FileCommand, PlayCommand, ProjectCommand, Resolution,
-    SessionCommand, Setting, ToolCommand, ViewCommand, fresh_seed,
+    Retiming, RhythmCommand, SessionCommand, Setting, ToolCommand, ViewCommand, fresh_seed,
 };
 pub use content::{AnyContent, BlocksText, Content, DistrictContent};
+pub use crossing::{Crossing, Stay};
 pub use document::{Document, DocumentId, ExternalChange, SaveError, Unsaved};
 pub use drag::{Drag, Modifiers};
 pub use export::{Export, write_district};
 pub use findings::{AnalysisInput, DistrictSummary, Findings, LevelKey, conditions};
+pub use hazard_clock::HazardClock;
 pub use history::{Direction, History, Revision};
 pub use import::{ForeignRows, Import};
 pub use job::{Job, JobPanic, Latest, Waker, Worker};
-pub use lanes::Lane;
+pub use lanes::{Grip, Lane};
 pub use notices::{Info, Notices};
 pub use open_district::{Comparison, LastRun, OpenDistrict};
 pub use prefs::{Overlay, Prefs, Tab};

@@ -20,6 +20,7 @@ pub enum Tab {
     Playtest,
     Campaign,
     History,
+    Rhythms,
 }
 
 /// Something that can be drawn over the board.

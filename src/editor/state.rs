@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::autosave::{Autosaver, Snapshot};
-use super::commands::{ExportJob, PlayState};
+use super::commands::{ExportJob, PlayState, RhythmState};
 use super::notices::Topic;
 use super::watcher::Watcher;
 use super::{
@@ -48,6 +48,7 @@ pub struct Editor {
     /// A Breaking Block level, which is shown in place of the project.
     pub(super) blocks: Option<Document<BlocksText>>,
     pub(super) tools: ToolState,
+    pub(super) rhythm: RhythmState,
     pub(super) play: PlayState,
     pub(super) bots: BotSettings,
     pub(super) prefs: Prefs,
@@ -75,6 +76,7 @@ impl Editor {
             workspace: Workspace::built_in(&host.storage),
             blocks: None,
             tools: ToolState::default(),
+            rhythm: RhythmState::default(),
             play: PlayState::default(),
             bots: BotSettings::default(),
             prompt: None,

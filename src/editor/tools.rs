@@ -216,6 +216,16 @@ impl ToolState {
         self.result(&self.begin(pos, modifiers), target).edit
     }
 
+    /// Whether a tile is a vent or a laser that the brush has nothing to add to, so that a click
+    /// selects it instead.
+    pub fn click_selects(&self, pos: Pos, target: Target) -> bool {
+        let cell = target.layout.cell(pos, target.legend);
+        self.tool == Tool::Brush
+            && self.active_brush() == Some(cell.glyph)
+            && target.tile(pos).takes_rhythm()
+            && [Rhythm::NONE, cell.rhythm].contains(&self.brush.rhythm)
+    }
+
     pub(super) fn take_tool(&mut self, tool: Tool) {
         self.tool = tool;
         self.drag = None;
@@ -474,6 +484,10 @@ impl ToolState {
             (_, Tool::Line) => canvas.paint(shapes::line(from, to).map(|pos| (pos, cell)), sides),
             _ if path.len() == 1 => canvas.put(to, cell, sides),
             _ => canvas.paint(path.iter().map(|&pos| (pos, cell)), sides),
+        }
+        // A stroke along a row of vents must not undo their wave.
+        if cell.rhythm == Rhythm::NONE {
+            canvas.keep_rhythms(target.layout);
         }
         let name = target.legend.name(glyph);
         canvas.finish(match self.tool {

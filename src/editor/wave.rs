@@ -17,7 +17,8 @@ pub enum Pace {
 }
 
 /// Which end of a selection a wave starts from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum WaveDirection {
     /// From the end that comes first in reading order.
     #[default]

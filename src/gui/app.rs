@@ -15,11 +15,14 @@ use super::sound::{NO_DEVICE, Sound};
 use super::theme;
 use crate::district::Pos;
 use crate::editor::{
-    EditCommand, Editor, FileCommand, Host, Output, PlayCommand, SessionCommand, ViewCommand,
+    EditCommand, Editor, FileCommand, Host, Output, PlayCommand, RhythmCommand, SessionCommand,
+    ViewCommand,
 };
 use crate::play::Control;
 
 const ZOOM_STEP: f32 = 1.25;
+/// The seconds between frames while only the hazards move.
+const HAZARD_FRAME: f32 = 1.0 / 30.0;
 
 /// The window of an [`Editor`]. What it holds besides is only how things are being looked at.
 pub struct App {
@@ -165,7 +168,7 @@ impl App {
     /// Steers and advances the run before it is drawn, so that a key shows in the frame that it came in.
     fn drive_run(&mut self, ctx: &Context) {
         let Some(session) = self.editor.session() else {
-            return self.clock.stop();
+            return self.drive_hazards(ctx);
         };
         let controls = if self.is_modal() {
             vec![Control::Interrupt]
@@ -181,6 +184,17 @@ impl App {
             .apply(PlayCommand::Advance(self.clock.elapsed(ctx)));
     }
 
+    /// Advances the hazards, if they are running while the designer paints.
+    fn drive_hazards(&mut self, ctx: &Context) {
+        if self.editor.hazard_clock().is_running() && self.editor.blocks().is_none() {
+            self.editor
+                .apply(RhythmCommand::Advance(self.clock.elapsed(ctx)));
+            ctx.request_repaint_after_secs(HAZARD_FRAME);
+        } else {
+            self.clock.stop();
+        }
+    }
+
     fn show(&mut self, ui: &mut Ui, frame: &eframe::Frame, out: &mut Outbox) {
         let editor = &self.editor;
         let area = if let Some(blocks) = editor.blocks() {
@@ -189,6 +203,7 @@ impl App {
             let is_free = !self.is_modal() && !egui::Popup::is_any_open(ui.ctx());
             self.panels.show(ui, editor, self.board.cursor(), out);
             self.board.text_cursor = self.panels.text_cursor();
+            self.board.pointed_lane = self.panels.pointed_lane();
             CentralPanel::default()
                 .frame(Frame::new().fill(theme::VOID))
                 .show(ui, |ui| {
@@ -290,9 +305,14 @@ impl eframe::App for App {
         let mut out = Outbox::default();
         self.show(ui, frame, &mut out);
         // Shortcuts come last, when every field has handed in its value.
+        let had_run = self.editor.session().is_some();
         for action in out.actions.into_iter().chain(pressed) {
             self.perform(ctx, action);
             ctx.request_repaint();
+        }
+        // The hazards' last frame is not a new run's.
+        if !had_run && self.editor.session().is_some() {
+            self.clock.stop();
         }
         self.finish_frame(ctx);
         self.editor.schedule(out.listed);

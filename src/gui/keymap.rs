@@ -8,8 +8,8 @@ use super::action::{Action, WindowAction};
 use super::icons;
 use crate::district::{Dir, Transform};
 use crate::editor::{
-    Command, EditCommand, FileCommand, Overlay, PlayCommand, ProjectCommand, Purpose,
-    SessionCommand, Tab, Tool, ToolCommand, ViewCommand,
+    Command, EditCommand, FileCommand, Overlay, PlayCommand, ProjectCommand, Purpose, Retiming,
+    RhythmCommand, SessionCommand, Tab, Tool, ToolCommand, ViewCommand, WaveDirection,
 };
 use crate::play::Control;
 
@@ -81,6 +81,7 @@ macro_rules! group {
 #[rustfmt::skip]
 pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
     use FileCommand::Ask;
+    use RhythmCommand::Retime;
     use ToolCommand::Take;
     vec![
         group! { File:
@@ -128,6 +129,12 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             EditCommand::FillWithSeeds, "Fill corridors with seeds", DOTS_NINE, ctrl_shift(Key::F);
             EditCommand::RestoreMirror, "Restore mirror", BUTTERFLY;
         },
+        group! { Edit:
+            Retime(Retiming::Wave(WaveDirection::Forward)), "Make a wave", ARROW_RIGHT, key(Key::V);
+            Retime(Retiming::Wave(WaveDirection::Backward)), "Make a wave the other way", ARROW_LEFT, shift(Key::V);
+            Retime(Retiming::Alternate), "Alternate the hazards", SWAP, key(Key::A);
+            Retime(Retiming::FollowDistrict), "Return to the district's time", ARROW_COUNTER_CLOCKWISE, key(Key::D);
+        },
         group! { Tools:
             Take(Tool::Brush), "Brush", PAINT_BRUSH, key(Key::B);
             Take(Tool::Eraser), "Eraser", ERASER, key(Key::E);
@@ -172,6 +179,7 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             ViewCommand::Overlay(Overlay::Balance), "Seeds left against right", SCALES, key(Key::Num6);
             ViewCommand::Overlay(Overlay::Trail), "The last run's trail and deaths", FOOTPRINTS, key(Key::Num7);
             ViewCommand::Overlay(Overlay::Enemies), "Enemies' targets and paths, in play", CROSSHAIR, key(Key::Num8);
+            RhythmCommand::RunHazards, "Run the hazards", LIGHTNING, key(Key::H);
         },
         group! { View:
             ViewCommand::Tab(Tab::Settings), "Settings tab", SLIDERS_HORIZONTAL, ctrl(Key::Num1);
@@ -180,6 +188,7 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             ViewCommand::Tab(Tab::Playtest), "Playtest tab", ROBOT, ctrl(Key::Num4);
             ViewCommand::Tab(Tab::Campaign), "Campaign tab", CHART_LINE_DOWN, ctrl(Key::Num5);
             ViewCommand::Tab(Tab::History), "History tab", CLOCK_COUNTER_CLOCKWISE, ctrl(Key::Num6);
+            ViewCommand::Tab(Tab::Rhythms), "Rhythms tab", HOURGLASS, ctrl(Key::Num7);
         },
         group! { View:
             WindowAction::ZoomIn, "Zoom in", MAGNIFYING_GLASS_PLUS, ctrl(Key::Equals), ctrl(Key::Plus);

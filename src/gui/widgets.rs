@@ -104,15 +104,18 @@ pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Res
     .accessible_name(name)
 }
 
+/// A number's field, with the range, the step and the decimals of a scale.
+pub fn on_scale(field: DragValue<'_>, scale: Scale) -> DragValue<'_> {
+    field
+        .range(scale.range())
+        .clamp_existing_to_range(false)
+        .speed(scale.value(1) / 4.0)
+        .fixed_decimals(scale.decimals())
+}
+
 /// A field for a number on a scale. Returns the new value, if it was changed.
 pub fn number(ui: &mut Ui, name: &str, mut value: f64, scale: Scale) -> Option<f64> {
-    let field = DragValue::new(&mut value)
-        .range(scale.range())
-        .clamp_existing_to_range(false);
-    let field = field
-        .speed(scale.value(1) / 4.0)
-        .fixed_decimals(scale.decimals());
-    ui.add(field)
+    ui.add(on_scale(DragValue::new(&mut value), scale))
         .accessible_name(name)
         .changed()
         .then(|| scale.snap(value))

@@ -27,6 +27,9 @@ mod rhythms;
 mod stored;
 mod stress;
 mod support;
+mod timing;
+#[cfg(feature = "gui")]
+mod timing_window;
 mod verdict;
 #[cfg(feature = "gui")]
 mod window;

@@ -5,8 +5,8 @@ use burrow::district::{
     Timing, Transform,
 };
 use burrow::editor::{
-    Canvas, EditCommand, Lane, Modifiers, Pace, Sides, Stamp, Tool, ToolCommand, Wave,
-    WaveDirection, starter,
+    Canvas, EditCommand, Lane, Modifiers, Pace, Retiming, RhythmCommand, Sides, Stamp, Tool,
+    ToolCommand, Wave, WaveDirection, starter,
 };
 use burrow::format::ron;
 use burrow::sim::Level;
@@ -64,6 +64,11 @@ fn desk_with_a_vent() -> Desk {
     desk.paste("h\n#rhythm 0 0 - - 1.8", (3, 3));
     assert_eq!(seen(desk.district()), ["3,3 - - 1.8", "17,3 - - 1.8"]);
     desk
+}
+
+fn untime_the_twin(desk: &mut Desk) {
+    desk.paint('h', PLAIN, &[(17, 3)]);
+    desk.apply(RhythmCommand::RetimeOneSide(Retiming::FollowDistrict));
 }
 
 #[test]
@@ -248,8 +253,11 @@ fn the_picker_takes_a_rhythm_and_the_palette_s_brush_has_none() {
     desk.drag(RIGHT_BUTTON, &[(17, 3)]);
     assert_eq!(desk.tools().brush_rhythm(), rhythm("- - 1.8"));
     desk.drag(ALT, &[(3, 5)]);
-    desk.paint('h', PLAIN, &[(3, 3)]);
-    assert_eq!(seen(desk.district()), ["3,5 - - 1.8"]);
+    desk.paint('h', PLAIN, &[(3, 7)]);
+    assert_eq!(
+        seen(desk.district()),
+        ["3,3 - - 1.8", "17,3 - - 1.8", "3,5 - - 1.8"]
+    );
 }
 
 #[test]
@@ -271,7 +279,7 @@ fn painting_over_a_tile_drops_its_rhythm_and_undo_brings_it_back() {
 #[test]
 fn restoring_the_mirror_restores_the_timing() {
     let mut desk = desk_with_a_vent();
-    desk.paint('h', ALT, &[(17, 3)]);
+    untime_the_twin(&mut desk);
     assert_eq!(seen(desk.district()), ["3,3 - - 1.8"]);
     desk.apply(EditCommand::RestoreMirror);
     assert_eq!(seen(desk.district()), ["3,3 - - 1.8", "17,3 - - 1.8"]);
@@ -325,7 +333,7 @@ fn stamps_and_the_clipboard_carry_rhythms() {
 #[test]
 fn a_copy_of_the_whole_board_keeps_one_sided_timing_in_another_editor() {
     let mut desk = desk_with_a_vent();
-    desk.paint('h', ALT, &[(17, 3)]);
+    untime_the_twin(&mut desk);
     desk.apply(EditCommand::SelectAll);
     desk.apply(EditCommand::Copy);
     let mut other = Desk::new();

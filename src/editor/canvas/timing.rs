@@ -1,7 +1,7 @@
 //! Changing the rhythms of vents and lasers.
 
 use super::{Canvas, Sides};
-use crate::district::{Cell, Cells, Pos, Rhythm, RhythmField, Tenths};
+use crate::district::{Cell, Cells, Layout, Pos, Rhythm, RhythmField, Tenths};
 use crate::editor::Wave;
 use crate::editor::wave::{self, Delay};
 use crate::sim::Level;
@@ -56,6 +56,15 @@ impl Canvas<'_> {
     /// from the layout that the canvas was.
     pub fn alternate(&mut self, selection: Cells, level: &Level, sides: Sides) {
         self.stagger(&wave::alternating(level, selection), level, sides);
+    }
+
+    /// Gives each tile whose glyph is still as it was in `before` the rhythm that it had there.
+    pub fn keep_rhythms(&mut self, before: &Layout) {
+        for (pos, cell) in before.cells(self.legend).iter() {
+            if cell.glyph == self.layout.glyph(pos, self.legend) {
+                self.timed[pos] = cell;
+            }
+        }
     }
 
     /// Gives a tile its twin's rhythm, if they are of one kind.

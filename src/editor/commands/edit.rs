@@ -148,7 +148,7 @@ impl Editor {
             EditCommand::Copy => self.copy(),
             EditCommand::PasteText(text) => self.paste(&text)?,
             EditCommand::Clear => self.clear(),
-            EditCommand::SelectAll => self.workspace.current_mut().selection = Pos::all().collect(),
+            EditCommand::SelectAll => self.select(Pos::all().collect()),
             EditCommand::Deselect => self.workspace.current_mut().selection = Cells::NONE,
             EditCommand::ReplaceTile { from, to } => self.replace_tile(from, to)?,
             EditCommand::FillWithSeeds => {
@@ -214,9 +214,20 @@ impl Editor {
     /// In mid-drag, it only takes the drag back.
     fn move_in_history(&mut self, direction: Direction) -> Outcome {
         let was_under_way = self.tools.is_under_way();
+        let before = Arc::clone(self.district());
+        let shown = self.current().id();
+        let timed = Some(self.current().selection).filter(|_| !self.selected_hazards().is_empty());
         self.leave_state();
         if !was_under_way {
             self.workspace.step(direction)?;
+        }
+        // Hazards stay in hand while no tile changes, so that another timing can be tried.
+        let legend = self.workspace.legend();
+        if let Some(selection) = timed
+            && self.current().id() == shown
+            && before.layout.glyphs(legend) == self.district().layout.glyphs(legend)
+        {
+            self.select(selection);
         }
         Ok(())
     }

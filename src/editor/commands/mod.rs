@@ -5,6 +5,7 @@ mod edit;
 mod file;
 mod play;
 mod project;
+mod rhythm;
 mod session;
 mod tool;
 mod view;
@@ -16,6 +17,8 @@ pub use file::{FileCommand, Resolution};
 pub(super) use play::PlayState;
 pub use play::{PlayCommand, fresh_seed};
 pub use project::ProjectCommand;
+pub(super) use rhythm::RhythmState;
+pub use rhythm::{Retiming, RhythmCommand};
 pub use session::SessionCommand;
 pub use tool::ToolCommand;
 pub use view::ViewCommand;
@@ -38,6 +41,8 @@ pub enum Command {
     Edit(EditCommand),
     #[strum(transparent)]
     Tool(ToolCommand),
+    #[strum(transparent)]
+    Rhythm(RhythmCommand),
     #[strum(transparent)]
     Play(PlayCommand),
     #[strum(transparent)]
@@ -62,6 +67,7 @@ impl_from!(
     Project(ProjectCommand),
     Edit(EditCommand),
     Tool(ToolCommand),
+    Rhythm(RhythmCommand),
     Play(PlayCommand),
     Bots(BotCommand),
     View(ViewCommand)
@@ -76,7 +82,7 @@ impl Editor {
             Command::Edit(command) => self.can_apply_edit(command),
             Command::Play(command) => self.can_apply_play(command),
             Command::View(command) => self.can_apply_view(command),
-            Command::Session(_) | Command::Tool(_) | Command::Bots(_) => true,
+            Command::Session(_) | Command::Tool(_) | Command::Rhythm(_) | Command::Bots(_) => true,
         }
     }
 
@@ -84,6 +90,7 @@ impl Editor {
     pub fn is_on(&self, command: &Command) -> bool {
         match command {
             Command::Tool(command) => self.is_tool_on(command),
+            Command::Rhythm(command) => self.is_rhythm_on(command),
             Command::Play(command) => self.is_play_on(command),
             Command::View(command) => self.is_view_on(command),
             _ => false,
@@ -97,6 +104,7 @@ impl Editor {
             Command::Project(command) => self.apply_project(command)?,
             Command::Edit(command) => self.apply_edit(command)?,
             Command::Tool(command) => self.apply_tool(command),
+            Command::Rhythm(command) => self.apply_rhythm(command),
             Command::Play(command) => self.apply_play(command),
             Command::Bots(command) => self.apply_bots(command),
             Command::View(command) => self.apply_view(command),

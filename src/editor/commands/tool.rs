@@ -1,6 +1,7 @@
 //! Choosing a tool, and using it on the board.
 
 use crate::district::{Cells, Glyph, Pos, Transform};
+use crate::editor::drag::SelectionMode;
 use crate::editor::{Drag, Editor, Modifiers, Sides, Tool, ToolResult};
 
 /// A command for the tool in hand.
@@ -43,10 +44,7 @@ impl Editor {
                 let result = self.tools.transform(transform, self.workspace.target());
                 self.take_result(result);
             }
-            ToolCommand::Press(pos, modifiers) => {
-                self.workspace.current_mut().highlight = Cells::NONE;
-                self.tools.press(pos, modifiers);
-            }
+            ToolCommand::Press(pos, modifiers) => self.press(pos, modifiers),
             ToolCommand::DragTo(pos) => self.tools.drag_to(pos, self.workspace.target()),
             ToolCommand::Release => self.release(),
             ToolCommand::Cancel => self.cancel(),
@@ -63,6 +61,20 @@ impl Editor {
         self.tools.take_brush(brushes[next as usize]);
     }
 
+    fn press(&mut self, pos: Pos, modifiers: Modifiers) {
+        self.workspace.current_mut().highlight = Cells::NONE;
+        let mode = SelectionMode::of(modifiers);
+        if mode != SelectionMode::Replace
+            && !modifiers.secondary
+            && self.selects_only_hazards()
+            && self.tools.click_selects(pos, self.target())
+        {
+            self.select_hazard(pos, mode);
+        } else {
+            self.tools.press(pos, modifiers);
+        }
+    }
+
     fn release(&mut self) {
         let Some(drag) = self.tools.drag() else {
             return;
@@ -72,7 +84,19 @@ impl Editor {
             self.tools.cancel();
             return self.watch_death(pos);
         }
-        let result = self.tools.release(self.workspace.target());
+        if let Some(pos) = drag.click()
+            && self.tools.click_selects(pos, self.target())
+        {
+            return self.select_hazard(pos, SelectionMode::Replace);
+        }
+        // Painting on lets go of hazards that were selected to be timed.
+        let lets_go = matches!(drag, Drag::Paint(_))
+            && self.tools.tool() != Tool::Fill
+            && self.selects_only_hazards();
+        let mut result = self.tools.release(self.workspace.target());
+        if lets_go {
+            result.selection = Cells::NONE;
+        }
         self.take_result(result);
         if self.tools.first_pad().is_some() {
             self.notices
@@ -80,8 +104,15 @@ impl Editor {
         }
     }
 
+    /// Changes the selection, which ends any step that was being made on the old one.
+    pub(super) fn select(&mut self, tiles: Cells) {
+        let current = self.workspace.current_mut();
+        current.selection = tiles;
+        current.document.history.seal();
+    }
+
     fn take_result(&mut self, result: ToolResult) {
-        self.workspace.current_mut().selection = result.selection;
+        self.select(result.selection);
         if let Some(edit) = result.edit {
             self.commit(edit);
         }

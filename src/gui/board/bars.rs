@@ -3,7 +3,8 @@
 use egui::{Button, RichText, Slider, Ui};
 
 use crate::editor::{
-    Command, Editor, FileCommand, Overlay, PlayCommand, Purpose, ToolCommand, ViewCommand,
+    Command, Editor, FileCommand, Overlay, PlayCommand, Purpose, RhythmCommand, ToolCommand,
+    ViewCommand,
 };
 use crate::gui::action::{Action, Outbox, WindowAction};
 use crate::gui::keymap::Entry;
@@ -12,8 +13,8 @@ use crate::gui::{buttons, icons, play, theme, widgets};
 use crate::play::{Control, Session};
 use crate::sim::{BEAT, Game, Tick, seconds};
 
-/// How much hazard time the slider covers, in seconds.
-const SCRUBBED: f64 = 24.0;
+/// How much hazard time the slider covers, in tenths of a second.
+const SCRUBBED: Tick = 240;
 /// With fewer points of width than this, the bar below has no room for its switches.
 const ROOMY: f32 = 520.0;
 const SAVE_REPLAY: FileCommand = FileCommand::Ask(Purpose::SaveReplay);
@@ -45,26 +46,36 @@ pub fn above(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
     }
 }
 
-/// The bar below the board. `clock` is the hazard time that is shown while editing.
-pub fn below(ui: &mut Ui, editor: &Editor, clock: &mut Option<Tick>, out: &mut Outbox) {
+/// The bar below the board.
+pub fn below(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
     if let Some(session) = editor.session() {
         return transport(ui, editor, session, out);
     }
     let is_roomy = ui.available_width() > ROOMY;
+    let clock = editor.hazard_clock().time();
+    ui.spacing_mut().item_spacing.x = 2.0;
     let switch = widgets::icon_button(ui, icons::CLOCK, "Show hazard time", clock.is_some());
     if switch
         .on_hover_text("Show hazards as they are at one moment")
         .clicked()
     {
-        *clock = if clock.is_some() { None } else { Some(0) };
+        out.send(RhythmCommand::ShowTime(if clock.is_some() {
+            None
+        } else {
+            Some(0)
+        }));
     }
-    let mut time = seconds(clock.unwrap_or(0));
+    ui.spacing_mut().item_spacing.x = 6.0;
+    buttons::icon(ui, editor, RhythmCommand::RunHazards, out);
+    // Running hazards take the slider round again.
+    let mut beat = clock.unwrap_or(0) / BEAT % (SCRUBBED + 1);
+
     ui.spacing_mut().slider_width = ui.available_width() - if is_roomy { 330.0 } else { 150.0 };
-    let slider = Slider::new(&mut time, 0.0..=SCRUBBED)
+    let slider = Slider::new(&mut beat, 0..=SCRUBBED)
         .show_value(false)
-        .step_by(0.1);
+        .smart_aim(false);
     if ui.add(slider).accessible_name("Hazard time").changed() {
-        *clock = Some((time * 10.0).round() as u64 * BEAT);
+        out.send(RhythmCommand::ShowTime(Some(beat * BEAT)));
     }
     let caption = clock.map_or("Hazard time".to_owned(), |time| {
         format!("{:.1} s", seconds(time))

@@ -129,20 +129,20 @@ pub fn ghost(
     after: &Layout,
     palette: Palette,
 ) {
-    let now = target.layout.glyphs(target.legend);
-    let then = after.glyphs(target.legend);
+    let now = target.layout.cells(target.legend);
+    let then = after.cells(target.legend);
     let changed: Cells = Pos::all().filter(|&pos| now[pos] != then[pos]).collect();
     let veil = theme::colour(palette.background).gamma_multiply(0.8);
     view.tint(painter, changed.iter().map(|pos| (pos, veil)));
     let drawn = changed
         .iter()
-        .filter(|&pos| then[pos] != Tile::Corridor.glyph());
+        .filter(|&pos| then[pos].glyph != Tile::Corridor.glyph());
     view.draw(
         painter,
         atlas,
         palette,
         target.legend,
-        drawn.map(|pos| Sprite::on(Art::of(then[pos]), pos).faded(0.8)),
+        drawn.map(|pos| Sprite::on(Art::of(then[pos].glyph), pos).faded(0.8)),
     );
     view.region(painter, changed, Color32::WHITE.gamma_multiply(0.5));
 }

@@ -5,8 +5,10 @@ mod camera;
 mod input;
 mod marks;
 mod overlays;
+mod rhythm_card;
+mod rhythm_marks;
 
-use egui::{Frame, Margin, Painter, Panel, Sense, Ui};
+use egui::{Color32, Frame, Margin, Painter, Panel, Sense, Ui};
 
 use self::camera::Camera;
 use self::input::BoardInput;
@@ -16,8 +18,8 @@ use super::play;
 use super::view::View;
 use crate::district::{Cells, Pos};
 use crate::editor::{Editor, Modifiers, Overlay};
+use crate::play::Session;
 use crate::render::Scene;
-use crate::sim::Tick;
 
 const BAR: f32 = 34.0;
 
@@ -28,8 +30,8 @@ pub struct Board {
     input: BoardInput,
     /// The tile at the Text tab's cursor.
     pub text_cursor: Option<Pos>,
-    /// The hazard time that is shown while editing.
-    clock: Option<Tick>,
+    /// The tiles of the timeline's lane that is pointed at.
+    pub pointed_lane: Cells,
     atlas: Atlas,
 }
 
@@ -81,7 +83,7 @@ impl Board {
             ui.horizontal_centered(|ui| bars::above(ui, editor, out))
         });
         bar(Panel::bottom("below board")).show(ui, |ui| {
-            ui.horizontal_centered(|ui| bars::below(ui, editor, &mut self.clock, out))
+            ui.horizontal_centered(|ui| bars::below(ui, editor, out))
         });
         let (response, painter) =
             ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
@@ -97,6 +99,10 @@ impl Board {
             self.input.interrupt(out);
         }
         self.draw(ui, &painter, editor, out);
+        view.region(&painter, self.pointed_lane, Color32::WHITE);
+        if editor.session().is_none_or(Session::is_paused) {
+            rhythm_card::show(ui, view, editor, out);
+        }
     }
 
     fn draw(&mut self, ui: &Ui, painter: &Painter, editor: &Editor, out: &mut Outbox) {
@@ -113,10 +119,12 @@ impl Board {
         }
         let Some(session) = editor.session() else {
             marks::rulers(painter, view);
-            let scene = Scene::still(&glyphs, legend, self.clock.map(|time| (&level, time)));
+            let time = editor.hazard_clock().time();
+            let scene = Scene::still(&glyphs, legend, time.map(|time| (&level, time)));
             view.draw(painter, &mut self.atlas, district.palette, legend, scene.0);
             overlays::draw(painter, view, editor, &level);
             marks::annotations(painter, view, district, &level);
+            rhythm_marks::dials(painter, view, &level);
             marks::objects(ui, painter, view, editor.current(), out);
             return self.draw_tool(ui, painter, editor);
         };
@@ -156,6 +164,10 @@ impl Board {
                 &edit.layout,
                 editor.district().palette,
             );
+            rhythm_marks::ghost(painter, view, editor, &edit.layout);
+        }
+        if let Some(run) = hovered.and_then(|pos| editor.current().analyses.hazard_run(pos)) {
+            rhythm_marks::gap(painter, view, &run);
         }
         let selection = tools
             .preview(target)

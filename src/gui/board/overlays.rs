@@ -23,9 +23,10 @@ pub fn draw(painter: &Painter, view: View, editor: &Editor, level: &Level) {
     if let Some(other) = current.compared() {
         let legend = editor.workspace().legend();
         let changed = compare::changed_tiles((other, legend), (current.district(), legend));
+        let retimed = compare::retimed_tiles((other, legend), (current.district(), legend));
         view.region(
             painter,
-            changed.into_iter().map(|(pos, ..)| pos).collect(),
+            retimed | changed.into_iter().map(|(pos, ..)| pos).collect(),
             Color32::WHITE,
         );
     }

@@ -3,7 +3,7 @@
 use egui::{Sides, TextWrapMode, Ui};
 
 use crate::analysis::{Verdict, compare, count};
-use crate::district::{Legend, Pos};
+use crate::district::{Cells, Legend, Pos};
 use crate::editor::{Comparison, OpenDistrict, ViewCommand};
 use crate::gui::action::Outbox;
 use crate::gui::{icons, theme, widgets};
@@ -33,6 +33,14 @@ pub fn show(
     }
     changes.extend(compare::changed_settings(other, open.district()));
     let mut summary = format!("{} changed", count(tiles.len(), "tile"));
+    let repainted: Cells = tiles.iter().map(|&(pos, ..)| pos).collect();
+    let retimed = compare::retimed_tiles((other, legend), (open.district(), legend)) - repainted;
+    if !retimed.is_empty() {
+        summary += &format!(", {} retimed", retimed.len());
+    }
+    if let Some(pos) = cursor.filter(|&pos| retimed.contains(pos)) {
+        summary += &format!("; {pos} had {}", other.layout.rhythm(pos, legend));
+    }
     if let Some((pos, was, _)) = tiles.iter().find(|(pos, ..)| Some(*pos) == cursor) {
         summary += &format!("; {pos} was {}", legend.name(*was));
     }

@@ -13,18 +13,20 @@ mod switcher;
 mod team_data;
 mod text;
 mod thumbnails;
+mod timeline;
 mod top_bar;
 mod tuning;
 
 use egui::{Button, CentralPanel, Id, Panel, ScrollArea, Ui, UiBuilder, vec2};
 
 use self::thumbnails::Thumbnails;
+use self::timeline::Timeline;
 use self::tuning::TuningForm;
 use super::action::{Action, Outbox};
 use super::atlas::Atlas;
 use super::keymap::Entry;
 use super::{theme, widgets};
-use crate::district::Pos;
+use crate::district::{Cells, Pos, Tile};
 use crate::editor::{Command, Editor, Tab, ViewCommand};
 
 /// Below this many points of width, the side panels shrink.
@@ -36,13 +38,20 @@ pub struct Panels {
     icons: Atlas,
     thumbnails: Thumbnails,
     tuning: TuningForm,
+    timeline: Timeline,
     text_cursor: Option<Pos>,
+    pointed_lane: Cells,
 }
 
 impl Panels {
     /// The tile at the Text tab's cursor.
     pub const fn text_cursor(&self) -> Option<Pos> {
         self.text_cursor
+    }
+
+    /// The tiles of the timeline's lane that is pointed at.
+    pub const fn pointed_lane(&self) -> Cells {
+        self.pointed_lane
     }
 
     /// Shows every panel, leaving the middle for the board, on which `cursor` is.
@@ -99,7 +108,7 @@ impl Panels {
         let current = editor.current();
         Panel::top("tabs")
             .frame(theme::panel(8, 6))
-            .show(ui, |ui| ui.horizontal_wrapped(|ui| tabs(ui, tab, out)));
+            .show(ui, |ui| ui.horizontal_wrapped(|ui| tabs(ui, editor, out)));
         let height = ui.available_height();
         Panel::bottom(("problems", height > 400.0))
             .frame(theme::panel(12, 2))
@@ -116,16 +125,17 @@ impl Panels {
                 // A field's unfinished text belongs to one district, but the campaign's table outlasts a switch.
                 let owner = (tab != Tab::Campaign).then(|| current.id());
                 ui.scope_builder(UiBuilder::new().scope_id(Id::unique((owner, tab))), |ui| {
-                    self.tab(ui, editor, out)
+                    self.tab(ui, editor, cursor, out)
                 });
             });
     }
 
-    fn tab(&mut self, ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
+    fn tab(&mut self, ui: &mut Ui, editor: &Editor, cursor: Option<Pos>, out: &mut Outbox) {
         let current = editor.current();
         let legend = editor.workspace().legend();
         let scrolled = ScrollArea::vertical().auto_shrink(false);
         self.text_cursor = None;
+        self.pointed_lane = Cells::NONE;
         match editor.prefs().tab {
             Tab::Settings => {
                 scrolled
@@ -140,12 +150,16 @@ impl Panels {
                     .inner
             }
             Tab::Campaign => campaign::show(ui, editor, &mut self.thumbnails, out),
+            Tab::Rhythms => self.pointed_lane = self.timeline.show(ui, editor, cursor, out),
             Tab::History => history::show(ui, current.document.history(), out),
         }
     }
 }
 
-fn tabs(ui: &mut Ui, shown: Tab, out: &mut Outbox) {
+fn tabs(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
+    let shown = editor.prefs().tab;
+    let tiles = &editor.current().analyses.level().tiles;
+    let has_rhythms = !tiles.find(Tile::takes_rhythm).is_empty();
     ui.spacing_mut().item_spacing.x = 1.0;
     ui.spacing_mut().button_padding.x = 6.0;
     let has_words = ui.available_width() > 340.0;
@@ -153,8 +167,11 @@ fn tabs(ui: &mut Ui, shown: Tab, out: &mut Outbox) {
         let Action::Editor(Command::View(ViewCommand::Tab(tab))) = entry.action else {
             continue;
         };
+        if tab == Tab::Rhythms && tab != shown && !has_rhythms {
+            continue;
+        }
         let name = entry.label.trim_end_matches(" tab");
-        let button = if has_words && tab != Tab::History {
+        let button = if has_words && !matches!(tab, Tab::History | Tab::Rhythms) {
             ui.add(Button::selectable(tab == shown, name).min_size(vec2(0.0, 26.0)))
         } else {
             widgets::icon_button(ui, entry.icon, name, tab == shown)

@@ -3,7 +3,7 @@
 use egui::{RichText, Sides, Ui};
 
 use crate::analysis::{Report, Severity};
-use crate::district::{Legend, Pos};
+use crate::district::{Legend, Pos, Rhythm};
 use crate::editor::{ExternalChange, Latest, OpenDistrict};
 use crate::gui::{icons, theme, widgets};
 
@@ -63,6 +63,13 @@ fn place(open: &OpenDistrict, legend: &Legend, cursor: Option<Pos>) -> RichText 
                     "  ·  override, over {}",
                     legend.name(layout.under(pos, legend))
                 );
+            }
+            let rhythm = layout.rhythm(pos, legend);
+            if rhythm != Rhythm::NONE {
+                text += &format!("  ·  {rhythm}");
+            }
+            if let Some(run) = open.analyses.hazard_run(pos) {
+                text += &format!("  ·  {run}");
             }
             text.into()
         }
