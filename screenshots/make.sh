@@ -45,6 +45,11 @@ start districts/03-thermal-foundry.ron
 keys ctrl+4 && sleep 3 && click 1165 240 && click 1024 418 && sleep 4 && away && shot playtest
 keys ctrl+5 && sleep 6 && shot campaign
 
+# The wand takes the run of vents that holds the file's first rhythm.
+start districts/03-thermal-foundry.ron
+vent=$(sed -n '/rhythms:/,$p' districts/03-thermal-foundry.ron | grep -oP -m1 'x: \K\d+, y: \d+' | head -1 | tr -d ',y:')
+keys w ctrl+7 && stroke $vent $vent && click 1140 101 && point $vent && sleep 0.5 && shot rhythms
+
 start blocks samples/mercury-gate.txt
 click 120 148 && away && shot blocks
 

@@ -18,6 +18,8 @@ pub struct Stay {
 pub struct Crossing {
     /// The hazards that he passes, in order.
     pub stays: Vec<Stay>,
+    /// How many ticks later he could be, and still come through.
+    pub gap: Tick,
     /// How often the same crossing comes round, if all those hazards have one period.
     pub period: Option<Tick>,
 }
@@ -49,7 +51,11 @@ impl Crossing {
         let period_of = |stay: &Stay| level.cycle(stay.pos).map(|cycle| cycle.period);
         let first = period_of(stays.first()?);
         let period = first.filter(|_| stays.iter().all(|stay| period_of(stay) == first));
-        Some(Self { stays, period })
+        Some(Self {
+            stays,
+            gap: width(wider.gap)?,
+            period,
+        })
     }
 
     /// The ticks to add to its times for each occasion on which it may be made during `shown`.
@@ -61,7 +67,7 @@ impl Crossing {
         };
         let earliest = shown
             .start
-            .saturating_sub(last.ticks.end)
+            .saturating_sub(last.ticks.end + self.gap)
             .next_multiple_of(period);
         (earliest..shown.end.saturating_sub(first.ticks.start))
             .step_by(period as usize)

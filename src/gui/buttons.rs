@@ -1,6 +1,6 @@
 //! Buttons for the actions of the keymap.
 
-use egui::Ui;
+use egui::{Button, Ui};
 
 use super::action::{Action, Outbox};
 use super::keymap::Entry;
@@ -18,6 +18,26 @@ pub fn is_enabled(editor: &Editor, action: &Action) -> bool {
 /// Whether an action's switch is on.
 pub fn is_on(editor: &Editor, action: &Action) -> bool {
     matches!(action, Action::Editor(command) if editor.is_on(command))
+}
+
+/// An action's button with its icon and a short word, for where the icon alone would not be guessed.
+pub fn worded(
+    ui: &mut Ui,
+    editor: &Editor,
+    action: impl Into<Action>,
+    word: &str,
+    out: &mut Outbox,
+) {
+    let entry = Entry::of(action);
+    let text = format!("{} {word}", entry.icon);
+    let button = Button::selectable(is_on(editor, &entry.action), text);
+    let response = ui
+        .add_enabled(is_enabled(editor, &entry.action), button)
+        .accessible_name(entry.label)
+        .on_hover_text(entry.tooltip(ui.ctx()));
+    if response.clicked() {
+        out.send(entry.action.clone());
+    }
 }
 
 /// An action's icon button. Returns whether it was clicked.

@@ -9,7 +9,7 @@ use egui::{
 };
 
 use super::{icons, theme};
-use crate::analysis::{Progress, Severity, Verdict};
+use crate::analysis::{HazardRun, Passage, Progress, Severity, Verdict};
 use crate::district::{Glyph, Legend, Rgb, Scale, Stepped};
 use crate::editor::Latest;
 
@@ -231,6 +231,28 @@ pub fn verdict(checked: Option<(&Verdict, usize)>) -> RichText {
         Some((Verdict::Undecided, _)) => (icons::QUESTION, "Undecided", theme::WARNING),
     };
     RichText::new(format!("{icon} {text}")).color(colour)
+}
+
+/// The gaps for crossing a run, with an arrow for each way if they differ.
+pub fn gaps(run: &HazardRun) -> String {
+    match &run.passages {
+        Some([there, back]) if there.gap != back.gap => {
+            format!("{}    {}", one_way(there), one_way(back))
+        }
+        _ => run.to_string(),
+    }
+}
+
+fn one_way(passage: &Passage) -> String {
+    let across = passage.to.x() - passage.from.x();
+    let down = passage.to.y() - passage.from.y();
+    let arrow = match (across.abs() >= down.abs(), across > 0, down > 0) {
+        (true, true, _) => icons::ARROW_RIGHT,
+        (true, false, _) => icons::ARROW_LEFT,
+        (false, _, true) => icons::ARROW_DOWN,
+        (false, _, false) => icons::ARROW_UP,
+    };
+    format!("{arrow} {}", passage.gap)
 }
 
 /// Shows a background result. One that was made from an earlier state is faded, and takes no clicks.

@@ -201,6 +201,7 @@ fn pip_s_crossing_goes_with_the_wave_and_is_never_on_a_live_vent() {
             );
             for (time, delay) in stay.ticks.clone().zip(repeats.iter().cycle()) {
                 assert!(!analyses.level().is_deadly(stay.pos, time + delay));
+                assert!(!analyses.level().is_deadly(stay.pos, time + crossing.gap));
             }
         }
     }

@@ -5,8 +5,7 @@ use egui::{Area, Button, DragValue, Id, Order, Pos2, Rect, RichText, Ui, Vec2, p
 use crate::analysis::count;
 use crate::district::{CELLS, Cells, RhythmField, Tenths, Tile};
 use crate::editor::{
-    EditCommand, Editor, Pace, Retiming, RhythmCommand, Tab, ToolCommand, ViewCommand,
-    WaveDirection,
+    EditCommand, Editor, Pace, Retiming, RhythmCommand, Tab, ViewCommand, WaveDirection,
 };
 use crate::gui::action::Outbox;
 use crate::gui::keymap::Entry;
@@ -32,7 +31,12 @@ pub fn show(ui: &Ui, view: View, editor: &Editor, out: &mut Outbox) {
     let area = Area::new(id)
         .order(Order::Middle)
         .fade_in(false)
-        .fixed_pos(place(view, hazards, size));
+        .fixed_pos(place(
+            view,
+            editor.current().analyses.level(),
+            hazards,
+            size,
+        ));
     let shown = area.show(ui.ctx(), |ui| {
         let frame = theme::card()
             .fill(theme::PANEL)
@@ -61,8 +65,9 @@ fn is_in_the_way(ui: &Ui, editor: &Editor) -> bool {
     !is_for_timing || tools.is_under_way() || tools.has_stamp() || (is_adding && !is_using_widget)
 }
 
-/// The card's corner: below the hazards if it can be, and wherever it hides fewest of them.
-fn place(view: View, hazards: Cells, size: Vec2) -> Pos2 {
+/// The card's corner: beside the selected hazards, where it hides fewest of them and then of the
+/// others, which may be wanted next.
+fn place(view: View, level: &Level, hazards: Cells, size: Vec2) -> Pos2 {
     let tiles = hazards
         .iter()
         .fold(Rect::NOTHING, |all, pos| all.union(view.cell(pos)))
@@ -76,9 +81,11 @@ fn place(view: View, hazards: Cells, size: Vec2) -> Pos2 {
         pos2(tiles.left() - size.x, middle.y),
     ]
     .map(|corner| corner.min(view.area.max - size).max(view.area.min));
+    let all = level.tiles.find(Tile::takes_rhythm);
     let hidden = |&corner: &Pos2| {
         let card = Rect::from_min_size(corner, size);
-        hazards.filter(|pos| card.intersects(view.cell(pos))).len()
+        let under = all.filter(|pos| card.intersects(view.cell(pos)));
+        ((under & hazards).len(), under.len())
     };
     corners.into_iter().min_by_key(hidden).unwrap_or(middle)
 }
@@ -92,9 +99,9 @@ fn contents(ui: &mut Ui, editor: &Editor, hazards: Cells, out: &mut Outbox) {
             if widgets::tool(ui, icons::X, "Done") {
                 out.send(EditCommand::Deselect);
             }
-            buttons::icon(ui, editor, ViewCommand::Tab(Tab::Rhythms), out);
-            buttons::icon(ui, editor, RhythmCommand::RunHazards, out);
-            buttons::icon(ui, editor, ToolCommand::OneSide, out);
+            ui.spacing_mut().button_padding.x = 4.0;
+            buttons::worded(ui, editor, ViewCommand::Tab(Tab::Rhythms), "Timeline", out);
+            buttons::worded(ui, editor, RhythmCommand::RunHazards, "Run", out);
         });
     });
     let mut retimings = Vec::new();
@@ -140,7 +147,7 @@ fn title(level: &Level, hazards: Cells) -> String {
         (Some(pos), ..) => format!("Laser at {pos}"),
         (None, _, 0) => count(vents, "vent"),
         (None, 0, _) => count(lasers, "laser"),
-        (None, ..) => format!("{}, {}", count(vents, "vent"), count(lasers, "laser")),
+        (None, ..) => count(hazards.len(), "hazard"),
     }
 }
 

@@ -8,7 +8,7 @@ use crate::analysis::{Gap, HazardRun, Passage};
 use crate::district::{Layout, Pos, Pulse, Rhythm};
 use crate::editor::Editor;
 use crate::gui::view::{View, tag};
-use crate::gui::{icons, theme};
+use crate::gui::{theme, widgets};
 use crate::sim::Level;
 
 /// The room that the gap's tag is given on each side of its middle, and above the run.
@@ -56,12 +56,6 @@ pub fn gap(painter: &Painter, view: View, run: &HazardRun) {
         return;
     };
     view.region(painter, run.tiles, Color32::WHITE.gamma_multiply(0.4));
-    let text = match &run.passages {
-        Some([there, back]) if there.gap != back.gap => {
-            format!("{}    {}", one_way(there), one_way(back))
-        }
-        _ => run.to_string(),
-    };
     let is_crossable = |passage: &Passage| matches!(passage.gap, Gap::Exactly(_) | Gap::AtLeast(_));
     let colour = if run.passages.iter().flatten().any(is_crossable) {
         theme::TEXT
@@ -74,17 +68,11 @@ pub fn gap(painter: &Painter, view: View, run: &HazardRun) {
         .area
         .shrink2(TAG_ROOM.min(view.area.size().abs() / 2.0));
     let at = above.max(room.min).min(room.max);
-    tag(painter, at, Align2::CENTER_BOTTOM, &text, colour);
-}
-
-fn one_way(passage: &Passage) -> String {
-    let across = passage.to.x() - passage.from.x();
-    let down = passage.to.y() - passage.from.y();
-    let arrow = match (across.abs() >= down.abs(), across > 0, down > 0) {
-        (true, true, _) => icons::ARROW_RIGHT,
-        (true, false, _) => icons::ARROW_LEFT,
-        (false, _, true) => icons::ARROW_DOWN,
-        (false, _, false) => icons::ARROW_UP,
-    };
-    format!("{arrow} {}", passage.gap)
+    tag(
+        painter,
+        at,
+        Align2::CENTER_BOTTOM,
+        &widgets::gaps(run),
+        colour,
+    );
 }

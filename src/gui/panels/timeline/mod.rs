@@ -1,24 +1,27 @@
 //! The Rhythms tab: a lane for each rhythm, the playhead, and Pip's crossing.
 
 mod axis;
+mod chart;
 
 use std::sync::Arc;
 
 use egui::{
-    Align2, Color32, CursorIcon, FontId, Key, Painter, Rangef, Rect, Response, ScrollArea, Sense,
-    Ui, pos2, vec2,
+    Color32, CursorIcon, Key, Rangef, Rect, Response, Role, ScrollArea, Sense, Ui, WidgetInfo,
+    pos2, vec2,
 };
 
 use self::axis::Axis;
+use self::chart::{Chart, ROW, name};
 use crate::analysis::{HazardRun, count};
-use crate::district::{Cells, Hazard, Palette, Pos, Pulse, Tile};
-use crate::editor::{Crossing, EditCommand, Editor, Grip, Lane, PlayCommand, RhythmCommand};
+use crate::district::{Cells, Pos, Pulse};
+use crate::editor::{
+    Crossing, DocumentId, EditCommand, Editor, Grip, Lane, PlayCommand, RhythmCommand,
+};
 use crate::gui::action::Outbox;
 use crate::gui::{buttons, theme, widgets};
 use crate::play::Control;
 use crate::sim::Tick;
 
-const ROW: f32 = 24.0;
 const NAMES_WIDTH: f32 = 104.0;
 /// The room that is kept for the words under the lanes.
 const FOOTER: f32 = 84.0;
@@ -36,6 +39,7 @@ pub struct Timeline {
 /// A drag of a span. The lanes and the axis stay as they were until it ends, even if two lanes
 /// come to keep one time.
 struct LaneDrag {
+    document: DocumentId,
     lanes: Vec<Lane>,
     axis: Axis,
     index: usize,
@@ -54,6 +58,8 @@ impl Timeline {
         cursor: Option<Pos>,
         out: &mut Outbox,
     ) -> Cells {
+        self.drag
+            .take_if(|drag| drag.document != editor.current().id());
         self.follow_drag(ui, out);
         let lanes = match &self.drag {
             Some(drag) => {
@@ -94,7 +100,7 @@ impl Timeline {
             let painter = ui.painter_at(Rect::from_x_y_ranges(axis.across, rows.y_range()));
             for run in &runs {
                 if let Some(crossing) = Crossing::of(run, editor.current().analyses.level()) {
-                    draw_crossing(&painter, chart, &crossing);
+                    chart.draw_crossing(&painter, &crossing);
                 }
             }
             if let Some(time) = time {
@@ -146,9 +152,10 @@ impl Timeline {
             if !ui.is_rect_visible(row) {
                 continue;
             }
-            let response = ui
-                .interact(row, ui.scope_id().with(index), Sense::CLICK | Sense::DRAG)
-                .accessible_name(format!("Lane of {}", name(lane)));
+            let response = ui.interact(row, ui.scope_id().with(index), Sense::CLICK | Sense::DRAG);
+            response.widget_info(|| {
+                WidgetInfo::labeled(Role::Slider, true, format!("Lane of {}", name(lane)))
+            });
             let is_pointed = match &self.drag {
                 Some(drag) => drag.index == index,
                 None => response.hovered(),
@@ -159,7 +166,7 @@ impl Timeline {
             } else if !(marked & lane.tiles).is_empty() {
                 ui.painter().rect_filled(row, 3.0, theme::CHOSEN);
             }
-            draw_lane(ui.painter(), axis, lane, row, editor.district().palette);
+            chart.draw_lane(ui.painter(), index, editor.district().palette);
             if response.clicked() {
                 out.send(RhythmCommand::SelectLane(*lane));
             }
@@ -168,6 +175,7 @@ impl Timeline {
             {
                 out.send(EditCommand::EndStep);
                 self.drag = Some(LaneDrag {
+                    document: editor.current().id(),
                     lanes: lanes.to_vec(),
                     axis,
                     index,
@@ -181,36 +189,20 @@ impl Timeline {
     }
 }
 
-/// The lanes as they are laid out in one frame.
-#[derive(Clone, Copy)]
-struct Chart<'a> {
-    lanes: &'a [Lane],
-    axis: Axis,
-    rows: Rect,
-}
-
-impl Chart<'_> {
-    fn row(self, index: usize) -> Rect {
-        let corner = self.rows.min + vec2(0.0, ROW * index as f32);
-        Rect::from_min_size(corner, vec2(self.rows.width(), ROW))
-    }
-}
-
 /// The seconds, along which the playhead is dragged.
 fn ruler(ui: &mut Ui, editor: &Editor, axis: Axis, time: Option<Tick>, out: &mut Outbox) {
     let line = ui.horizontal(|ui| {
         ui.add_enabled_ui(editor.session().is_none(), |ui| {
-            buttons::icon(ui, editor, RhythmCommand::RunHazards, out)
+            buttons::worded(ui, editor, RhythmCommand::RunHazards, "Run", out)
         });
     });
     let rect = Rect::from_x_y_ranges(axis.across, line.response.rect.y_range());
-    let response = ui
-        .interact(
-            rect,
-            ui.scope_id().with("ruler"),
-            Sense::CLICK | Sense::DRAG,
-        )
-        .accessible_name("Playhead");
+    let response = ui.interact(
+        rect,
+        ui.scope_id().with("ruler"),
+        Sense::CLICK | Sense::DRAG,
+    );
+    response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Playhead"));
     axis.draw_ruler(&ui.painter_at(rect.expand(1.0)), rect);
     if let Some(time) = time.filter(|time| axis.ticks().contains(time)) {
         let head = pos2(axis.x(time), rect.bottom());
@@ -259,41 +251,6 @@ fn grip_under_pointer(
     Some((grip, x))
 }
 
-fn name(lane: &Lane) -> String {
-    let (one, several) = match lane.hazard {
-        Hazard::Vent => ("Vent", "vents"),
-        _ => ("Laser", "lasers"),
-    };
-    match lane.tiles.first() {
-        Some(first) if !lane.is_district_time => format!("{one} {first}"),
-        _ => format!("District's {several}"),
-    }
-}
-
-fn draw_lane(painter: &Painter, axis: Axis, lane: &Lane, row: Rect, palette: Palette) {
-    painter.text(
-        row.left_center() + vec2(4.0, 0.0),
-        Align2::LEFT_CENTER,
-        name(lane),
-        FontId::proportional(12.5),
-        theme::TEXT,
-    );
-    let track = Rect::from_x_y_ranges(axis.across, row.y_range().shrink(3.0));
-    let painter = painter.with_clip_rect(track);
-    painter.rect_filled(track, 0.0, theme::VOID);
-    for time in axis.marks() {
-        painter.vline(axis.x(time), track.y_range(), (1.0, theme::LINE));
-    }
-    let tile = match lane.hazard {
-        Hazard::Vent => Tile::Vent,
-        _ => Tile::Laser,
-    };
-    let colour = theme::tile_colour(tile, palette);
-    for span in axis.spans(lane) {
-        painter.rect_filled(Rect::from_x_y_ranges(span, track.y_range()), 3.0, colour);
-    }
-}
-
 /// The runs whose crossings are shown: the one that is pointed at, or else those that are selected,
 /// or else the first with its own time.
 fn runs_in_focus(editor: &Editor, cursor: Option<Pos>) -> Vec<Arc<HazardRun>> {
@@ -315,29 +272,11 @@ fn runs_in_focus(editor: &Editor, cursor: Option<Pos>) -> Vec<Arc<HazardRun>> {
     runs
 }
 
-/// Draws Pip's time on each hazard in its lane, joined in the order that he takes them.
-fn draw_crossing(painter: &Painter, chart: Chart, crossing: &Crossing) {
-    let Chart { lanes, axis, .. } = chart;
-    for delay in crossing.repeats(axis.ticks()) {
-        let mut line = Vec::new();
-        for stay in &crossing.stays {
-            let Some(index) = lanes.iter().position(|lane| lane.tiles.contains(stay.pos)) else {
-                continue;
-            };
-            let y = chart.row(index).center().y;
-            let ends = [stay.ticks.start, stay.ticks.end].map(|time| pos2(axis.x(time + delay), y));
-            painter.line_segment(ends, (6.0, theme::GOOD));
-            line.push(ends[0].lerp(ends[1], 0.5));
-        }
-        painter.line(line, (1.5, theme::GOOD));
-    }
-}
-
 fn footer(ui: &mut Ui, pointed: Option<&Lane>, run: Option<&HazardRun>) {
     if let Some(run) = run
         && let Some(first) = run.tiles.first()
     {
-        let text = format!("Pip's crossing at {first}: {run}");
+        let text = format!("Pip at {first}: {}", widgets::gaps(run));
         ui.label(egui::RichText::new(text).size(12.5).color(theme::GOOD));
     }
     let text = match pointed {
@@ -346,7 +285,7 @@ fn footer(ui: &mut Ui, pointed: Option<&Lane>, run: Option<&HazardRun>) {
             let tiles = count(lane.tiles.len(), lane.hazard.key());
             format!("{tiles}: on {on} s, off {off} s, offset {offset} s")
         }
-        None => "A bar is deadly. Drag it, or one of its ends. Click a vent or a laser to give it its own time.".to_owned(),
+        None => "A bar is deadly: drag it, or one of its ends. Green is Pip crossing, and how late he may be.".to_owned(),
     };
     widgets::hint(ui, text);
 }
