@@ -129,12 +129,6 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             EditCommand::FillWithSeeds, "Fill corridors with seeds", DOTS_NINE, ctrl_shift(Key::F);
             EditCommand::RestoreMirror, "Restore mirror", BUTTERFLY;
         },
-        group! { Edit:
-            Retime(Retiming::Wave(WaveDirection::Forward)), "Make a wave", ARROW_RIGHT, key(Key::V);
-            Retime(Retiming::Wave(WaveDirection::Backward)), "Make a wave the other way", ARROW_LEFT, shift(Key::V);
-            Retime(Retiming::Alternate), "Alternate the hazards", SWAP, key(Key::A);
-            Retime(Retiming::FollowDistrict), "Return to the district's time", ARROW_COUNTER_CLOCKWISE, key(Key::D);
-        },
         group! { Tools:
             Take(Tool::Brush), "Brush", PAINT_BRUSH, key(Key::B);
             Take(Tool::Eraser), "Eraser", ERASER, key(Key::E);
@@ -151,6 +145,12 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             ToolCommand::OneSide, "One side", SQUARE_HALF, key(Key::O);
             ToolCommand::NextTile, "Next tile", CARET_RIGHT, key(Key::CloseBracket), key(Key::T);
             ToolCommand::PreviousTile, "Previous tile", CARET_LEFT, key(Key::OpenBracket), shift(Key::T);
+        },
+        group! { Tools:
+            Retime(Retiming::Wave(WaveDirection::Forward)), "Make a wave", ARROW_RIGHT, key(Key::V);
+            Retime(Retiming::Wave(WaveDirection::Backward)), "Make a wave the other way", ARROW_LEFT, shift(Key::V);
+            Retime(Retiming::Alternate), "Alternate the hazards", SWAP, key(Key::A);
+            Retime(Retiming::FollowDistrict), "Return to the district's time", ARROW_COUNTER_CLOCKWISE, key(Key::D);
         },
         group! { District:
             ProjectCommand::NextDistrict, "Next district", CARET_DOWN, ctrl(Key::PageDown);

@@ -73,12 +73,13 @@ fn place(view: View, level: &Level, hazards: Cells, size: Vec2) -> Pos2 {
         .fold(Rect::NOTHING, |all, pos| all.union(view.cell(pos)))
         .expand(CLEARANCE);
     let middle = tiles.center() - size / 2.0;
+    // The gap's tag is just above the hazards, and must stay in view.
+    let top = tiles.top() + CLEARANCE;
     let corners = [
         pos2(middle.x, tiles.bottom()),
-        // The gap's tag is just above the hazards.
         pos2(middle.x, tiles.top() - size.y - 2.0 * CLEARANCE),
-        pos2(tiles.right(), middle.y),
-        pos2(tiles.left() - size.x, middle.y),
+        pos2(tiles.right(), top),
+        pos2(tiles.left() - size.x, top),
     ]
     .map(|corner| corner.min(view.area.max - size).max(view.area.min));
     let all = level.tiles.find(Tile::takes_rhythm);

@@ -42,7 +42,7 @@ pub fn ghost(painter: &Painter, view: View, editor: &Editor, after: &Layout) {
 /// Draws a small clock whose hand points to the moment of its period at which the tile fires.
 fn dial(painter: &Painter, view: View, pos: Pos, pulse: Pulse) {
     let radius = (view.tile * 0.19).max(3.0);
-    let centre = view.cell(pos).left_bottom() + vec2(radius, -radius) * 0.8;
+    let centre = view.cell(pos).left_bottom() + vec2(radius + 1.5, -radius - 1.5);
     let turns = -f32::from(pulse.offset.steps()) / f32::from(pulse.period());
     let hand = Vec2::angled((turns - 0.25) * TAU) * radius;
     painter.circle(centre, radius, Color32::WHITE, (1.0, theme::VOID));
