@@ -9,7 +9,7 @@ use egui::{
 };
 
 use super::{icons, theme};
-use crate::analysis::{Progress, Severity, Verdict};
+use crate::analysis::{HazardRun, Passage, Progress, Severity, Verdict};
 use crate::district::{Glyph, Legend, Rgb, Scale, Stepped};
 use crate::editor::Latest;
 
@@ -104,15 +104,18 @@ pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Res
     .accessible_name(name)
 }
 
+/// A number's field, with the range, the step and the decimals of a scale.
+pub fn on_scale(field: DragValue<'_>, scale: Scale) -> DragValue<'_> {
+    field
+        .range(scale.range())
+        .clamp_existing_to_range(false)
+        .speed(scale.value(1) / 4.0)
+        .fixed_decimals(scale.decimals())
+}
+
 /// A field for a number on a scale. Returns the new value, if it was changed.
 pub fn number(ui: &mut Ui, name: &str, mut value: f64, scale: Scale) -> Option<f64> {
-    let field = DragValue::new(&mut value)
-        .range(scale.range())
-        .clamp_existing_to_range(false);
-    let field = field
-        .speed(scale.value(1) / 4.0)
-        .fixed_decimals(scale.decimals());
-    ui.add(field)
+    ui.add(on_scale(DragValue::new(&mut value), scale))
         .accessible_name(name)
         .changed()
         .then(|| scale.snap(value))
@@ -228,6 +231,28 @@ pub fn verdict(checked: Option<(&Verdict, usize)>) -> RichText {
         Some((Verdict::Undecided, _)) => (icons::QUESTION, "Undecided", theme::WARNING),
     };
     RichText::new(format!("{icon} {text}")).color(colour)
+}
+
+/// The gaps for crossing a run, with an arrow for each way if they differ.
+pub fn gaps(run: &HazardRun) -> String {
+    match &run.passages {
+        Some([there, back]) if there.gap != back.gap => {
+            format!("{}    {}", one_way(there), one_way(back))
+        }
+        _ => run.to_string(),
+    }
+}
+
+fn one_way(passage: &Passage) -> String {
+    let across = passage.to.x() - passage.from.x();
+    let down = passage.to.y() - passage.from.y();
+    let arrow = match (across.abs() >= down.abs(), across > 0, down > 0) {
+        (true, true, _) => icons::ARROW_RIGHT,
+        (true, false, _) => icons::ARROW_LEFT,
+        (false, _, true) => icons::ARROW_DOWN,
+        (false, _, false) => icons::ARROW_UP,
+    };
+    format!("{arrow} {}", passage.gap)
 }
 
 /// Shows a background result. One that was made from an earlier state is faded, and takes no clicks.

@@ -5,6 +5,7 @@ mod edit;
 mod file;
 mod play;
 mod project;
+mod rhythm;
 mod session;
 mod tool;
 mod versions;
@@ -17,6 +18,8 @@ pub use file::{FileCommand, Resolution};
 pub(super) use play::PlayState;
 pub use play::{PlayCommand, fresh_seed};
 pub use project::ProjectCommand;
+pub(super) use rhythm::RhythmState;
+pub use rhythm::{Retiming, RhythmCommand};
 pub use session::SessionCommand;
 pub use tool::ToolCommand;
 pub use versions::VersionCommand;
@@ -41,13 +44,15 @@ pub enum Command {
     #[strum(transparent)]
     Tool(ToolCommand),
     #[strum(transparent)]
+    Rhythm(RhythmCommand),
+    #[strum(transparent)]
     Play(PlayCommand),
     #[strum(transparent)]
     Bots(BotCommand),
     #[strum(transparent)]
-    Version(VersionCommand),
-    #[strum(transparent)]
-    View(ViewCommand),
+Version(VersionCommand),
+#[strum(transparent)]
+View(ViewCommand),
 }
 
 macro_rules! impl_from {
@@ -66,10 +71,9 @@ impl_from!(
     Project(ProjectCommand),
     Edit(EditCommand),
     Tool(ToolCommand),
+    Rhythm(RhythmCommand),
     Play(PlayCommand),
-    Bots(BotCommand),
-    Version(VersionCommand),
-    View(ViewCommand)
+    Bots(BotCommand), Version(VersionCommand), View(ViewCommand)
 );
 
 impl Editor {
@@ -81,7 +85,7 @@ impl Editor {
             Command::Edit(command) => self.can_apply_edit(command),
             Command::Play(command) => self.can_apply_play(command),
             Command::View(command) => self.can_apply_view(command),
-            Command::Session(_) | Command::Tool(_) | Command::Bots(_) | Command::Version(_) => true,
+            Command::Session(_) | Command::Tool(_) | Command::Rhythm(_) | Command::Bots(_) | Command::Version(_) => true,
         }
     }
 
@@ -89,6 +93,7 @@ impl Editor {
     pub fn is_on(&self, command: &Command) -> bool {
         match command {
             Command::Tool(command) => self.is_tool_on(command),
+            Command::Rhythm(command) => self.is_rhythm_on(command),
             Command::Play(command) => self.is_play_on(command),
             Command::View(command) => self.is_view_on(command),
             _ => false,
@@ -102,10 +107,11 @@ impl Editor {
             Command::Project(command) => self.apply_project(command)?,
             Command::Edit(command) => self.apply_edit(command)?,
             Command::Tool(command) => self.apply_tool(command),
+            Command::Rhythm(command) => self.apply_rhythm(command),
             Command::Play(command) => self.apply_play(command),
             Command::Bots(command) => self.apply_bots(command),
             Command::Version(command) => self.apply_version(command)?,
-            Command::View(command) => self.apply_view(command),
+Command::View(command) => self.apply_view(command),
         }
         Ok(())
     }
