@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::builder::PossibleValue;
-use clap::{Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Parser, Subcommand, value_parser};
 
 use crate::analysis::bots::Skill;
 
@@ -120,7 +119,8 @@ pub struct Playtest {
     /// Runs for each district
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     pub runs: u64,
-    #[arg(long, default_value_t, ignore_case = true)]
+    /// novice, average, expert, or a number from 0 to 1
+    #[arg(long, default_value_t)]
     pub skill: Skill,
     /// The same seed gives the same report
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -128,6 +128,9 @@ pub struct Playtest {
     /// [default: every core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=512))]
     pub threads: Option<u16>,
+    /// Keep a replay of every run in this folder
+    #[arg(long, value_name = "DIR")]
+    pub replays: Option<PathBuf>,
     /// Print an object for a file, or an array for a folder
     #[arg(long)]
     pub json: bool,
@@ -139,7 +142,8 @@ pub struct Tune {
     /// The win rate to aim for, from 0 to 1
     #[arg(long, value_name = "RATE", value_parser = rate)]
     pub target: f64,
-    #[arg(long, default_value_t, ignore_case = true)]
+    /// novice, average, expert, or a number from 0 to 1
+    #[arg(long, default_value_t)]
     pub skill: Skill,
     /// Keep the timer as it is
     #[arg(long)]
@@ -163,14 +167,4 @@ fn rate(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|rate| (0.0..=1.0).contains(rate))
         .ok_or("a rate runs from 0 to 1; 60 % is 0.6")
-}
-
-impl ValueEnum for Skill {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::NAMED
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
 }

@@ -1,54 +1,63 @@
 //! `burrow playtest` and `burrow tune`.
 
-use std::io::{IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
 use super::{Outcome, Status, args, districts_at, print_error, print_json};
-use crate::analysis::Progress;
-use crate::analysis::bots::{self, Playtest, Ranges, Tally, TuneOptions};
-use crate::analysis::{Severity, check};
+use crate::analysis::bots::{self, Playtest, Proposal, Ranges, Tally, TuneOptions};
+use crate::analysis::{Progress, Severity, check};
 use crate::district::{District, Grid};
-use crate::format::{self, Diagnostic, Format, Project};
+use crate::format::{self, Diagnostic, FileError, Format, Project, replay};
 use crate::sim::{Level, Setup};
 
+/// A district that the bots have played.
+struct Played {
+    district: District,
+    tally: Tally,
+    /// Whether the district is free of errors.
+    soundness: Status,
+}
+
+/// Why a district could not be played, or its runs kept.
+struct Failure {
+    status: Status,
+    error: FileError,
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        Self {
+            status: Status::Unreadable,
+            error,
+        }
+    }
+}
+
+/// Runs `burrow playtest`.
 pub fn playtest(args: &args::Playtest, out: &mut impl Write) -> Outcome {
+    let threads = args.threads.unwrap_or(0).into();
     let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(args.threads.unwrap_or(0).into())
+        .num_threads(threads)
         .build()?;
-    let (mut worst, mut entries) = (Status::Fine, Vec::new());
+    let mut worst = Status::Fine;
+    let mut entries = Vec::new();
     for path in districts_at(&args.path)? {
-        let played = format::open(&path)
-            .map_err(|error| (Status::Unreadable, error))
-            .and_then(|(district, project)| {
-                let level = Arc::new(Level::new(&district, &project.book));
-                let playtest = Playtest::new(
-                    level,
-                    args.skill,
-                    Setup {
-                        seed: args.seed,
-                        ..Setup::default()
-                    },
-                );
-                let playtest = playtest
-                    .map_err(|cause| (Status::Failed, Diagnostic::new(cause).in_file(&path)))?;
-                worst = worst.max(warn_of_errors(&path, &district, &project));
-                let tally = with_progress_bar(&district.name, |progress| {
-                    progress.expect(args.runs);
-                    pool.install(|| playtest.run(args.runs, progress))
-                });
-                Ok((district, tally))
-            });
-        match played {
-            Ok((district, tally)) if args.json => {
-                entries.push(entry(&path, &district, args, &tally))
+        match pool.install(|| play(&path, args)) {
+            Ok(played) => {
+                worst = worst.max(played.soundness);
+                if args.json {
+                    entries.push(entry(&path, &played, args));
+                } else {
+                    summarise(&path, &played, args, out)?;
+                }
             }
-            Ok((district, tally)) => summarise(&path, &district, args, &tally, out)?,
-            Err((status, error)) => {
+            Err(Failure { status, error }) => {
                 print_error(&error);
                 entries.push(json!({"file": path.to_string_lossy(), "error": error.to_string()}));
                 worst = worst.max(status);
@@ -63,25 +72,65 @@ pub fn playtest(args: &args::Playtest, out: &mut impl Write) -> Outcome {
     Ok(worst)
 }
 
+fn play(path: &Path, args: &args::Playtest) -> Result<Played, Failure> {
+    let (district, project) = format::open(path)?;
+    let level = Arc::new(Level::new(&district, &project.book));
+    let setup = Setup {
+        seed: args.seed,
+        ..Setup::default()
+    };
+    let playtest = Playtest::new(level, args.skill, setup).map_err(|cause| Failure {
+        status: Status::Failed,
+        error: Diagnostic::new(cause).in_file(path),
+    })?;
+    let soundness = warn_of_errors(path, &district, &project);
+    let tally = with_progress_bar(&district.name, |progress| {
+        progress.expect(args.runs);
+        playtest.run(args.runs, progress)
+    });
+    if let Some(folder) = &args.replays {
+        let series = format!("{}-{}-{}", format::stem(path), args.skill, args.seed);
+        let digits = (args.runs - 1).to_string().len();
+        with_progress_bar("Replays", |progress| {
+            progress.expect(args.runs);
+            (0..args.runs).into_par_iter().try_for_each(|run| {
+                let file = folder.join(format!("{series}-{run:0digits$}.{}", replay::EXTENSION));
+                progress.advance(1);
+                replay::save(&file, &playtest.replay(run, &district.name))
+            })
+        })?;
+    }
+    Ok(Played {
+        district,
+        tally,
+        soundness,
+    })
+}
+
 fn warn_of_errors(path: &Path, district: &District, project: &Project) -> Status {
     let report = check(district, &project.book, project.conditions());
-    for problem in report
-        .problems
-        .iter()
-        .filter(|problem| problem.severity == Severity::Error)
-    {
-        print_error(format_args!(
-            "{}: error[{}]: {}",
-            path.display(),
-            problem.code,
-            problem.message
-        ));
+    for problem in &report.problems {
+        if problem.severity == Severity::Error {
+            print_error(format_args!(
+                "{}: error[{}]: {}",
+                path.display(),
+                problem.code,
+                problem.message
+            ));
+        }
     }
     Status::unless(report.count(Severity::Error) == 0)
 }
 
-fn entry(path: &Path, district: &District, args: &args::Playtest, tally: &Tally) -> Value {
+fn entry(path: &Path, played: &Played, args: &args::Playtest) -> Value {
+    let Played {
+        district, tally, ..
+    } = played;
     let rows = |grid: &Grid<u64>| json!(grid.rows().collect::<Vec<_>>());
+    let mut causes = Map::new();
+    for (cause, runs) in tally.causes() {
+        causes.insert(cause.to_owned(), runs.into());
+    }
     json!({
         "file": path.to_string_lossy(),
         "name": district.name,
@@ -93,7 +142,7 @@ fn entry(path: &Path, district: &District, args: &args::Playtest, tally: &Tally)
         "win_rate": tally.rate().value(),
         "win_rate_interval": tally.rate().interval(),
         "losses": tally.losses,
-        "causes": tally.causes().into_iter().map(|(cause, runs)| (cause.to_owned(), json!(runs))).collect::<Map<_, _>>(),
+        "causes": causes,
         "run_length": tally.run_length(),
         "seconds_to_spare": &tally.spare[..=district.timer.get() as usize],
         "ticks": tally.ticks,
@@ -104,73 +153,63 @@ fn entry(path: &Path, district: &District, args: &args::Playtest, tally: &Tally)
 
 fn summarise(
     path: &Path,
-    district: &District,
+    played: &Played,
     args: &args::Playtest,
-    tally: &Tally,
     out: &mut impl Write,
-) -> std::io::Result<()> {
-    let (file, skill, runs) = (path.display(), args.skill, tally.runs());
-    let name = &district.name;
+) -> io::Result<()> {
+    let tally = &played.tally;
+    let runs = format!("{} runs of {}", tally.runs(), played.district.name);
+    let stuck = tally.losses.stuck;
+    write!(out, "{}: ", path.display())?;
     if tally.is_usable() {
         writeln!(
             out,
-            "{file}: the {skill} bot wins {} in {runs} runs of {name}",
+            "the {} bot wins {} in {runs}",
+            args.skill,
             tally.rate()
         )?;
     } else {
         writeln!(
             out,
-            "{file}: no usable figure: the {skill} bot was stuck in {} of {runs} runs of {name}, and won {}",
-            tally.losses.stuck, tally.wins
+            "no usable figure: the {} bot was stuck in {stuck} of {runs}, and won {}",
+            args.skill, tally.wins
         )?;
     }
-    let lines: [(&str, Vec<String>); 4] = [
-        (
-            "lost to",
-            tally
-                .causes()
-                .iter()
-                .map(|(cause, runs)| format!("{cause} {runs}"))
-                .collect(),
-        ),
-        (
-            "most deaths",
-            tally
-                .deadliest()
-                .iter()
-                .take(4)
-                .map(|(pos, deaths)| format!("{deaths} at {pos}"))
-                .collect(),
-        ),
-        (
-            "a win takes",
-            tally
-                .run_length()
-                .iter()
-                .map(|length| format!("{length:.0} s"))
-                .collect(),
-        ),
-        (
-            "stuck",
-            Vec::from_iter(
-                (tally.losses.stuck > 0)
-                    .then(|| format!("{} runs, counted as lost", tally.losses.stuck)),
-            ),
-        ),
-    ];
-    for (label, items) in lines.iter().filter(|(_, items)| !items.is_empty()) {
-        writeln!(out, "  {label}: {}", items.join(", "))?;
+    let causes = tally.causes().into_iter();
+    list(
+        "lost to",
+        causes.map(|(cause, runs)| format!("{cause} {runs}")),
+        out,
+    )?;
+    let deadliest = tally.deadliest().into_iter().take(4);
+    list(
+        "most deaths",
+        deadliest.map(|(pos, deaths)| format!("{deaths} at {pos}")),
+        out,
+    )?;
+    if let Some(length) = tally.run_length() {
+        writeln!(out, "  a win takes: {length:.0} s")?;
+    }
+    if stuck > 0 && tally.is_usable() {
+        writeln!(out, "  stuck: {stuck} runs, counted as lost")?;
     }
     out.flush()
 }
 
+/// Writes a labelled line, unless there are no items.
+fn list(label: &str, items: impl Iterator<Item = String>, out: &mut impl Write) -> io::Result<()> {
+    let items: Vec<String> = items.collect();
+    if items.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "  {label}: {}", items.join(", "))
+}
+
+/// Runs `burrow tune`.
 pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
     if args.write && Format::of(&args.file)? != Format::Ron {
-        return Err(
-            Diagnostic::new("--write changes only .ron files; convert this one first")
-                .in_file(&args.file)
-                .into(),
-        );
+        let refusal = Diagnostic::new("--write changes only .ron files; convert this one first");
+        return Err(refusal.in_file(&args.file).into());
     }
     let (district, project) = format::open(&args.file)?;
     let soundness = warn_of_errors(&args.file, &district, &project);
@@ -180,67 +219,69 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
         lock_timer: args.lock_timer,
         lock_speed: args.lock_speed,
     };
-    let ranges = Ranges::new(&level, options);
-    let proposal = match with_progress_bar(&district.name, |progress| {
-        bots::tune(&level, args.skill, args.target, ranges, progress)
-    }) {
+    let tuned = with_progress_bar(&district.name, |progress| {
+        bots::tune(
+            &level,
+            args.skill,
+            args.target,
+            Ranges::new(&level, options),
+            progress,
+        )
+    });
+    let proposal = match tuned {
         Ok(proposal) => proposal,
         Err(cause) => {
             print_error(format_args!("{}: {cause}", args.file.display()));
             return Ok(Status::Failed);
         }
     };
-    let bots::Proposal {
-        timer,
-        enemy_speed,
-        rate,
-        is_met,
-        ..
-    } = proposal;
-    if args.json {
-        let entry = json!({
-            "timer": timer, "enemy_speed": enemy_speed, "win_rate": rate.value(), "win_rate_interval": rate.interval(),
-            "target": args.target, "met": is_met, "skill": args.skill,
-        });
-        print_json(&entry, out)?;
-    } else {
-        writeln!(
-            out,
-            "timer {timer}, enemy speed {enemy_speed}: the {} bot wins {rate} on fresh seeds",
-            args.skill
-        )?;
-    }
-    if !is_met {
-        let advice = if args.wide {
-            "change the maze or its enemies"
-        } else {
-            "try --wide, or change the maze or its enemies"
-        };
+    print_proposal(&proposal, args, out)?;
+    if !proposal.is_met {
+        let wider = if args.wide { "" } else { "try --wide, or " };
         print_error(format_args!(
-            "{:.0} % cannot be met, and these values come nearest; {advice}",
+            "{:.0} % cannot be met, and these values come nearest; {wider}change the maze or its enemies",
             args.target * 100.0
         ));
     } else if args.write {
         // Read again, so that what was saved while the bots played is kept.
-        let (district, project) = format::open(&args.file)?;
-        format::write(
-            &args.file,
-            &District {
-                timer,
-                enemy_speed,
-                ..district
-            },
-            &project,
-            None,
-        )?;
+        let (mut district, project) = format::open(&args.file)?;
+        district.timer = proposal.timer;
+        district.enemy_speed = proposal.enemy_speed;
+        format::write(&args.file, &district, &project, None)?;
     }
-    Ok(soundness.max(Status::unless(is_met)))
+    Ok(soundness.max(Status::unless(proposal.is_met)))
 }
 
-/// The bar shows only on a terminal.
+fn print_proposal(proposal: &Proposal, args: &args::Tune, out: &mut impl Write) -> io::Result<()> {
+    let Proposal {
+        timer,
+        enemy_speed,
+        rate,
+        ..
+    } = proposal;
+    let skill = args.skill;
+    if !args.json {
+        return writeln!(
+            out,
+            "timer {timer}, enemy speed {enemy_speed}: the {skill} bot wins {rate} on fresh seeds"
+        );
+    }
+    let entry = json!({
+        "timer": timer,
+        "enemy_speed": enemy_speed,
+        "win_rate": rate.value(),
+        "win_rate_interval": rate.interval(),
+        "target": args.target,
+        "met": proposal.is_met,
+        "skill": skill,
+    });
+    print_json(&entry, out)
+}
+
+/// Does some work, and shows its progress if standard error is a terminal.
 fn with_progress_bar<T>(title: &str, work: impl FnOnce(&Progress) -> T) -> T {
     let progress = &Progress::default();
-    if !std::io::stderr().is_terminal() {
+    if !io::stderr().is_terminal() {
         return work(progress);
     }
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} runs")

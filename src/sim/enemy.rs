@@ -94,6 +94,12 @@ impl Enemy {
         }
     }
 
+    /// How long it has been on its step, to judge by how far it has come.
+    pub fn ticks_under_way(&self, level: &Level) -> Tick {
+        let speed = u32::from(level.enemy_speed.steps());
+        self.progress.checked_div(speed).unwrap_or(0).into()
+    }
+
     /// Walks for one tick. Returns whether it is on a centre and must choose its next step.
     #[inline]
     pub(super) fn walk(&mut self, level: &Level, time: Tick) -> bool {

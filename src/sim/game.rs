@@ -1,5 +1,7 @@
 //! One run of a level, advanced a tick at a time by people, bots and replays alike.
 
+mod fast_forward;
+
 use std::sync::Arc;
 
 use oorandom::Rand32;
@@ -276,25 +278,26 @@ impl Game {
             time: state.time,
             since: state.spawned,
         };
-        let can_be_hurt = state.setup.mortal && state.time >= state.safe_until;
-        let (mut caught, pip_at) = (None, state.pip.at);
         for index in 0..state.enemies.len() {
             if state.enemies[index].walk(level, state.time) {
-                let aim = hunt.aim(&state.enemies, index, &mut state.rng);
-                state.enemies[index].choose(aim, &hunt, &mut state.rng);
-            }
-            let enemy = &state.enemies[index];
-            let is_close = enemy.from.manhattan(pip_at) <= 2 && enemy.to.manhattan(pip_at) <= 2;
-            if is_close
-                && can_be_hurt
-                && enemy
-                    .point(level)
-                    .touches(state.pip.point(level, state.time))
-            {
-                caught = Some(Tile::Enemy(enemy.kind));
+                hunt.direct(&mut state.enemies, index, &mut state.rng);
             }
         }
-        caught
+        self.catcher()
+    }
+
+    /// The enemy that touches Pip and hurts him. Of several, it is the last to wake.
+    fn catcher(&self) -> Option<Tile> {
+        if !self.setup.mortal || self.time < self.safe_until {
+            return None;
+        }
+        let (level, pip) = (&*self.level, &self.pip);
+        let touches = |enemy: &&Enemy| {
+            let is_close = enemy.from.manhattan(pip.at) <= 2 && enemy.to.manhattan(pip.at) <= 2;
+            is_close && enemy.point(level).touches(pip.point(level, self.time))
+        };
+        let enemy = self.enemies.iter().rfind(touches)?;
+        Some(Tile::Enemy(enemy.kind))
     }
 
     fn lose_life(&mut self, cause: Tile) -> Event {

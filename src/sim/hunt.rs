@@ -49,6 +49,12 @@ pub(super) struct Hunt<'a> {
 }
 
 impl Hunt<'_> {
+    /// Starts the next step of the enemy at `index`, which is on a centre.
+    pub fn direct(&self, enemies: &mut [Enemy], index: usize, rng: &mut Rand32) {
+        let aim = self.aim(enemies, index, rng);
+        enemies[index].choose(aim, self, rng);
+    }
+
     pub fn aim(&self, enemies: &[Enemy], index: usize, rng: &mut Rand32) -> Aim {
         let enemy = &enemies[index];
         let (chase, retreat) = (self.level.rules.chase.get(), self.level.rules.retreat.get());

@@ -30,6 +30,18 @@ pub struct Step {
     end: Tick,
 }
 
+impl Step {
+    /// When he leaves the old tile for the new one.
+    pub const fn middle(&self) -> Tick {
+        self.middle
+    }
+
+    /// When he arrives.
+    pub const fn end(&self) -> Tick {
+        self.end
+    }
+}
+
 const TRAIL: usize = 32;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,296 +1,265 @@
-//! One bot in one run. Like a person, it gives the game nothing but a direction each tick.
-
-use std::sync::Arc;
+//! One bot in one run. Like a person, it decides a step ahead, and gives the game nothing but key presses.
 
 use oorandom::Rand32;
 
-use super::danger::{self, Danger, Sighting};
-use super::goal::Goal;
-use super::map::{CROSSING_WORK, Edge, Map, Maps, crossing};
-use super::pathfinder::Pathfinder;
-use super::planner::{Course, Planner, Stuck};
-use super::skill::BotParams;
-use crate::analysis::proof::{Budget, Move, NodeId, Search, Walls};
-use crate::district::{Cells, Dir, Pos};
-use crate::sim::{BEAT, Event, Game, Input, Inventory, SECOND, Tick};
+use super::crossing::{self, Action};
+use super::danger::{Danger, Pace};
+use super::escape;
+use super::eyes::Eyes;
+use super::goal::hazards;
+use super::map::{Edge, Way};
+use super::navigator::{Advice, Navigator};
+use super::nerve::{Nerve, TOUCH};
+use super::pilot::{Command, Pilot};
+use super::prospect::Prospect;
+use super::skill::personal_ticks;
+use super::view::Maps;
+use crate::analysis::proof::NodeId;
+use crate::sim::{BEAT, Event, Game, SECOND, Tick};
 
-/// With nothing gained for this long a bot halves its caution, and after twice as long drops it.
-const PATIENCE: Tick = 20 * SECOND;
-/// With nothing gained for this long, it is stuck.
+/// With nothing gained for this long, a bot is stuck.
 const GIVE_UP: Tick = 180 * SECOND;
-/// A misjudged hazard is off by up to this much.
-const WORST_MISTIMING: u32 = 15;
+/// How long before a timed press a player stops reconsidering it. It is more than any press is early.
+const COMMITMENT: Tick = 4 * BEAT;
+/// The ticks for which no enemy may threaten Pip's tile if he is to linger on it.
+const CALM: u32 = 48;
+/// How far one player's reaction time may be over or under that of its skill.
+const REACTION_RANGE_MS: u32 = 20;
 
-/// What a step away from its goal adds to its frustration; a step toward it takes off 1.
-const FRUSTRATION_STEP: u32 = 3;
+/// The bot sees no way on.
+#[derive(Clone, Copy, Debug)]
+pub struct Stuck;
 
+/// A model of one player.
 pub struct Bot<'a> {
     maps: &'a Maps,
-    params: BotParams,
     rng: Rand32,
-    map: Arc<Map>,
-    hidden: Cells,
-    tried: Cells,
-    goal: Option<Goal>,
-    finder: Pathfinder,
-    /// The node that `finder.path` starts from.
-    expected: Option<NodeId>,
-    /// The timed moves of a crossing, last first.
-    moves: Vec<Move>,
-    has_set_out: bool,
+    enemy_pace: Pace,
+    eyes: Eyes,
+    nerve: Nerve,
+    navigator: Navigator<'a>,
+    pilot: Pilot<'a>,
     has_hesitated: bool,
-    idle_until: Tick,
-    sightings: Vec<Sighting>,
-    next_look: Tick,
-    last_gain: Tick,
-    course: Course,
-    /// Grows while it is kept from its goal, and shortens its look-ahead.
-    frustration: u32,
+    /// When it has chosen to take the core.
+    core_moment: Option<Tick>,
 }
 
 impl<'a> Bot<'a> {
-    pub fn new(maps: &'a Maps, params: BotParams, game: &Game) -> Self {
-        // Another stream than the enemies', which tells nothing of theirs.
+    /// A player drawn by the run's seed.
+    pub fn new(maps: &'a Maps, game: &Game) -> Self {
+        // Other streams than the enemies', which tell nothing of theirs.
         let mut rng = Rand32::new_inc(game.setup.seed, 0xb07);
+        let for_hands = Rand32::new_inc(game.setup.seed, 0xb08);
+        let limits = &maps.limits;
+        let reaction = personal_ticks(limits.reaction_ms, REACTION_RANGE_MS, &mut rng);
+        let glance_gap = personal_ticks(limits.glance_ms, limits.glance_ms / 2, &mut rng);
+        let first_thought = reaction + Tick::from(rng.rand_range(0..SECOND as u32));
         Self {
             maps,
-            params: params.varied(&mut rng),
-            idle_until: rng.rand_range(0..SECOND as u32).into(),
-            rng,
-            map: maps.get(game.level(), game.hidden, game.pip.at, &game.inventory),
-            hidden: game.hidden,
-            tried: Cells::NONE,
-            goal: None,
-            finder: Pathfinder::default(),
-            expected: None,
-            moves: Vec::new(),
-            has_set_out: false,
+            enemy_pace: Pace::of(game.level()),
+            eyes: Eyes::new(game, glance_gap),
+            nerve: Nerve::new(&mut rng),
+            navigator: Navigator::new(maps, game, &mut rng),
+            pilot: Pilot::new(maps, reaction, first_thought, for_hands),
             has_hesitated: false,
-            sightings: Vec::new(),
-            next_look: 0,
-            last_gain: 0,
-            course: Course::Onward,
-            frustration: 0,
+            core_moment: None,
+            rng,
         }
     }
 
+    /// Takes note of an event.
     pub fn notice(&mut self, event: Event, game: &Game) {
         match event {
-            Event::Died(_) => {
-                (self.goal, self.expected, self.next_look) = (None, None, 0);
-                self.moves.clear();
-                self.idle_until = game.time + self.params.reaction;
+            Event::Died(death) => {
+                self.eyes.start_again(game);
+                self.pilot.start_again(game.time);
+                self.navigator.start_again(death.at);
+                self.nerve.learn(death);
+                self.core_moment = None;
             }
             Event::Teleported(_) => return,
             Event::Took(..) | Event::Broke(_) | Event::Escaped(_) => {}
         }
-        self.last_gain = game.time;
+        self.nerve.gain(game.time);
     }
 
+    /// What the bot's keys tell the game now. It must be asked after every change in Pip's motion.
     #[inline]
-    pub fn input(&mut self, game: &Game) -> Result<Input, Stuck> {
-        if !game.pip.is_centred() || game.time < self.idle_until {
-            Ok(None)
-        } else {
-            self.act(game)
+    pub fn command(&mut self, game: &Game) -> Result<Command, Stuck> {
+        if self.pilot.observe(game) {
+            self.think(&Prospect::of(game))?;
         }
+        Ok(self.pilot.command(game))
     }
 
-    fn act(&mut self, game: &Game) -> Result<Input, Stuck> {
-        if game.hidden != self.hidden {
-            self.redraw_map(game);
-            self.last_gain = game.time;
+    /// Settles what Pip does from the tile that he is on or coming to.
+    fn think(&mut self, prospect: &Prospect) -> Result<(), Stuck> {
+        let game = prospect.game;
+        self.eyes.watch(game);
+        if !self.pilot.is_on_track() {
+            self.navigator.lose_track();
         }
-        if let Some(input) = self.follow_moves(game) {
-            return Ok(input);
+        let cue = self.pilot.prepare(prospect);
+        if self.pilot.carry_on(prospect) {
+            return Ok(());
         }
-        let (at, is_floor) = (game.pip.at, game.level().cycle(game.pip.at).is_none());
-        if game.time - self.last_gain > GIVE_UP {
+        if game.hidden.contains(prospect.at) {
+            // A room is about to show, and has to be taken in.
+            self.nerve.gain(game.time);
+            self.pilot.stand(prospect.time + self.pilot.reaction);
+        } else if prospect.time_left.is_none() && self.nerve.idle_for(game.time) > GIVE_UP {
             return Err(Stuck);
+        } else if let Some(node) = self.navigator.locate(prospect) {
+            return self.decide(node, prospect, cue);
+        } else {
+            self.scramble(prospect);
         }
-        let node = match self.map.node(at, &game.inventory) {
-            Some(node) => node,
-            None if is_floor
-                && game.level().can_wait(
-                    at,
-                    &Inventory {
-                        broken: Cells::NONE,
-                        ..game.inventory
-                    },
-                ) =>
-            {
-                self.redraw_map(game);
-                self.map.node(at, &game.inventory).ok_or(Stuck)?
+        Ok(())
+    }
+
+    /// Chooses what to do from a safe tile, with a press that lands at `cue`.
+    fn decide(&mut self, node: NodeId, prospect: &Prospect, cue: Tick) -> Result<(), Stuck> {
+        let game = prospect.game;
+        let mut danger = Danger::new(
+            game.paths(),
+            self.enemy_pace,
+            prospect.at,
+            prospect.time.max(cue),
+        );
+        if !self.nerve.is_reckless(game.time) {
+            let seen_at = self
+                .eyes
+                .glance(cue.saturating_sub(self.pilot.reaction).min(game.time));
+            for seen in &self.eyes.noted {
+                if !game.hidden.contains(seen.from) {
+                    danger.add(seen, seen_at);
+                }
             }
-            None => return Ok(self.scramble(game)),
-        };
-        self.tried.insert(at);
-        self.decide(game, node)
-    }
-
-    fn redraw_map(&mut self, game: &Game) {
-        self.map = self
-            .maps
-            .get(game.level(), game.hidden, game.pip.at, &game.inventory);
-        (self.hidden, self.goal, self.expected) = (game.hidden, None, None);
-        self.moves.clear();
-    }
-
-    /// `None` when there is no crossing in hand, or it has gone wrong or become unsafe.
-    fn follow_moves(&mut self, game: &Game) -> Option<Input> {
-        while self.moves.pop_if(|step| step.depart < game.time).is_some() {
-            self.has_set_out = true;
         }
-        let step = *self.moves.last()?;
-        let wait = (step.depart - step.pushing).saturating_sub(game.time);
-        let is_threatened = !self.has_set_out && wait > 0 && {
-            self.look(game);
-            !self
-                .danger(game)
-                .is_clear(step.from, wait.min(3 * BEAT) as u32)
+        let caution = self
+            .nerve
+            .caution(game.time, self.navigator.urgency(node, prospect));
+        match self
+            .navigator
+            .advise(node, prospect, &self.nerve, &danger, caution)
+        {
+            Advice::Take(advised) => {
+                let margin = caution.hazard_margin;
+                if let Some(until) = self.pause(node, &advised, prospect, margin)
+                    && danger.lead(prospect.at, CALM) > 0
+                {
+                    self.pilot.stand(until);
+                } else {
+                    let edge = self.wrong_turn(node, &danger).unwrap_or(advised);
+                    self.take(&edge, prospect, margin);
+                }
+            }
+            Advice::Despair if prospect.time_left.is_none() => return Err(Stuck),
+            Advice::Stand | Advice::Despair => self.pilot.stand(prospect.time + BEAT),
+            Advice::Perish => self.perish(prospect),
+        }
+        Ok(())
+    }
+
+    /// Until when the player would like to stand before an edge: to pick its moment for the core, or to
+    /// think at a junction.
+    fn pause(
+        &mut self,
+        node: NodeId,
+        edge: &Edge,
+        prospect: &Prospect,
+        margin: Tick,
+    ) -> Option<Tick> {
+        let Way::Step(dir) = edge.way else {
+            return None;
         };
-        if step.from != game.pip.at || is_threatened {
-            self.moves.clear();
-            self.expected = None;
+        let Navigator { map, schedule, .. } = &mut self.navigator;
+        if Some(edge.tile) == map.level.core
+            && prospect.has_the_seeds()
+            && prospect.time_left.is_none()
+        {
+            let now = prospect.time;
+            let pick = || now + escape::best_delay(map, edge, now, margin, schedule);
+            let moment = *self.core_moment.get_or_insert_with(pick);
+            return (moment > now).then_some(moment.min(now + BEAT));
+        }
+        let is_turn = map.edges(node).len() > 2 && dir != prospect.game.pip.facing;
+        self.has_hesitated =
+            is_turn && !self.has_hesitated && self.maps.limits.hesitation.happens(&mut self.rng);
+        self.has_hesitated
+            .then_some(prospect.time + self.pilot.reaction)
+    }
+
+    /// A random way that the player strays onto at a junction, if it looks harmless.
+    fn wrong_turn(&mut self, node: NodeId, danger: &Danger) -> Option<Edge> {
+        let edges = self.navigator.map.edges(node);
+        if edges.len() <= 2 || !self.maps.limits.wrong_turn.happens(&mut self.rng) {
             return None;
         }
-        self.idle_until = game.time + wait.min(BEAT);
-        Some(step.input(game.time))
+        let edge = edges[self.rng.rand_range(0..edges.len() as u32) as usize];
+        let is_harmless = matches!(edge.way, Way::Step(_))
+            && self.navigator.may_take(&edge)
+            && danger.lead(edge.tile, edge.ticks + TOUCH) > 0;
+        is_harmless.then_some(edge)
     }
 
-    /// Caught on a hazard by a slip, it makes for the nearest safe tile.
-    fn scramble(&mut self, game: &Game) -> Input {
-        let mut search = Search::crossing(
-            &self.map.terrain,
-            game.pip.at,
-            game.inventory,
-            game.time,
-            Walls::default(),
-        );
-        let arrival = search.next_arrival(&mut Budget::of(CROSSING_WORK)).ok()??;
-        self.moves = search.route(&arrival, *arrival.times.start()).moves;
-        self.moves.reverse();
-        self.has_set_out = true;
-        self.follow_moves(game)?
-    }
-
-    fn look(&mut self, game: &Game) {
-        if game.time >= self.next_look {
-            danger::look(
-                game,
-                2 * self.params.look_ahead as i32 + 2,
-                &mut self.sightings,
-            );
-            self.next_look = game.time + self.params.reaction;
-        }
-    }
-
-    fn danger<'g>(&self, game: &'g Game) -> Danger<'g> {
-        let look_ahead = self
-            .params
-            .look_ahead
-            .saturating_sub(self.frustration / (2 * FRUSTRATION_STEP))
-            .max(self.params.look_ahead.min(4));
-        let horizon = look_ahead * 2 * u32::from(game.level().rules.half_step.steps());
-        let (seen, horizon) = match (game.time - self.last_gain) / PATIENCE {
-            0 => (&self.sightings[..], horizon),
-            1 => (&self.sightings[..], horizon / 2),
-            _ => (&[][..], 0),
+    /// Sets out on an edge, or stands if its hazards leave a while to wait.
+    fn take(&mut self, edge: &Edge, prospect: &Prospect, margin: Tick) {
+        let now = prospect.time;
+        let step = |dir, depart| Action {
+            to: edge.tile,
+            dir: Some(dir),
+            wait_until: None,
+            depart,
         };
-        Danger::new(game, seen, horizon, self.params.margin)
-    }
-
-    fn chance(&mut self, thousandths: u32) -> bool {
-        self.rng.rand_range(0..1000) < thousandths
-    }
-
-    fn decide(&mut self, game: &Game, node: NodeId) -> Result<Input, Stuck> {
-        self.look(game);
-        let danger = self.danger(game);
-        let mut goal = match self.goal.take() {
-            Some(goal) if !goal.is_stale(&self.map, node, game) => goal,
-            _ => {
-                self.expected = None;
-                Goal::choose(&self.map, node, game, self.tried)
+        match edge.way {
+            Way::Step(dir) => self.pilot.perform(step(dir, now), prospect),
+            Way::Break(dir) => {
+                let pushing = prospect.game.level().rules.break_wall.get();
+                self.pilot.perform(step(dir, now + pushing), prospect);
             }
-        };
-        let planner = Planner {
-            map: &self.map,
-            game,
-            start: node,
-            danger: &danger,
-        };
-        if self.expected != Some(node) || !planner.holds(&self.finder.path, &goal) {
-            self.course = planner.plan(&mut self.finder, &mut goal, self.tried)?;
+            Way::Crossing(index) => {
+                let Navigator { map, schedule, .. } = &mut self.navigator;
+                let crossing = map.crossing(index);
+                let timing = crossing.schedule(now, margin, schedule);
+                let Some(timing) = timing.filter(|it| it.start() <= now + COMMITMENT) else {
+                    return self.pilot.stand(now + 2 * BEAT);
+                };
+                self.pilot.begin(crossing.actions(now, timing), prospect);
+            }
         }
-        self.frustration = match self.course {
-            Course::Onward => self.frustration.saturating_sub(1),
-            Course::Away => (self.frustration + FRUSTRATION_STEP).min(40 * FRUSTRATION_STEP),
-        };
-        let may_enter = |edge: &&Edge| edge.step.is_some() && goal.may_enter(&self.map, edge.to);
-        let edges = self.map.edges(node);
-        let slip = edges
-            .get(self.rng.rand_range(0..4) as usize)
-            .filter(may_enter)
-            .copied();
-        let is_junction = edges.len() > 2;
-        self.goal = Some(goal);
-        self.expected = Some(node);
-
-        let Some(&(mut edge)) = self.finder.path.last() else {
-            self.idle_until = game.time + BEAT;
-            return Ok(None);
-        };
-        let is_turn = edge.step.is_some_and(|dir| dir != game.pip.facing);
-        let is_calm = || danger.is_clear(game.pip.at, 6 * BEAT as u32);
-        if is_junction
-            && is_turn
-            && !self.has_hesitated
-            && self.chance(self.params.hesitation)
-            && is_calm()
-        {
-            (self.has_hesitated, self.idle_until) = (true, game.time + self.params.reaction);
-            return Ok(None);
-        }
-        self.has_hesitated = false;
-        self.finder.path.pop();
-        self.expected = Some(edge.to);
-        if let Some(slip) =
-            slip.filter(|slip| is_junction && danger.is_clear(slip.tile, slip.ticks))
-            && self.chance(self.params.wrong_turn)
-        {
-            edge = slip;
-        }
-        Ok(edge
-            .step
-            .or_else(|| self.begin_crossing(game, edge.tile, &danger)))
+        self.navigator.take(edge);
     }
 
-    fn begin_crossing(&mut self, game: &Game, tile: Pos, danger: &Danger) -> Option<Dir> {
-        let is_hurried = !danger.is_clear(game.pip.at, 3 * BEAT as u32);
-        let error = if self.chance(self.params.mistiming) {
-            self.rng.rand_range(1..WORST_MISTIMING).into()
-        } else {
-            0
-        };
-        let route = crossing(
-            &self.map.terrain,
-            (game.pip.at, game.inventory),
-            game.time + error,
-            tile,
-        )
-        .unwrap_or_default();
-        let as_played = |step: &Move| Move {
-            depart: step.depart - error,
-            arrive: step.arrive - error,
-            ..*step
-        };
-        self.moves.extend(route.moves.iter().rev().map(as_played));
-        self.has_set_out = false;
-        let input = self.follow_moves(game);
-        if input.is_none() {
-            self.idle_until = game.time + if is_hurried { 1 } else { BEAT };
+    /// Makes for the nearest safe tile, after a slip has taken Pip off them.
+    fn scramble(&mut self, prospect: &Prospect) {
+        let terrain = self.maps.terrain();
+        match crossing::to_safety(terrain, prospect.at, prospect.inventory(), prospect.time) {
+            Some(actions) => self.pilot.begin(actions.into_iter(), prospect),
+            None => self.pilot.stand(prospect.time + BEAT),
         }
-        input?
+    }
+
+    /// Steps onto a hazard and stays there. With none at hand, it waits for an enemy.
+    fn perish(&mut self, prospect: &Prospect) {
+        let hazards = hazards(&self.navigator.map.level);
+        let Some((dir, to)) = prospect
+            .at
+            .neighbours()
+            .find(|&(_, pos)| hazards.contains(pos))
+        else {
+            return self.pilot.stand(prospect.time + SECOND);
+        };
+        let stay = Action {
+            to,
+            dir: None,
+            wait_until: None,
+            depart: prospect.time + GIVE_UP,
+        };
+        let step = Action {
+            dir: Some(dir),
+            ..stay
+        };
+        self.pilot.begin([step, stay].into_iter(), prospect);
     }
 }

@@ -1,138 +1,223 @@
-//! What a bot wants next, and where it can go without throwing the run away.
+//! What a player wants next, and where it can go without throwing the run away.
 
-use super::map::Map;
+use std::cell::OnceCell;
+
+use super::map::{Map, Plan};
+use super::prospect::Prospect;
 use crate::analysis::proof::{Budget, NodeId};
-use crate::district::{Cells, Tile};
-use crate::sim::Game;
+use crate::district::{Cells, Pos, Tile};
+use crate::sim::Level;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Want {
+/// What it may cost to find out whether one region leads to a win.
+const VIABILITY_WORK: usize = 20_000;
+
+/// The kinds of goal. The first five lead to a win that is in sight. When none is, a player tries the rest in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Want {
     Seeds,
-    /// Enough seeds are held, or they can be had only after crossing the core.
-    Onward,
+    /// Scrap and data that are not far out of the way.
+    Treasure,
+    Core,
+    /// A place from which the run can be won again, such as one beyond the core.
+    BetterGround,
     Portal,
-    /// No win is in sight, so try what has not been tried: first without leaving for good.
-    Explore {
-        roam: bool,
-    },
+    /// Seeds and keys, without leaving this part of the maze for good.
+    PickupsHere,
+    /// Hidden rooms, without leaving for good.
+    RoomsHere,
+    /// The core, with no way out in sight, rather than leaving it behind for good.
+    CoreAnyway,
+    /// Any pickup or room, wherever it is.
+    Anything,
+    /// Any of those, even if the way there takes the core.
+    AnythingPastTheCore,
+    /// The way back to the spawn, to learn whether Pip is trapped.
+    Spawn,
+    /// A tile beside a hazard, since only losing a life gets him out of a trap.
+    Hazard,
 }
 
+/// What a player brings to the choice of a goal.
+#[derive(Clone, Copy)]
+pub struct Interests {
+    /// The scrap and data that it would go out of its way for.
+    pub treasure: Cells,
+    /// The tiles that it has stood on.
+    pub visited: Cells,
+}
+
+/// A want, with the places that meet it and those that are off limits.
 pub struct Goal {
-    want: Want,
-    plan: usize,
-    /// The regions from which the run can still be won.
-    viable: Vec<bool>,
-    is_viable_here: bool,
-    start: NodeId,
+    pub want: Want,
+    /// The tiles that meet a want for pickups or places.
     tiles: Cells,
+    /// The index of the map's plan that it follows.
+    plan: usize,
+    /// For each of the plan's regions, whether the run can be won from it with the seeds `held`.
+    viable: Vec<OnceCell<bool>>,
+    held: Cells,
+    required: usize,
+    start: NodeId,
     core_is_live: bool,
 }
 
 impl Goal {
-    /// `tried` holds the doorsteps that led nowhere.
-    pub fn choose(map: &Map, start: NodeId, game: &Game, tried: Cells) -> Self {
-        let level = &*map.terrain.level;
-        let held = game.taken & game.level().seeds;
-        let viable = |plan: usize| -> Vec<bool> {
-            let (regions, budget) = (&map.plans[plan].regions, &mut Budget::of(20_000));
-            (0..regions.count() as u32)
-                .map(|id| {
-                    matches!(
-                        regions.chain(id, held, game.seeds_required, budget),
-                        Ok(Some(_))
-                    )
-                })
-                .collect()
-        };
-        let is_here = |(plan, viable): &(usize, Vec<bool>)| {
-            viable[map.plans[*plan].regions.of(start) as usize]
-        };
-        let last = map.plans.len() - 1;
-        let found = (0..=last)
-            .map(|plan| (plan, viable(plan)))
-            .find(|it| is_here(it) || it.0 == last)
-            .unwrap_or_default();
-        let (is_viable_here, core_is_live) = (is_here(&found), game.seeds >= game.seeds_required);
-        let want = match game.core_since {
-            Some(_) => Want::Portal,
-            None if is_viable_here && !core_is_live => Want::Seeds,
-            None => Want::Onward,
-        };
-        let untried =
-            (map.doorsteps - tried) | level.tiles.find(|tile| matches!(tile, Tile::Key(_)));
-        let tiles = if want == Want::Seeds {
-            level.seeds
-        } else if core_is_live {
-            untried
-        } else {
-            untried | level.seeds
-        };
-        Self {
-            want,
-            plan: found.0,
-            viable: found.1,
-            is_viable_here,
+    /// The most hopeful goal for Pip on the node `start`.
+    pub fn choose(map: &Map, start: NodeId, prospect: &Prospect, interests: &Interests) -> Self {
+        let game = prospect.game;
+        let mut goal = Self {
+            want: Want::Portal,
+            tiles: Cells::NONE,
+            plan: 0,
+            viable: Vec::new(),
+            held: (game.taken | Cells::of(prospect.at)) & game.level().seeds,
+            required: game.seeds_required,
             start,
-            tiles,
-            core_is_live,
+            core_is_live: prospect.has_the_seeds(),
+        };
+        if prospect.time_left.is_some() {
+            return goal;
         }
+        goal.want = Want::BetterGround;
+        for (index, plan) in map.plans.iter().enumerate() {
+            goal.plan = index;
+            goal.viable = vec![OnceCell::new(); plan.regions.count()];
+            if goal.is_viable(map, start) {
+                let treasure = interests.treasure - game.taken - map.hidden;
+                (goal.want, goal.tiles) = match (goal.core_is_live, treasure.is_empty()) {
+                    (false, _) => (Want::Seeds, map.level.seeds | treasure),
+                    (true, false) => (Want::Treasure, treasure),
+                    (true, true) => (Want::Core, Cells::NONE),
+                };
+                break;
+            }
+        }
+        goal
     }
 
-    /// Settles for less. Returns whether there is anything left to settle for.
-    pub fn relax(&mut self) -> bool {
-        self.want = match self.want {
-            Want::Explore { roam: true } => return false,
-            Want::Explore { roam: false } => Want::Explore { roam: true },
-            Want::Seeds | Want::Onward | Want::Portal => Want::Explore { roam: false },
+    /// Settles for the next best want. Returns whether there is one.
+    pub fn relax(&mut self, map: &Map, prospect: &Prospect, interests: &Interests) -> bool {
+        let level = &*map.level;
+        let pickups = || {
+            let keys = level.tiles.find(|tile| matches!(tile, Tile::Key(_)));
+            if self.core_is_live {
+                keys
+            } else {
+                keys | level.seeds
+            }
+        };
+        let rooms = map.leads - interests.visited;
+        let is_at_spawn = level.spawn == Some(prospect.at);
+        (self.want, self.tiles) = match self.want {
+            Want::Treasure => (Want::Core, Cells::NONE),
+            Want::Seeds | Want::Core | Want::BetterGround | Want::Portal => {
+                (Want::PickupsHere, pickups())
+            }
+            Want::PickupsHere => (Want::RoomsHere, rooms),
+            Want::RoomsHere if self.core_is_live && !self.is_escaping() => {
+                (Want::CoreAnyway, level.find(Tile::Core))
+            }
+            Want::RoomsHere | Want::CoreAnyway => (Want::Anything, pickups() | rooms),
+            Want::Anything => (Want::AnythingPastTheCore, self.tiles),
+            Want::AnythingPastTheCore if !is_at_spawn => (Want::Spawn, level.find(Tile::Spawn)),
+            Want::Spawn => (Want::Hazard, hazards(level).border()),
+            Want::AnythingPastTheCore | Want::Hazard => return false,
         };
         true
     }
 
-    /// Whether a change in what Pip holds, or where he is, calls for a new choice.
-    pub fn is_stale(&self, map: &Map, node: NodeId, game: &Game) -> bool {
-        let regions = &map.plans[self.plan].regions;
-        self.core_is_live != (game.seeds >= game.seeds_required)
-            || (self.want != Want::Portal && game.core_since.is_some())
-            || (self.want != Want::Portal && regions.of(node) != regions.of(self.start))
+    /// Whether the goal is a guess, which there may be no way to at all.
+    pub fn is_a_guess(&self) -> bool {
+        self.want == Want::BetterGround || self.want > Want::Portal
     }
 
-    pub fn is_met(&self, map: &Map, node: NodeId, game: &Game) -> bool {
+    /// Whether a change in what Pip holds, or where he is, calls for a new choice.
+    pub fn is_stale(&self, map: &Map, node: NodeId, prospect: &Prospect) -> bool {
+        if prospect.time_left.is_some() {
+            return !self.is_escaping();
+        }
+        let regions = &self.plan(map).regions;
+        self.core_is_live != prospect.has_the_seeds() || regions.of(node) != regions.of(self.start)
+    }
+
+    /// Strikes off a tile that Pip has come to, so that he does not come back for it.
+    pub fn strike_off(&mut self, pos: Pos) {
+        if self.is_a_guess() && self.want != Want::Hazard {
+            self.tiles = self.tiles - Cells::of(pos);
+        }
+    }
+
+    /// Whether arriving on a node meets the goal.
+    pub fn is_met(&self, map: &Map, node: NodeId, prospect: &Prospect) -> bool {
         let pos = map.graph.pos(node);
         match self.want {
-            Want::Seeds | Want::Explore { .. } => {
-                self.tiles.contains(pos) && !game.taken.contains(pos)
-            }
-            Want::Onward if self.is_viable_here => map.plans[self.plan].cores.contains(&node),
-            Want::Onward => self.is_viable(map, node),
-            Want::Portal => Some(pos) == map.terrain.level.portal,
+            Want::Core => self.plan(map).to_core[node as usize] == 0,
+            Want::BetterGround => self.is_viable(map, node),
+            Want::Portal => map.to_portal[node as usize] == 0,
+            Want::Hazard => self.tiles.contains(pos),
+            _ => self.tiles.contains(pos) && !prospect.is_taken(pos),
         }
     }
 
-    /// Taking the core or arriving at the portal needs no way out afterwards.
-    pub fn is_final(&self) -> bool {
-        self.want == Want::Portal
-    }
-
-    pub fn may_enter(&self, map: &Map, node: NodeId) -> bool {
-        let plan = &map.plans[self.plan];
-        let is_fatal_core = || {
-            self.core_is_live
-                && Some(map.graph.pos(node)) == map.terrain.level.core
-                && !plan.cores.contains(&node)
-        };
+    /// For each node, the least time to the goal, where the map knows it.
+    pub fn estimates<'a>(&self, map: &'a Map) -> Option<&'a [u32]> {
         match self.want {
-            Want::Portal => map.leads_out[node as usize],
-            Want::Explore { roam: false } => {
-                map.areas.of(node) == map.areas.of(self.start) && !is_fatal_core()
-            }
-            Want::Explore { roam: true } => true,
-            Want::Seeds | Want::Onward => {
-                (!self.is_viable_here || self.is_viable(map, node)) && !is_fatal_core()
-            }
+            Want::Core => Some(&self.plan(map).to_core),
+            Want::Portal => Some(&map.to_portal),
+            _ => None,
         }
+    }
+
+    /// Whether Pip can go to a node without spoiling the goal.
+    #[inline]
+    pub fn may_enter(&self, map: &Map, node: NodeId) -> bool {
+        match self.want {
+            Want::Portal => map.leads_out(node),
+            Want::Seeds | Want::Treasure | Want::Core => {
+                self.is_viable(map, node) && !self.is_fatal_core(map, node)
+            }
+            Want::PickupsHere | Want::RoomsHere => {
+                map.areas.of(node) == map.areas.of(self.start) && !self.is_fatal_core(map, node)
+            }
+            Want::BetterGround | Want::Anything => !self.is_fatal_core(map, node),
+            Want::CoreAnyway | Want::AnythingPastTheCore | Want::Spawn | Want::Hazard => true,
+        }
+    }
+
+    /// Whether the goal was chosen with the core in hand.
+    const fn is_escaping(&self) -> bool {
+        self.viable.is_empty()
+    }
+
+    fn plan<'a>(&self, map: &'a Map) -> &'a Plan {
+        &map.plans[self.plan]
+    }
+
+    /// Whether arriving on a node would take the core with no good escape in sight.
+    fn is_fatal_core(&self, map: &Map, node: NodeId) -> bool {
+        self.core_is_live
+            && Some(map.graph.pos(node)) == map.level.core
+            && !self.is_escaping()
+            && self.plan(map).to_core[node as usize] != 0
     }
 
     fn is_viable(&self, map: &Map, node: NodeId) -> bool {
-        self.viable[map.plans[self.plan].regions.of(node) as usize]
+        let regions = &self.plan(map).regions;
+        let region = regions.of(node);
+        *self.viable[region as usize].get_or_init(|| {
+            let chain = regions.chain(
+                region,
+                self.held,
+                self.required,
+                &mut Budget::of(VIABILITY_WORK),
+            );
+            matches!(chain, Ok(Some(_)))
+        })
     }
+}
+
+/// The tiles on which standing still costs a life sooner or later.
+pub fn hazards(level: &Level) -> Cells {
+    let is_hazard = |&pos: &Pos| level.cycle(pos).is_some() && level.track(pos).is_none();
+    Pos::all().filter(is_hazard).collect()
 }

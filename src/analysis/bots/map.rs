@@ -1,16 +1,37 @@
-//! The maze as a player sees it, worked out once and shared by every run that sees the same.
+//! The maze as a player sees it: safe tiles, and the ways between them.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
 
-use super::pathfinder::Pathfinder;
-use crate::analysis::proof::{
-    Budget, Crossings, Graph, NodeId, Regions, Route, Search, Terrain, Walls,
-};
-use crate::analysis::survey;
-use crate::district::{Cells, Dir, Grid, Pos, Tile};
-use crate::sim::{Inventory, Level, Tick};
+use rustc_hash::FxHashMap;
 
-pub const CROSSING_WORK: usize = 50_000;
+use super::crossing::Crossing;
+use super::hands::chance_to_miss;
+use super::skill::Limits;
+use super::view::View;
+use crate::analysis::proof::{Budget, Crossings, Graph, NodeId, Regions, Terrain};
+
+use crate::district::{Cells, Dir, Pos, Tile};
+use crate::sim::{Inventory, Level, SECOND};
+
+/// The time to a place that cannot be reached.
+pub const NO_WAY: u32 = u32::MAX;
+/// The detour that a player would make to save one life.
+const LIFE_TICKS: u32 = 40 * SECOND as u32;
+/// What the exact graph may spend before a rougher one has to do.
+const GRAPH_WORK: usize = 100_000;
+
+/// How an edge is travelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    /// One step, with no hazard to time.
+    Step(Dir),
+    /// One step into a cracked wall, after a push unless it is broken already.
+    Break(Dir),
+    /// The crossing with this index.
+    Crossing(u16),
+}
 
 /// A way from one safe tile to the next.
 #[derive(Clone, Copy, Debug)]
@@ -18,232 +39,280 @@ pub struct Edge {
     pub to: NodeId,
     /// The tile to arrive on, before any pad acts.
     pub tile: Pos,
-    /// Set when it is one plain step, with no hazard to time.
-    pub step: Option<Dir>,
-    /// With an ordinary wait.
+    pub way: Way,
+    /// The time that it takes, with an ordinary wait.
     pub ticks: u32,
-}
-
-pub struct Map {
-    pub terrain: Terrain,
-    pub graph: Graph,
-    edges: Vec<Edge>,
-    first_edge: Vec<u32>,
-    /// Tiles where a hidden room might open.
-    pub doorsteps: Cells,
-    pub dead_ends: Cells,
-    /// Ways to win: first those with an escape near the shortest, then all.
-    pub plans: Vec<Plan>,
-    /// The groups of safe tiles between which Pip can go to and fro.
-    pub areas: Regions,
-    /// For each node, whether the portal can still be reached.
-    pub leads_out: Vec<bool>,
+    /// The chance of dying on it, as the detour that would be as bad.
+    pub risk: u32,
 }
 
 /// The places from which a player would be content to take the core, and how to get to them.
 pub struct Plan {
     pub cores: Vec<NodeId>,
     pub regions: Regions,
+    /// For each node, the least time to one of `cores`.
+    pub to_core: Vec<u32>,
+}
+
+/// What a player can work out from one view of a level.
+pub struct Map {
+    /// The level with its hidden rooms walled up.
+    pub level: Arc<Level>,
+    pub hidden: Cells,
+    pub graph: Graph,
+    /// Tiles where a hidden room might open.
+    pub leads: Cells,
+    /// Ways to win: first those with an escape near the best, then all.
+    pub plans: Vec<Plan>,
+    /// The groups of nodes between which Pip can go to and fro.
+    pub areas: Regions,
+    /// For each node, the least time to the portal.
+    pub to_portal: Vec<u32>,
+    terrain: Terrain,
+    edges: Vec<Edge>,
+    /// For each node and one more, where its edges begin.
+    first_edge: Vec<u32>,
+    crossings: Vec<Crossing>,
+    open_ground: Vec<bool>,
 }
 
 impl Map {
-    fn new(level: &Level, hidden: Cells, start: Pos, inventory: Inventory) -> Self {
-        let is_entrance = |pos: Pos| !hidden.contains(pos) && level.tiles[pos] != Tile::Wall;
-        let doorsteps = hidden.filter(|pos| {
-            let by_pad = !hidden.contains(level.landing(pos));
-            !level.tiles[pos].is_track()
-                && (by_pad || pos.neighbours().any(|(_, next)| is_entrance(next)))
-        });
-        let seen = Grid::from_fn(|pos| match level.tiles[pos] {
-            tile if !hidden.contains(pos) || (tile.is_pad() && doorsteps.contains(pos)) => tile,
-            _ if doorsteps.contains(pos) => Tile::Corridor,
-            _ => Tile::Wall,
-        });
-        let terrain = Terrain::new(Arc::new(level.with_tiles(seen)));
-        let (mut crossings, starts) = (Crossings::new(&terrain), Cells::of(start));
-        let inventory = Inventory {
-            keys: inventory.keys.common(terrain.useful),
-            ..inventory
+    /// The map of a player with these limits.
+    pub fn new(level: &Level, view: &View, limits: &Limits) -> Self {
+        let seen = Arc::new(view.level(level));
+        let terrain = Terrain::new(Arc::clone(&seen));
+        let graph = explore(&terrain, view);
+
+        let mut map = Self {
+            hidden: view.hidden,
+            leads: view.leads(level),
+            areas: Regions::new(&graph, &terrain, |_, _| true, |_, _| false),
+            open_ground: Vec::new(),
+            level: seen,
+            terrain,
+            graph,
+            plans: Vec::new(),
+            to_portal: Vec::new(),
+            edges: Vec::new(),
+            first_edge: vec![0],
+            crossings: Vec::new(),
         };
-        let graph = Graph::explore(
+        map.add_edges(limits);
+        map.open_ground = map.find_open_ground();
+        let incoming = Incoming::new(&map);
+        let portals = map.nodes_on(map.level.portal);
+        map.to_portal = incoming.costs_to(&portals, |edge| edge.ticks);
+        let escapes = incoming.costs_to(&portals, |edge| edge.ticks + edge.risk);
+        map.plans = map.make_plans(&incoming, &escapes);
+        map
+    }
+
+    /// The ways on from a node.
+    pub fn edges(&self, from: NodeId) -> &[Edge] {
+        let from = from as usize;
+        &self.edges[self.first_edge[from] as usize..self.first_edge[from + 1] as usize]
+    }
+
+    /// The crossing that a [`Way`] names.
+    pub fn crossing(&self, index: u16) -> &Crossing {
+        &self.crossings[usize::from(index)]
+    }
+
+    /// Whether the portal can be reached from a node.
+    pub fn leads_out(&self, node: NodeId) -> bool {
+        self.to_portal[node as usize] != NO_WAY
+    }
+
+    /// Whether Pip has a choice of ways from a node along which he could run for ever without turning back.
+    pub fn is_open_ground(&self, node: NodeId) -> bool {
+        self.open_ground[node as usize]
+    }
+
+    /// The node for a safe tile and what Pip holds there, if the map has it.
+    pub fn node(&self, pos: Pos, inventory: &Inventory) -> Option<NodeId> {
+        let told_apart = Inventory {
+            keys: inventory.keys.common(self.terrain.useful),
+            broken: inventory.broken & self.graph.tracked,
+        };
+        self.graph.find(pos, &told_apart)
+    }
+
+    fn nodes_on(&self, pos: Option<Pos>) -> Vec<NodeId> {
+        self.graph
+            .ids()
+            .filter(|&node| Some(self.graph.pos(node)) == pos)
+            .collect()
+    }
+
+    fn add_edges(&mut self, limits: &Limits) {
+        let (level, graph, terrain) = (&*self.level, &self.graph, &self.terrain);
+        // Unless a belt faces something that can open, a crossing is the same whatever keys Pip holds.
+        let can_open = |pos| matches!(level.tiles[pos], Tile::Gate(_) | Tile::Cracked);
+        let keys_matter = Pos::all()
+            .filter_map(|pos| terrain.faced(pos))
+            .any(can_open);
+        let mut known = FxHashMap::default();
+        for from in graph.ids() {
+            let (pos, inventory) = (graph.pos(from), *graph.inventory(from));
+            for &to in graph.next(from) {
+                let tile = level.landing(graph.pos(to));
+                if let Some((dir, _)) = pos.neighbours().find(|&(_, next)| next == tile) {
+                    let is_cracked = terrain.cracked.contains(tile);
+                    let (way, pushing) = if is_cracked {
+                        (Way::Break(dir), level.rules.break_wall.get())
+                    } else {
+                        (Way::Step(dir), 0)
+                    };
+                    let ticks = (level.step_ticks(pos, tile) + pushing) as u32;
+                    self.edges.push(Edge {
+                        to,
+                        tile,
+                        way,
+                        ticks,
+                        risk: 0,
+                    });
+                    continue;
+                }
+                let key = (
+                    pos,
+                    tile,
+                    inventory.broken.contains(tile),
+                    keys_matter.then_some(inventory),
+                );
+                let found = known.entry(key).or_insert_with(|| {
+                    let index = u16::try_from(self.crossings.len()).ok()?;
+                    self.crossings
+                        .push(Crossing::find(terrain, pos, inventory, tile)?);
+                    Some(index)
+                });
+                if let Some(index) = *found {
+                    let crossing = &self.crossings[usize::from(index)];
+                    let deadly = chance_to_miss(limits, crossing.margin).0;
+                    self.edges.push(Edge {
+                        to,
+                        tile,
+                        way: Way::Crossing(index),
+                        ticks: crossing.ticks as u32,
+                        risk: LIFE_TICKS * deadly / (1000 - deadly),
+                    });
+                }
+            }
+            self.first_edge.push(self.edges.len() as u32);
+        }
+    }
+
+    fn find_open_ground(&self) -> Vec<bool> {
+        let span = |node: NodeId| {
+            self.first_edge[node as usize] as usize..self.first_edge[node as usize + 1] as usize
+        };
+        // An edge is blind if every edge after it is blind or turns back.
+        let mut is_blind = vec![false; self.edges.len()];
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            for from in self.graph.ids().rev() {
+                let back = self.graph.pos(from);
+                for index in span(from) {
+                    let leads_on = |next: usize| !is_blind[next] && self.edges[next].tile != back;
+                    if !is_blind[index] && !span(self.edges[index].to).any(leads_on) {
+                        is_blind[index] = true;
+                        has_changed = true;
+                    }
+                }
+            }
+        }
+        let ways_on = |node| span(node).filter(|&index| !is_blind[index]).count();
+        self.graph.ids().map(|node| ways_on(node) >= 2).collect()
+    }
+
+    /// `escapes` holds each node's cost to the portal.
+    fn make_plans(&self, incoming: &Incoming, escapes: &[u32]) -> Vec<Plan> {
+        let all = self.nodes_on(self.level.core);
+        let costs = all.iter().map(|&core| escapes[core as usize]);
+        let best = costs.min().filter(|&cost| cost != NO_WAY).unwrap_or(0);
+        let mut plans: Vec<Plan> = Vec::new();
+        for worst in [best + best / 8, NO_WAY - 1] {
+            let mut cores = all.clone();
+            cores.retain(|&core| escapes[core as usize] <= worst);
+            if plans.last().is_some_and(|plan| plan.cores == cores) {
+                break;
+            }
+            let passable = |_, to| !all.contains(&to) || cores.contains(&to);
+            plans.push(Plan {
+                regions: Regions::new(&self.graph, &self.terrain, passable, |_, to| {
+                    cores.contains(&to)
+                }),
+                to_core: incoming.costs_to(&cores, |edge| edge.ticks),
+                cores,
+            });
+        }
+        plans
+    }
+}
+
+fn explore(terrain: &Terrain, view: &View) -> Graph {
+    let mut crossings = Crossings::new(terrain);
+    let starts = Cells::of(view.start);
+    let inventory = Inventory {
+        keys: view.inventory.keys.common(terrain.useful),
+        ..view.inventory
+    };
+    Graph::explore(
+        &mut crossings,
+        starts,
+        inventory,
+        Cells::NONE,
+        &mut Budget::of(GRAPH_WORK),
+    )
+    .or_else(|_| {
+        Graph::build(
             &mut crossings,
             starts,
             inventory,
             Cells::NONE,
-            &mut Budget::of(100_000),
+            &mut Budget::stage(),
         )
-        .or_else(|_| {
-            Graph::build(
-                &mut crossings,
-                starts,
-                inventory,
-                Cells::NONE,
-                &mut Budget::stage(),
-            )
-        })
-        .unwrap_or_default();
-        let dead_ends = survey::dead_ends(&terrain.level);
-        let (mut edges, mut first_edge) = (Vec::new(), vec![0]);
-        for from in graph.ids() {
-            edges.extend(edges_from(&terrain, &graph, from));
-            first_edge.push(edges.len() as u32);
-        }
-        let areas = Regions::new(
-            &graph,
-            &terrain,
-            |_, _| true,
-            |_, to| Some(graph.pos(to)) == level.portal,
-        );
-        let leads_out = graph
-            .ids()
-            .map(|it| Some(graph.pos(it)) == level.portal || areas.can_finish(areas.of(it)))
-            .collect();
-        let mut map = Self {
-            terrain,
-            graph,
-            edges,
-            first_edge,
-            doorsteps,
-            dead_ends,
-            plans: Vec::new(),
-            areas,
-            leads_out,
-        };
-        map.plans = map.make_plans();
-        map
-    }
-
-    fn make_plans(&self) -> Vec<Plan> {
-        let (graph, level) = (&self.graph, &self.terrain.level);
-        let is_core = |node| Some(graph.pos(node)) == level.core;
-        let mut finder = Pathfinder::default();
-        let mut escape = |core| {
-            finder.find(
-                self,
-                core,
-                |_, _, _| true,
-                |node, _| Some(graph.pos(node)) == level.portal,
-            )
-        };
-        let escapes: Vec<(NodeId, u32)> = graph
-            .ids()
-            .filter(|&it| is_core(it))
-            .filter_map(|it| Some((it, escape(it)?)))
-            .collect();
-        let shortest = escapes.iter().map(|&(_, ticks)| ticks).min().unwrap_or(0);
-        let plan = |longest: u32| {
-            let cores: Vec<NodeId> = escapes
-                .iter()
-                .filter(|&&(_, ticks)| ticks <= longest)
-                .map(|&(core, _)| core)
-                .collect();
-            let regions = Regions::new(
-                graph,
-                &self.terrain,
-                |_, to| !is_core(to) || cores.contains(&to),
-                |_, to| cores.contains(&to),
-            );
-            Plan { cores, regions }
-        };
-        let mut plans = vec![plan(shortest + shortest / 8), plan(u32::MAX)];
-        plans.dedup_by_key(|plan| plan.cores.len());
-        plans
-    }
-
-    pub fn edges(&self, from: NodeId) -> &[Edge] {
-        &self.edges
-            [self.first_edge[from as usize] as usize..self.first_edge[from as usize + 1] as usize]
-    }
-
-    pub fn node(&self, pos: Pos, inventory: &Inventory) -> Option<NodeId> {
-        self.graph.find(
-            pos,
-            &Inventory {
-                keys: inventory.keys.common(self.terrain.useful),
-                broken: inventory.broken & self.graph.tracked,
-            },
-        )
-    }
-}
-
-fn edges_from<'a>(
-    terrain: &'a Terrain,
-    graph: &'a Graph,
-    from: NodeId,
-) -> impl Iterator<Item = Edge> + 'a {
-    /// Unrelated to any round period.
-    const SAMPLE_TIMES: [Tick; 3] = [0, 1279, 2903];
-    const LONGEST: Tick = u16::MAX as Tick;
-    let (level, pos, inventory) = (&*terrain.level, graph.pos(from), *graph.inventory(from));
-    graph.next(from).iter().map(move |&to| {
-        let tile = level.landing(graph.pos(to));
-        let step = pos
-            .neighbours()
-            .find(|&(_, next)| next == tile)
-            .map(|(dir, _)| dir);
-        let ticks = if step.is_some() {
-            level.step_ticks(pos, tile)
-                + if terrain.cracked.contains(tile) {
-                    level.rules.break_wall.get()
-                } else {
-                    0
-                }
-        } else {
-            let duration = |time| {
-                crossing(terrain, (pos, inventory), time, tile)
-                    .map_or(LONGEST, |it| it.duration().min(LONGEST))
-            };
-            SAMPLE_TIMES.map(duration).iter().sum::<Tick>() / SAMPLE_TIMES.len() as Tick
-        };
-        Edge {
-            to,
-            tile,
-            step: step.filter(|_| !terrain.cracked.contains(tile)),
-            ticks: ticks as u32,
-        }
     })
+    .unwrap_or_default()
 }
 
-/// The quickest way over the hazards between two safe tiles, starting at `time`.
-pub fn crossing(
-    terrain: &Terrain,
-    (from, inventory): (Pos, Inventory),
-    time: Tick,
-    to: Pos,
-) -> Option<Route> {
-    Search::crossing(terrain, from, inventory, time, Walls::default())
-        .route_to(to, &mut Budget::of(CROSSING_WORK))
-        .ok()?
+/// Every edge with the node that it leaves, in order of the node that it enters.
+struct Incoming {
+    edges: Vec<(NodeId, Edge)>,
+    nodes: usize,
 }
 
-type View = (Cells, Pos, Inventory);
+impl Incoming {
+    fn new(map: &Map) -> Self {
+        let mut edges = Vec::with_capacity(map.edges.len());
+        for from in map.graph.ids() {
+            edges.extend(map.edges(from).iter().map(|&edge| (from, edge)));
+        }
+        edges.sort_by_key(|(_, edge)| edge.to);
+        Self {
+            edges,
+            nodes: map.graph.ids().len(),
+        }
+    }
 
-/// The maps used lately. Each depends only on its key, so runs do not depend on what is kept.
-#[derive(Default)]
-pub struct Maps(Mutex<Vec<(View, Arc<Map>)>>);
-
-impl Maps {
-    pub fn get(&self, level: &Level, hidden: Cells, start: Pos, inventory: &Inventory) -> Arc<Map> {
-        const KEPT: usize = 64;
-
-        let broken = inventory
-            .broken
-            .filter(|wall| wall.neighbours().any(|(_, pos)| level.is_dynamic(pos)));
-        let view = (
-            hidden,
-            start,
-            Inventory {
-                broken,
-                ..*inventory
-            },
-        );
-        let mut maps = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let entry = match maps.iter().position(|(known, _)| *known == view) {
-            Some(index) => maps.remove(index),
-            None => (view, Arc::new(Map::new(level, hidden, start, view.2))),
-        };
-        maps.truncate(KEPT - 1);
-        maps.insert(0, entry);
-        Arc::clone(&maps[0].1)
+    /// For each node, the least cost to any of `goals`, by Dijkstra's search.
+    fn costs_to(&self, goals: &[NodeId], cost_of: impl Fn(&Edge) -> u32) -> Vec<u32> {
+        let mut costs = vec![NO_WAY; self.nodes];
+        let mut open: BinaryHeap<_> = goals.iter().map(|&goal| Reverse((0, goal))).collect();
+        while let Some(Reverse((cost, node))) = open.pop() {
+            if costs[node as usize] != NO_WAY {
+                continue;
+            }
+            costs[node as usize] = cost;
+            let first = self.edges.partition_point(|(_, edge)| edge.to < node);
+            for (from, edge) in self.edges[first..]
+                .iter()
+                .take_while(|(_, edge)| edge.to == node)
+            {
+                if costs[*from as usize] == NO_WAY {
+                    open.push(Reverse((cost + cost_of(edge), *from)));
+                }
+            }
+        }
+        costs
     }
 }

@@ -1,82 +1,135 @@
-//! Dijkstra's search on a bot's map, with buffers that are kept between searches.
+//! The A* search on a player's map, with buffers that are kept between searches.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::map::{Edge, Map};
+use super::map::{Edge, Map, NO_WAY};
 use crate::analysis::proof::NodeId;
+
+/// The bits of a queue entry that hold the node, and those above them that break ties.
+const NODE_BITS: u32 = 22;
+const TIE_BITS: u32 = 10;
+
+/// What a search is for.
+pub trait Quest {
+    /// The cost of an edge that would end `ticks` from now, or `None` if it is not to be taken.
+    fn cost(&mut self, from: NodeId, index: usize, edge: &Edge, ticks: u32) -> Option<u32>;
+
+    /// Whether the search ends at a node that is reached after `ticks`.
+    fn is_goal(&mut self, node: NodeId, ticks: u32) -> bool;
+
+    /// The least that is left to pay from a node, or [`NO_WAY`].
+    fn estimate(&self, _node: NodeId) -> u32 {
+        0
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 struct Visit {
-    /// Which search wrote this, so that nothing needs clearing.
+    /// The number of the search that wrote this, so that nothing needs clearing.
     search: u32,
+    cost: u32,
     ticks: u32,
     from: NodeId,
-    edge: u32,
+    /// Among the edges of `from`.
+    edge: u16,
+    is_expanded: bool,
 }
 
-#[derive(Default)]
+/// A player's path, and the means to find another.
 pub struct Pathfinder {
+    /// What is left of the latest path, the last edge first.
+    pub path: Vec<Edge>,
+    /// The player's own liking among equal ways, without which all would favour one side.
+    taste: u32,
     search: u32,
     visits: Vec<Visit>,
-    /// Ticks in the high half and the node in the low, which compares fastest.
+    /// Cost, tie-breaker and node in one number, which compares fastest.
     open: BinaryHeap<Reverse<u64>>,
-    /// What is left of the latest path, last way first.
-    pub path: Vec<Edge>,
 }
 
 impl Pathfinder {
-    /// Sets `path` to the nearest goal other than `start`, and returns the ticks to it.
-    /// The tests are given the ticks to the end of the way.
-    pub fn find(
-        &mut self,
-        map: &Map,
-        start: NodeId,
-        mut may_take: impl FnMut(NodeId, &Edge, u32) -> bool,
-        mut is_goal: impl FnMut(NodeId, u32) -> bool,
-    ) -> Option<u32> {
+    /// A pathfinder that breaks ties by a random number.
+    pub fn new(taste: u32) -> Self {
+        Self {
+            path: Vec::with_capacity(64),
+            taste,
+            search: 0,
+            visits: Vec::new(),
+            open: BinaryHeap::with_capacity(32),
+        }
+    }
+
+    /// Sets `path` to the cheapest goal other than `start`, and returns the ticks to it.
+    pub fn find(&mut self, map: &Map, start: NodeId, quest: &mut impl Quest) -> Option<u32> {
         self.search += 1;
-        self.visits.resize(
-            map.graph.ids().len().max(self.visits.len()),
-            Visit::default(),
-        );
+        let nodes = map.graph.ids().len().max(self.visits.len());
+        self.visits.resize(nodes, Visit::default());
         self.open.clear();
         self.path.clear();
         self.visits[start as usize] = Visit {
             search: self.search,
             ..Visit::default()
         };
-        let (mut ticks, mut from) = (0, start);
+        let mut node = start;
         loop {
-            for (edge, next) in (0..).zip(map.edges(from)) {
-                let (known, ticks) = (&mut self.visits[next.to as usize], ticks + next.ticks);
-                if (known.search != self.search || ticks < known.ticks)
-                    && may_take(from, next, ticks)
-                {
-                    *known = Visit {
-                        search: self.search,
-                        ticks,
-                        from,
-                        edge,
-                    };
-                    self.open
-                        .push(Reverse(u64::from(ticks) << 32 | u64::from(next.to)));
-                }
-            }
-            loop {
+            self.expand(map, node, quest);
+            while self.visits[node as usize].is_expanded {
                 let Reverse(entry) = self.open.pop()?;
-                (ticks, from) = ((entry >> 32) as u32, entry as NodeId);
-                if ticks == self.visits[from as usize].ticks {
-                    break;
-                }
+                node = entry as NodeId & ((1 << NODE_BITS) - 1);
             }
-            if is_goal(from, ticks) {
-                while from != start {
-                    let visit = self.visits[from as usize];
-                    self.path.push(map.edges(visit.from)[visit.edge as usize]);
-                    from = visit.from;
-                }
+            let ticks = self.visits[node as usize].ticks;
+            if quest.is_goal(node, ticks) {
+                self.retrace(map, start, node);
                 return Some(ticks);
+            }
+        }
+    }
+
+    /// Sets `path` to a node that the latest search from `start` has reached.
+    pub fn retrace(&mut self, map: &Map, start: NodeId, mut node: NodeId) {
+        while node != start {
+            let visit = self.visits[node as usize];
+            self.path
+                .push(map.edges(visit.from)[usize::from(visit.edge)]);
+            node = visit.from;
+        }
+    }
+
+    fn expand(&mut self, map: &Map, from: NodeId, quest: &mut impl Quest) {
+        self.visits[from as usize].is_expanded = true;
+        let here = self.visits[from as usize];
+        for (index, edge) in (0..).zip(map.edges(from)) {
+            let known = &mut self.visits[edge.to as usize];
+            let to_beat = if known.search == self.search {
+                known.cost
+            } else {
+                NO_WAY
+            };
+            let estimate = quest.estimate(edge.to);
+            if here.cost + edge.ticks >= to_beat || estimate == NO_WAY {
+                continue;
+            }
+            let ticks = here.ticks + edge.ticks;
+            let Some(cost) = quest
+                .cost(from, usize::from(index), edge, ticks)
+                .map(|cost| here.cost + cost)
+            else {
+                continue;
+            };
+            if cost < to_beat {
+                *known = Visit {
+                    search: self.search,
+                    cost,
+                    ticks,
+                    from,
+                    edge: index,
+                    is_expanded: false,
+                };
+                let tie = (edge.to ^ self.taste).wrapping_mul(0x9e37_79b9) >> (32 - TIE_BITS);
+                let entry =
+                    u64::from(cost + estimate) << 32 | u64::from(tie << NODE_BITS | edge.to);
+                self.open.push(Reverse(entry));
             }
         }
     }

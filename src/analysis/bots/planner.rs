@@ -1,166 +1,166 @@
-//! Chooses a bot's path.
+//! The choice of a path.
 //!
-//! It heads for its goal by the shortest way that no enemy is about to block, but takes a step
-//! only if it could still get away afterwards. Failing that, it flees.
+//! A player heads for its goal by the cheapest way, but takes a step only if it could still get away
+//! afterwards. If no way to the goal begins with such a step, it takes the safest.
 
-use super::danger::Danger;
-use super::goal::Goal;
-use super::map::{Edge, Map, crossing};
-use super::pathfinder::Pathfinder;
+use super::goal::{Goal, Want};
+use super::map::{Edge, Map};
+use super::nerve::Nerve;
+use super::pathfinder::{Pathfinder, Quest};
+use super::safety::Lookahead;
 use crate::analysis::proof::NodeId;
-use crate::district::Cells;
-use crate::sim::Game;
+use crate::sim::{SECOND, Tick};
 
-/// An enemy further along the path than this many ticks may well have moved on by then.
-const NEAR: u32 = 36;
+/// How far out of its way a collector goes, once it has the seeds.
+const TREASURE_TICKS: u32 = 6 * SECOND as u32;
 
-/// The bot sees no way on.
+/// What turning back takes off the score of a gamble.
+const RELUCTANCE: i32 = 6;
+
+/// There is no way to the goal, even without the enemies.
 #[derive(Clone, Copy, Debug)]
-pub struct Stuck;
+pub struct NoWay;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Course {
-    Onward,
-    Away,
+/// All that bears on one decision.
+pub struct Planner<'a> {
+    pub start: NodeId,
+    pub nerve: &'a Nerve,
+    pub lookahead: Lookahead<'a>,
 }
 
-pub struct Planner<'a> {
-    pub map: &'a Map,
-    pub game: &'a Game,
-    pub start: NodeId,
-    pub danger: &'a Danger<'a>,
+/// A set of the first edges from a node, one bit each.
+#[derive(Clone, Copy, Default)]
+struct EdgeSet(u64);
+
+impl EdgeSet {
+    const fn bit(index: usize) -> u64 {
+        1 << (index % 64)
+    }
+
+    const fn insert(&mut self, index: usize) {
+        self.0 |= Self::bit(index);
+    }
+
+    const fn contains(self, index: usize) -> bool {
+        self.0 & Self::bit(index) != 0
+    }
 }
 
 impl Planner<'_> {
-    /// Whether a path, last way first, is still good to follow.
-    pub fn holds(&self, path: &[Edge], goal: &Goal) -> bool {
-        let near = self.danger.within(NEAR);
-        let mut ticks = 0;
-        let is_blocked = |edge: &Edge| {
-            let is_near = ticks < near.horizon;
-            ticks += edge.ticks;
-            is_near.then(|| ticks > edge.ticks && !near.allows(edge, ticks))
-        };
-        path.last().is_some_and(|first| self.can_begin(first, goal))
-            && !path.iter().rev().map_while(is_blocked).any(|it| it)
-    }
-
-    fn can_begin(&self, edge: &Edge, goal: &Goal) -> bool {
-        let may_enter = |node| goal.may_enter(self.map, node);
-        let wins = || goal.is_final() && goal.is_met(self.map, edge.to, self.game);
-        self.danger.horizon == 0
-            || self.first_ticks(edge).is_some_and(|ticks| {
-                wins()
-                    || self
-                        .danger
-                        .has_way_out(self.map, edge.to, ticks, &may_enter)
-            })
-    }
-
-    /// What a way takes if begun now, when Pip can see how its hazards stand. `None` if he would be caught.
-    fn first_ticks(&self, edge: &Edge) -> Option<u32> {
-        let Self {
-            map, game, danger, ..
-        } = self;
-        let (wait, ticks) = match edge.step {
-            Some(_) => (0, edge.ticks),
-            None => {
-                let route = crossing(
-                    &map.terrain,
-                    (game.pip.at, game.inventory),
-                    game.time,
-                    edge.tile,
-                )?;
-                (
-                    (route.moves.first()?.depart - game.time) as u32,
-                    route.duration() as u32,
-                )
-            }
-        };
-        let can_wait = wait == 0 || danger.is_clear(game.pip.at, wait.min(2 * NEAR));
-        (can_wait && danger.is_clear(edge.tile, ticks.min(danger.horizon))).then_some(ticks)
-    }
-
-    /// Leaves a path in `finder`; an empty one means that Pip should stand.
-    pub fn plan(
-        &self,
-        finder: &mut Pathfinder,
-        goal: &mut Goal,
-        tried: Cells,
-    ) -> Result<Course, Stuck> {
-        let Self {
-            map, game, start, ..
-        } = *self;
-        let near = self.danger.within(NEAR);
-        for attempt in 0.. {
-            let mut was_barred = false;
-            let may_take = |from, edge: &Edge, ticks| {
-                goal.may_enter(map, edge.to) && {
-                    let is_safe = if from == start {
-                        self.can_begin(edge, goal)
-                    } else {
-                        near.allows(edge, ticks)
-                    };
-                    was_barred |= !is_safe;
-                    is_safe
-                }
-            };
-            if finder
-                .find(map, start, may_take, |node, _| goal.is_met(map, node, game))
-                .is_some()
-            {
-                return Ok(Course::Onward);
-            }
-            if was_barred {
-                if !self.flee(finder, goal) {
-                    Planner {
-                        danger: &self.danger.desperate(),
-                        ..*self
-                    }
-                    .flee(finder, goal);
-                }
-                return Ok(Course::Away);
-            }
-            // Standing on the goal, it must step off to arrive again.
-            let is_edge_off =
-                |edge: &&Edge| goal.is_met(map, start, game) && goal.may_enter(map, edge.to);
-            if let Some(&edge) = map.edges(start).iter().find(is_edge_off) {
-                finder.path.push(edge);
-                return Ok(Course::Onward);
-            }
-            if attempt == 0 {
-                *goal = Goal::choose(map, start, game, tried);
-            } else if !goal.relax() {
-                break;
-            }
+    /// Keeps or replaces the path in `finder`. An empty one means that Pip should stand.
+    pub fn plan(&mut self, finder: &mut Pathfinder) -> Result<(), NoWay> {
+        let mut barred = EdgeSet::default();
+        if finder.path.is_empty() {
+            self.pursue(finder, barred).ok_or(NoWay)?;
         }
-        Err(Stuck)
+        let edges = self.lookahead.map.edges(self.start);
+        while let Some(first) = finder.path.last() {
+            if self.lookahead.score(self.start, first) >= self.lookahead.caution.enemy_margin {
+                return Ok(());
+            }
+            let index = edges.iter().position(|edge| edge.to == first.to);
+            barred.insert(index.expect("a path starts where Pip is"));
+            self.pursue(finder, barred);
+        }
+        finder.path.extend(self.safest());
+        Ok(())
     }
 
-    /// Makes for the nearest open ground beyond the horizon, and returns whether there is any.
-    /// If not, it makes for where it will last longest.
-    fn flee(&self, finder: &mut Pathfinder, goal: &Goal) -> bool {
-        let Self {
-            map, start, danger, ..
-        } = *self;
-        let may_take = |from, edge: &Edge, ticks| {
-            goal.may_enter(map, edge.to)
-                && if from == start {
-                    self.first_ticks(edge).is_some()
+    /// The edge with the best score, unless standing is better.
+    fn safest(&mut self) -> Option<Edge> {
+        let Lookahead {
+            map,
+            goal,
+            prospect,
+            ..
+        } = self.lookahead;
+        let back = prospect.at.step(prospect.game.pip.facing.opposite());
+        let mut best = None;
+        let mut to_beat = self.lookahead.score_of_standing() - 1;
+        for edge in map.edges(self.start) {
+            if goal.may_enter(map, edge.to) {
+                let reluctance = if Some(edge.tile) == back {
+                    RELUCTANCE
                 } else {
-                    danger.is_clear(edge.tile, ticks)
+                    0
+                };
+                let score = self.lookahead.score(self.start, edge) - reluctance;
+                if score > to_beat {
+                    best = Some(*edge);
+                    to_beat = score;
                 }
-        };
-        let mut last_stand = (danger.ticks_until_threat(self.game.pip.at), start);
-        let is_refuge = |node, ticks| {
-            let pos = map.graph.pos(node);
-            last_stand = last_stand.max((danger.ticks_until_threat(pos), node));
-            ticks >= danger.horizon && !map.dead_ends.contains(pos)
-        };
-        let has_refuge = finder.find(map, start, may_take, is_refuge).is_some();
-        if !has_refuge {
-            finder.find(map, start, may_take, |node, _| node == last_stand.1);
+            }
         }
-        has_refuge
+        best
+    }
+
+    /// Looks for a path to the goal that begins with none of the edges `barred`, and returns the ticks that it takes.
+    fn pursue(&self, finder: &mut Pathfinder, barred: EdgeSet) -> Option<u32> {
+        let Lookahead {
+            map,
+            goal,
+            prospect,
+            ..
+        } = self.lookahead;
+        let mut pursuit = Pursuit {
+            planner: self,
+            map,
+            goal,
+            barred,
+            estimates: goal.estimates(map),
+            avoids_risk: true,
+            met_risk: false,
+        };
+        let ticks = finder.find(map, self.start, &mut pursuit)?;
+        if pursuit.met_risk
+            && prospect
+                .time_left
+                .is_some_and(|left| Tick::from(ticks) > left)
+        {
+            // The safe way is too long for the timer.
+            pursuit.avoids_risk = false;
+            return finder.find(map, self.start, &mut pursuit);
+        }
+        Some(ticks)
+    }
+}
+
+/// The search for the goal.
+struct Pursuit<'a> {
+    planner: &'a Planner<'a>,
+    map: &'a Map,
+    goal: &'a Goal,
+    barred: EdgeSet,
+    estimates: Option<&'a [u32]>,
+    /// Whether narrow gaps and the places of deaths count against a way.
+    avoids_risk: bool,
+    met_risk: bool,
+}
+
+impl Quest for Pursuit<'_> {
+    #[inline]
+    fn cost(&mut self, from: NodeId, index: usize, edge: &Edge, ticks: u32) -> Option<u32> {
+        let Self {
+            planner, map, goal, ..
+        } = *self;
+        if (from == planner.start && self.barred.contains(index)) || !goal.may_enter(map, edge.to) {
+            return None;
+        }
+        let aversion = planner.nerve.aversion(map, edge);
+        if goal.want == Want::Treasure && ticks + aversion > TREASURE_TICKS {
+            return None;
+        }
+        self.met_risk |= aversion > 0;
+        Some(edge.ticks + if self.avoids_risk { aversion } else { 0 })
+    }
+
+    fn is_goal(&mut self, node: NodeId, _ticks: u32) -> bool {
+        self.goal
+            .is_met(self.map, node, self.planner.lookahead.prospect)
+    }
+
+    fn estimate(&self, node: NodeId) -> u32 {
+        self.estimates
+            .map_or(0, |estimates| estimates[node as usize])
     }
 }

@@ -5,37 +5,30 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::bot::Bot;
-use super::map::Maps;
+use super::view::Maps;
 use super::{Skill, Tally};
 use crate::analysis::Progress;
-use crate::sim::{CannotStart, Event, Game, Input, Level, Replay, Setup};
+use crate::sim::{CannotStart, Game, Level, Replay, Setup};
 
+/// A numbered series of runs by players of one skill.
 pub struct Playtest {
-    level: Arc<Level>,
-    skill: Skill,
     setup: Setup,
     maps: Maps,
 }
 
 impl Playtest {
-    /// `setup.seed` seeds the whole series.
+    /// The series that `setup.seed` gives.
     pub fn new(level: Arc<Level>, skill: Skill, setup: Setup) -> Result<Self, CannotStart> {
         Game::new(Arc::clone(&level), setup)?;
-        Ok(Self {
-            level,
-            skill,
-            setup,
-            maps: Maps::default(),
-        })
+        let maps = Maps::new(level, skill.limits());
+        Ok(Self { setup, maps })
     }
 
-    /// Plays on every core of the current pool, with the same result on any number.
-    /// Once cancelled, it returns what it has.
+    /// The tally of the first `runs` runs. They are played on every core of the current pool, with the
+    /// same result on any number. Once cancelled, it returns what it has.
     pub fn run(&self, runs: u64, progress: &Progress) -> Tally {
         let play = |mut tally: Box<Tally>, run| {
-            let mut recorder = tally.record(run);
-            let game = self.play(run, |_, game, event| recorder.tick(game, event));
-            recorder.finish(&game);
+            self.play(run, &mut tally);
             progress.advance(1);
             tally
         };
@@ -49,32 +42,46 @@ impl Playtest {
         *wanted.fold(Box::default, play).reduce(Box::default, merge)
     }
 
-    /// Plays one of the runs again, to watch it.
+    /// One of the runs, played a tick at a time so that it can be watched.
     pub fn replay(&self, run: u64, district: &str) -> Replay {
+        let mut game = self.start(run);
+        let mut bot = Bot::new(&self.maps, &game);
         let mut inputs = Vec::new();
-        let game = self.play(run, |input, _, _| inputs.push(input));
-        Replay::new(district, &self.level, game.setup, inputs)
+        while game.outcome.is_none()
+            && let Ok(command) = bot.command(&game)
+        {
+            inputs.push(command.input);
+            if let Some(event) = game.step(command.input) {
+                bot.notice(event, &game);
+            }
+        }
+        Replay::new(district, &self.maps.level, game.setup, inputs)
     }
 
-    fn play(&self, run: u64, mut watch: impl FnMut(Input, &Game, Option<Event>)) -> Game {
-        // A large odd stride keeps neighbouring seeds from sharing runs.
-        let seed = self
-            .setup
-            .seed
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            .wrapping_add(run);
-        let mut game = Game::new(Arc::clone(&self.level), Setup { seed, ..self.setup })
-            .expect("`new` has started this level");
-        let mut bot = Bot::new(&self.maps, self.skill.params(), &game);
+    /// Adds a run to a tally, skipping the ticks that decide nothing.
+    fn play(&self, run: u64, tally: &mut Tally) {
+        let mut game = self.start(run);
+        let mut bot = Bot::new(&self.maps, &game);
+        let mut recorder = tally.record(run);
         while game.outcome.is_none()
-            && let Ok(input) = bot.input(&game)
+            && let Ok(command) = bot.command(&game)
         {
-            let event = game.step(input);
-            watch(input, &game, event);
+            let event = game.fast_forward(command.input, command.until);
+            recorder.tick(&game, event);
             if let Some(event) = event {
                 bot.notice(event, &game);
             }
         }
-        game
+        recorder.finish(&game);
+    }
+
+    fn start(&self, run: u64) -> Game {
+        // A large odd stride keeps neighbouring seeds from sharing runs.
+        let first = self.setup.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let setup = Setup {
+            seed: first.wrapping_add(run),
+            ..self.setup
+        };
+        Game::new(Arc::clone(&self.maps.level), setup).expect("`new` has started this level")
     }
 }

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::district::{Grid, Pos, Tile, Timer};
-use crate::sim::{CannotStart, Event, Game, Level, Outcome, Replay, SECOND, Start, Tick, seconds};
+use crate::sim::{
+    CannotStart, Event, Game, Level, Motion, Outcome, Replay, SECOND, Start, Tick, seconds,
+};
 
 const TIMER_SECONDS: usize = Timer::MAX.steps() as usize + 1;
 
@@ -26,6 +28,7 @@ pub struct Rate {
 }
 
 impl Rate {
+    /// The share of wins, from 0 to 1.
     pub fn value(self) -> f64 {
         self.wins as f64 / self.out_of.max(1) as f64
     }
@@ -56,6 +59,7 @@ impl fmt::Display for Rate {
     }
 }
 
+/// The runs that were not won, by how they ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Losses {
     pub timer: u64,
@@ -71,13 +75,16 @@ pub struct Moment {
     pub time: Tick,
 }
 
+/// The sum of many runs on one level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
     pub wins: u64,
     pub losses: Losses,
+    /// Simulated in all the runs together.
     pub ticks: Tick,
+    /// The lives lost on each tile.
     pub deaths: Grid<u64>,
-    /// How often Pip came onto each tile.
+    /// How often Pip arrived on each tile.
     pub traffic: Grid<u64>,
     /// What took the last life.
     pub last_blows: BTreeMap<Tile, u64>,
@@ -85,8 +92,6 @@ pub struct Tally {
     pub examples: BTreeMap<Pos, Moment>,
     /// Wins, by the whole seconds left on the timer.
     pub spare: [u64; TIMER_SECONDS],
-    /// Wins, by the least timer that would have let them happen.
-    needed: [u64; TIMER_SECONDS],
     winning_ticks: Tick,
 }
 
@@ -101,7 +106,6 @@ impl Default for Tally {
             last_blows: BTreeMap::new(),
             examples: BTreeMap::new(),
             spare: [0; TIMER_SECONDS],
-            needed: [0; TIMER_SECONDS],
             winning_ticks: 0,
         }
     }
@@ -128,6 +132,7 @@ impl Tally {
         Ok(tally)
     }
 
+    /// The number of runs, however they ended.
     pub const fn runs(&self) -> u64 {
         self.wins + self.losses.timer + self.losses.lives + self.losses.stuck
     }
@@ -142,14 +147,6 @@ impl Tally {
         Rate {
             wins: self.wins,
             out_of: self.runs(),
-        }
-    }
-
-    /// The rate had the timer been shorter. Bots always hurry, so the timer changes nothing else.
-    pub fn rate_with(&self, timer: Timer) -> Rate {
-        Rate {
-            wins: self.needed[..=timer.get() as usize].iter().sum(),
-            ..self.rate()
         }
     }
 
@@ -183,18 +180,17 @@ impl Tally {
         tiles
     }
 
+    /// A recorder for the run with this number.
     pub(super) fn record(&mut self, run: u64) -> Recorder<'_> {
         Recorder {
             tally: self,
             run,
             at: None,
-            core_since: None,
-            longest_carry: 0,
             last_blow: Tile::Wall,
         }
     }
 
-    /// The order of merging makes no difference.
+    /// Adds other runs. The order of merging makes no difference.
     pub(super) fn merge(&mut self, other: &Self) {
         self.wins += other.wins;
         self.losses.timer += other.losses.timer;
@@ -208,16 +204,13 @@ impl Tally {
         }
         for second in 0..TIMER_SECONDS {
             self.spare[second] += other.spare[second];
-            self.needed[second] += other.needed[second];
         }
-        other
-            .last_blows
-            .iter()
-            .for_each(|(&tile, runs)| *self.last_blows.entry(tile).or_default() += runs);
-        other
-            .examples
-            .iter()
-            .for_each(|(&pos, &moment)| self.add_example(pos, moment));
+        for (&tile, runs) in &other.last_blows {
+            *self.last_blows.entry(tile).or_default() += runs;
+        }
+        for (&pos, &moment) in &other.examples {
+            self.add_example(pos, moment);
+        }
     }
 
     fn add_example(&mut self, pos: Pos, moment: Moment) {
@@ -228,39 +221,38 @@ impl Tally {
     }
 }
 
-/// Adds one run to a tally.
+/// One run on its way into a tally.
 pub struct Recorder<'a> {
     tally: &'a mut Tally,
     run: u64,
     at: Option<Pos>,
-    core_since: Option<Tick>,
-    longest_carry: Tick,
     last_blow: Tile,
 }
 
 impl Recorder<'_> {
+    /// Takes in a tick. Those in the middle of a step may be left out, unless they have an event.
     #[inline]
     pub fn tick(&mut self, game: &Game, event: Option<Event>) {
-        if self.at.replace(game.pip.at) != Some(game.pip.at) {
+        let is_stepping = matches!(game.pip.motion, Motion::Stepping(_));
+        if !is_stepping && self.at.replace(game.pip.at) != Some(game.pip.at) {
             self.tally.traffic[game.pip.at] += 1;
         }
-        let Some(event) = event else { return };
-        if let Some(since) = std::mem::replace(&mut self.core_since, game.core_since) {
-            self.longest_carry = self.longest_carry.max(game.time - since);
-        }
-        if let Event::Died(death) = event {
-            self.last_blow = death.cause;
-            self.tally.deaths[death.at] += 1;
-            self.tally.add_example(
-                death.at,
-                Moment {
+        match event {
+            Some(Event::Teleported(to)) => self.tally.traffic[game.level().landing(to)] += 1,
+            Some(Event::Died(death)) => {
+                self.last_blow = death.cause;
+                self.tally.deaths[death.at] += 1;
+                let moment = Moment {
                     run: self.run,
                     time: death.time,
-                },
-            );
+                };
+                self.tally.add_example(death.at, moment);
+            }
+            _ => {}
         }
     }
 
+    /// Counts the run by how it has ended.
     pub fn finish(self, game: &Game) {
         let tally = self.tally;
         tally.ticks += game.time;
@@ -269,7 +261,6 @@ impl Recorder<'_> {
                 tally.wins += 1;
                 tally.winning_ticks += game.time;
                 tally.spare[(game.time_left().unwrap_or(0) / SECOND) as usize] += 1;
-                tally.needed[self.longest_carry.div_ceil(SECOND) as usize] += 1;
             }
             Some(Outcome::OutOfTime) => tally.losses.timer += 1,
             Some(Outcome::OutOfLives) => {

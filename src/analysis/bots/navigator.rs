@@ -1,0 +1,213 @@
+//! The part of a player that knows the maze: its map, its goal and its path.
+
+use std::sync::Arc;
+
+use oorandom::Rand32;
+
+use super::crossing::Schedule;
+use super::danger::Danger;
+use super::goal::{Goal, Interests, Want};
+use super::map::{Edge, Map};
+use super::nerve::{Caution, Nerve, Urgency};
+use super::pathfinder::Pathfinder;
+use super::planner::Planner;
+use super::prospect::Prospect;
+use super::safety::Lookahead;
+use super::skill::Chance;
+use super::view::{Maps, View};
+use crate::analysis::proof::NodeId;
+use crate::district::{Cells, Pos};
+use crate::sim::Game;
+
+/// The share of players who go out of their way for scrap and data.
+const COLLECTORS: Chance = Chance(300);
+
+/// What a player would do next from a safe tile.
+#[derive(Clone, Copy, Debug)]
+pub enum Advice {
+    Take(Edge),
+    /// Stand, since no way is safer.
+    Stand,
+    /// Lose a life, since Pip is trapped: on a hazard beside him, if there is one.
+    Perish,
+    /// There is nothing left to try.
+    Despair,
+}
+
+/// One player's knowledge of the maze in one run.
+pub struct Navigator<'a> {
+    maps: &'a Maps,
+    pub map: Arc<Map>,
+    /// Room for timing a crossing.
+    pub schedule: Schedule,
+    /// The hidden tiles that it knows from having died on them.
+    learned: Cells,
+    interests: Interests,
+    goal: Option<Goal>,
+    finder: Pathfinder,
+    /// The node that Pip is on or coming to, if all has gone as planned.
+    node: Option<NodeId>,
+}
+
+impl<'a> Navigator<'a> {
+    /// A player who knows only what the screen shows.
+    pub fn new(maps: &'a Maps, game: &Game, rng: &mut Rand32) -> Self {
+        let is_collector = COLLECTORS.happens(rng);
+        Self {
+            maps,
+            map: maps.get(View {
+                hidden: game.hidden,
+                start: game.pip.at,
+                inventory: game.inventory,
+            }),
+            schedule: Schedule::default(),
+            learned: Cells::NONE,
+            interests: Interests {
+                treasure: if is_collector {
+                    maps.treasure
+                } else {
+                    Cells::NONE
+                },
+                visited: Cells::NONE,
+            },
+            goal: None,
+            finder: Pathfinder::new(rng.rand_u32()),
+            node: None,
+        }
+    }
+
+    /// Forgets its path, after something has not gone as planned.
+    pub fn lose_track(&mut self) {
+        self.node = None;
+        self.finder.path.clear();
+    }
+
+    /// Starts afresh after a death, knowing what the tile was even if it is hidden.
+    pub fn start_again(&mut self, died_on: Pos) {
+        self.learned.insert(died_on);
+        self.goal = None;
+        self.lose_track();
+    }
+
+    /// The node of the prospect, on a new map if the old one will not do. `None` if Pip cannot stay there.
+    pub fn locate(&mut self, prospect: &Prospect) -> Option<NodeId> {
+        let hidden = prospect.game.hidden - self.learned;
+        if hidden != self.map.hidden {
+            self.lose_track();
+        }
+        if self.node.is_none() && prospect.is_safe() {
+            let view = View {
+                hidden,
+                start: prospect.at,
+                inventory: prospect.inventory(),
+            };
+            self.node = self.map.node(view.start, &view.inventory);
+            if self.node.is_none() || view.hidden != self.map.hidden {
+                self.map = self.maps.get(view);
+                self.node = self.map.node(view.start, &view.inventory);
+                self.goal = None;
+            }
+        }
+        self.node
+    }
+
+    /// How short of time it feels on a node.
+    pub fn urgency(&self, node: NodeId, prospect: &Prospect) -> Urgency {
+        match prospect.time_left {
+            Some(left) if self.map.leads_out(node) => {
+                Urgency::new(left, self.map.to_portal[node as usize].into())
+            }
+            _ => Urgency::NONE,
+        }
+    }
+
+    /// What to do from `node`, which [`Self::locate`] has given.
+    pub fn advise(
+        &mut self,
+        node: NodeId,
+        prospect: &Prospect,
+        nerve: &Nerve,
+        danger: &Danger,
+        caution: Caution,
+    ) -> Advice {
+        let map = &*self.map;
+        self.interests.visited.insert(prospect.at);
+        self.goal.take_if(|goal| goal.is_stale(map, node, prospect));
+        let mut is_fresh = self.goal.is_none();
+        let goal = self.goal.get_or_insert_with(|| {
+            self.finder.path.clear();
+            Goal::choose(map, node, prospect, &self.interests)
+        });
+        goal.strike_off(prospect.at);
+        loop {
+            let is_there = || goal.is_met(map, node, prospect);
+            if goal.want == Want::Hazard && is_there() {
+                return Advice::Perish;
+            }
+            let schedule = &mut self.schedule;
+            let lookahead = Lookahead {
+                map,
+                prospect,
+                goal,
+                danger,
+                caution,
+                schedule,
+            };
+            let mut planner = Planner {
+                start: node,
+                nerve,
+                lookahead,
+            };
+            if planner.plan(&mut self.finder).is_ok() {
+                break;
+            }
+            if goal.want == Want::Core && is_there() {
+                // Standing on the core, Pip must step off to arrive again.
+                let step_off = map
+                    .edges(node)
+                    .iter()
+                    .find(|edge| goal.may_enter(map, edge.to));
+                return step_off.copied().map_or(Advice::Despair, Advice::Take);
+            }
+            if !is_fresh && goal.want != Want::Treasure && goal.want < Want::PickupsHere {
+                *goal = Goal::choose(map, node, prospect, &self.interests);
+                is_fresh = true;
+            } else if !goal.relax(map, prospect, &self.interests) {
+                return match goal.want {
+                    Want::Hazard => Advice::Perish,
+                    _ => Advice::Despair,
+                };
+            }
+        }
+        if goal.want == Want::Spawn {
+            // Pip is not trapped, so a fresh life would not help.
+            self.goal = None;
+            return Advice::Despair;
+        }
+        self.finder
+            .path
+            .last()
+            .copied()
+            .map_or(Advice::Stand, Advice::Take)
+    }
+
+    /// Whether Pip may take an edge without spoiling the goal.
+    pub fn may_take(&self, edge: &Edge) -> bool {
+        self.goal
+            .as_ref()
+            .is_some_and(|goal| goal.may_enter(&self.map, edge.to))
+    }
+
+    /// Takes note that Pip sets out on an edge, which need not be the one advised.
+    pub fn take(&mut self, edge: &Edge) {
+        if self
+            .finder
+            .path
+            .pop()
+            .is_none_or(|advised| advised.to != edge.to)
+        {
+            self.finder.path.clear();
+        }
+        self.node = Some(edge.to);
+    }
+}
