@@ -13,7 +13,8 @@ use super::{Outcome, Status, args, districts_at, print_error, print_json};
 use crate::analysis::bots::{self, Playtest, Proposal, Ranges, Tally, TuneOptions};
 use crate::analysis::{Progress, Severity, check};
 use crate::district::{District, Grid};
-use crate::format::{self, Diagnostic, FileError, Format, Project, replay};
+use crate::editor::{conditions, write_district};
+use crate::format::{self, Diagnostic, FileError, Format, Project, Storage, replay};
 use crate::sim::{Level, Setup};
 
 /// A district that the bots have played.
@@ -108,7 +109,7 @@ fn play(path: &Path, args: &args::Playtest) -> Result<Played, Failure> {
 }
 
 fn warn_of_errors(path: &Path, district: &District, project: &Project) -> Status {
-    let report = check(district, &project.book, project.conditions());
+    let report = check(district, &project.book, conditions(project));
     for problem in &report.problems {
         if problem.severity == Severity::Error {
             print_error(format_args!(
@@ -247,7 +248,14 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
         let (mut district, project) = format::open(&args.file)?;
         district.timer = proposal.timer;
         district.enemy_speed = proposal.enemy_speed;
-        format::write(&args.file, &district, &project, None)?;
+        write_district(
+            &Storage::default(),
+            &args.file,
+            &district,
+            &project,
+            None,
+            &args.file,
+        )?;
     }
     Ok(soundness.max(Status::unless(proposal.is_met)))
 }

@@ -13,6 +13,7 @@ pub struct Span {
 }
 
 impl Span {
+    /// The place of some bytes of a text.
     pub fn new(source: &str, bytes: Range<usize>) -> Self {
         let before = &source[..source.floor_char_boundary(bytes.start)];
         let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
@@ -35,6 +36,7 @@ pub fn byte_range(source: &str, part: &str) -> Range<usize> {
     start..start + part.len()
 }
 
+/// A fault in a text: its cause and, where it has one, its place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Diagnostic {
     pub span: Option<Span>,
@@ -42,6 +44,7 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// A fault with no place.
     pub fn new(cause: impl fmt::Display) -> Self {
         Self {
             span: None,
@@ -49,6 +52,7 @@ impl Diagnostic {
         }
     }
 
+    /// A fault at some bytes of `source`.
     pub fn at(source: &str, bytes: Range<usize>, cause: impl fmt::Display) -> Self {
         Self {
             span: Some(Span::new(source, bytes)),
@@ -61,6 +65,7 @@ impl Diagnostic {
         Self::at(source, byte_range(source, part), cause)
     }
 
+    /// The same fault, in a named file.
     pub fn in_file(self, path: &Path) -> FileError {
         FileError {
             path: path.to_owned(),
@@ -78,6 +83,7 @@ impl fmt::Display for Diagnostic {
     }
 }
 
+/// A fault in a named file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct FileError {
     pub path: PathBuf,
@@ -92,6 +98,19 @@ impl fmt::Display for FileError {
         }
         write!(f, ": {}", self.diagnostic.cause)
     }
+}
+
+/// The byte at a parser's line and column, which count from 1. Columns count characters.
+pub(super) fn byte_offset(text: &str, line: usize, column: usize) -> usize {
+    let start = line_start(text, line);
+    let before = text[start..].chars().take(column.saturating_sub(1));
+    start + before.map(char::len_utf8).sum::<usize>()
+}
+
+/// The byte at which a line starts. Lines count from 1.
+pub(super) fn line_start(text: &str, line: usize) -> usize {
+    let earlier = text.split_inclusive('\n').take(line.saturating_sub(1));
+    earlier.map(str::len).sum()
 }
 
 /// The start of a user's text, short enough to quote in a message.

@@ -5,10 +5,11 @@ use std::path::Path;
 use super::diagnostic::excerpt;
 use super::splice::{Block, literal};
 use super::tree::{Node, Syntax};
-use super::{Diagnostic, FileError, disk};
+use super::{Diagnostic, FileError, Storage, disk};
 use crate::district::Dir;
 use crate::sim::{Fingerprint, Input, Replay};
 
+/// A replay file's extension.
 pub const EXTENSION: &str = "replay";
 
 /// Room for the longest replay, even if its input changes at every tick.
@@ -22,14 +23,18 @@ const LETTERS: [(char, Input); 5] = [
     ('L', Some(Dir::Left)),
 ];
 
+/// Reads a replay file.
 pub fn load(path: &Path) -> Result<Replay, FileError> {
     read(&disk::read_at_most(path, MAX_SIZE)?.text).map_err(|diagnostic| diagnostic.in_file(path))
 }
 
-pub fn save(path: &Path, replay: &Replay) -> Result<(), FileError> {
-    disk::write_with_folder(path, write(replay).as_bytes())
+/// Writes a replay file, making its folder if need be.
+pub fn save(storage: &Storage, path: &Path, replay: &Replay) -> Result<(), FileError> {
+    storage.create_folder(disk::folder_of(path))?;
+    storage.save(path, write(replay).as_bytes())
 }
 
+/// Reads the text of a replay file.
 pub fn read(source: &str) -> Result<Replay, Diagnostic> {
     let root = Node::root(source, Syntax::Ron)?;
     root.check_version("version")?;
@@ -65,6 +70,7 @@ fn read_inputs(runs: &str) -> Result<Vec<Input>, String> {
     Ok(inputs)
 }
 
+/// The text of a replay file.
 pub fn write(replay: &Replay) -> String {
     let letter = |input| {
         LETTERS

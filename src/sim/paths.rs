@@ -41,8 +41,9 @@ impl Paths {
         self.exits[pos]
     }
 
+    /// The steps to `goal` from every tile.
     pub fn to(&self, goal: Pos) -> &Distances {
-        self.searches[goal.index()][4].get_or_init(|| Box::new(spread(goal, goal, self.open)))
+        self.searches[goal.index()][4].get_or_init(|| Box::new(spread(goal, goal, &self.exits)))
     }
 
     /// Distances to `goal` for one who must come in from its neighbour on `side`.
@@ -50,33 +51,34 @@ impl Paths {
         let doorstep = Some(self.exits[goal][side as usize]).filter(|&it| it != goal)?;
         Some(
             self.searches[goal.index()][side as usize]
-                .get_or_init(|| Box::new(spread(goal, doorstep, self.open))),
+                .get_or_init(|| Box::new(spread(goal, doorstep, &self.exits))),
         )
     }
 }
 
 /// Searches outward from `goal`, leaving it only by `first` if that is another tile.
-fn spread(goal: Pos, first: Pos, open: Cells) -> Distances {
+fn spread(goal: Pos, first: Pos, exits: &Grid<[Pos; 4]>) -> Distances {
     let mut steps = Grid::filled(UNREACHABLE);
     steps[first] = 1;
     steps[goal] = 0;
-    let mut queue = [first; CELLS];
-    let (mut head, mut tail) = (0, 1);
+    let mut queue = [first; CELLS + 1];
+    let mut head = 0;
+    let mut tail = 1;
     while head < tail {
         let pos = queue[head];
         head += 1;
-        for (_, next) in pos.neighbours() {
-            if steps[next] == UNREACHABLE && open.contains(next) {
-                steps[next] = steps[pos] + 1;
-                queue[tail] = next;
-                tail += 1;
-            }
+        let further = steps[pos] + 1;
+        // Without a branch, which in a maze would often be mispredicted.
+        for next in exits[pos] {
+            queue[tail] = next;
+            tail += usize::from(steps[next] == UNREACHABLE);
+            steps[next] = steps[next].min(further);
         }
     }
     steps
 }
 
-/// Opened gates and broken walls change the ways, so there is a table for each inventory seen lately.
+/// The ways for each inventory seen lately, since opened gates and broken walls change them.
 #[derive(Debug, Default)]
 pub(super) struct PathCache(Mutex<Vec<(Inventory, Arc<Paths>)>>);
 
@@ -90,6 +92,7 @@ impl Level {
             .collect()
     }
 
+    /// The enemies' ways, given what Pip has opened.
     pub fn paths(&self, inventory: &Inventory) -> Arc<Paths> {
         const KEPT: usize = 32;
         let mut cache = self.paths.0.lock().unwrap_or_else(PoisonError::into_inner);

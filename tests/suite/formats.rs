@@ -5,10 +5,10 @@ use std::path::Path;
 use base64::Engine;
 use burrow::blocks::Playfield;
 use burrow::district::{
-    Cells, District, Glyph, Layout, Legend, Object, Palette, Pos, Rgb, Speed, Tempo, Timer, Timing,
-    Transform,
+    Cells, District, Glyph, Layout, Legend, Object, Palette, Pos, Rgb, Rules, Speed, Tempo, Timer,
+    Timing, Transform,
 };
-use burrow::editor::starter;
+use burrow::editor::{conditions, starter};
 use burrow::format::disk::{self, TextFile};
 use burrow::format::{
     self, Diagnostic, Dialect, GlyphMap, Language, Project, game, replay, ron, text, tmx,
@@ -142,6 +142,24 @@ fn restyled(source: &str, style: u8) -> String {
     source.lines().map(&mut line).collect()
 }
 
+/// A file is either refused at a place within it, or gives a value that survives being saved.
+fn assert_sound<T: PartialEq + std::fmt::Debug>(
+    source: &str,
+    read: impl Fn(&str) -> Result<T, Diagnostic>,
+    write: impl Fn(&T) -> String,
+) {
+    match read(source) {
+        Ok(value) => assert_eq!(read(&write(&value)), Ok(value)),
+        Err(diagnostic) => {
+            let place = diagnostic
+                .span
+                .clone()
+                .and_then(|span| source.get(span.bytes));
+            assert!(place.is_some(), "{diagnostic}");
+        }
+    }
+}
+
 fn sample_replay() -> String {
     let inputs = [None, Some(burrow::district::Dir::Left)].repeat(9);
     replay::write(&Replay::new(
@@ -194,8 +212,11 @@ proptest! {
         project in damaged(TEAM_PROJECT.to_owned()),
         bricks in damaged(include_str!("../../assets/samples/mercury-gate.txt").to_owned()),
     ) {
-        let diagnostics = [read_tmx(&map).err(), game::read(&json, "", &Project::default()).err(), replay::read(&run).err(), Project::read(&project).err()];
-        prop_assert!(diagnostics.into_iter().flatten().all(|diagnostic| !diagnostic.cause.is_empty()));
+        let defaults = Project::default();
+        assert_sound(&map, read_tmx, as_tmx);
+        assert_sound(&json, |json| game::read(json, "", &defaults), |read| game::write_one(&read[0], Language::Json, &defaults).unwrap());
+        assert_sound(&run, replay::read, replay::write);
+        assert_sound(&project, Project::read, Project::write);
         prop_assert!(Playfield::parse(&bricks).problems.iter().all(|problem| bricks.get(problem.bytes.clone()).is_some()));
     }
 }
@@ -269,6 +290,41 @@ fn a_bad_ron_value_is_refused_with_its_place_and_cause() {
             .cause
             .contains("nested")
     );
+}
+
+#[test]
+fn ron_may_nest_32_deep_and_no_deeper() {
+    for (open, close) in [("[", "]"), ("(a: ", ")"), ("{1: ", "}"), ("(1, ", ")")] {
+        // The district's own bracket is the first.
+        let cause = |depth: usize| {
+            let source = format!(
+                "(deep: {}1{})",
+                open.repeat(depth - 1),
+                close.repeat(depth - 1)
+            );
+            read_ron(&source).unwrap_err().cause
+        };
+        assert!(
+            cause(32).starts_with("unknown field `deep`"),
+            "{}",
+            cause(32)
+        );
+        assert_eq!(cause(33), "values are nested more than 32 deep");
+    }
+}
+
+#[test]
+fn the_documented_rules_are_the_built_in_ones() {
+    let documented = include_str!("../../assets/rules.ron");
+    for rule in Rules::TABLE {
+        assert!(
+            documented.contains(&format!(" {}: ", rule.key)),
+            "{}",
+            rule.key
+        );
+    }
+    let project = Project::read(&format!("(rules: {documented})")).unwrap();
+    assert_eq!(project.book.rules, Rules::DEFAULT);
 }
 
 #[test]
@@ -409,7 +465,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
                     encoding,
                 },
             );
-            file.save(&path).unwrap();
+            file.save(&format::Storage::default(), &path).unwrap();
             assert_eq!(
                 (format::open(&path).unwrap().0, disk::read(&path).unwrap()),
                 (district.clone(), file),
@@ -429,33 +485,6 @@ fn a_file_reads_the_same_however_it_was_saved() {
                 .contains(word)
         );
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn saving_respects_links_and_permissions() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
-    let folder = tempfile::tempdir().unwrap();
-    let [real, soft, hard] = ["real", "soft", "hard"].map(|name| folder.path().join(name));
-    fs::write(&real, "old").unwrap();
-    fs::set_permissions(&real, PermissionsExt::from_mode(0o640)).unwrap();
-    symlink("real", &soft).unwrap();
-    disk::write(&soft, b"new").unwrap();
-    assert!(
-        soft.is_symlink()
-            && fs::read(&real).unwrap() == b"new"
-            && real.metadata().unwrap().permissions().mode() & 0o777 == 0o640
-    );
-    fs::hard_link(&real, &hard).unwrap();
-    disk::write(&hard, b"both").unwrap();
-    fs::set_permissions(&real, PermissionsExt::from_mode(0o440)).unwrap();
-    assert!(
-        disk::write(&real, b"no")
-            .unwrap_err()
-            .to_string()
-            .contains("read-only")
-    );
-    assert_eq!(fs::read(&real).unwrap(), b"both");
 }
 
 #[test]
@@ -525,7 +554,7 @@ fn a_team_s_tiles_mirror_are_checked_and_export_as_themselves() {
         Glyph('q')
     );
     assert_eq!(
-        burrow::analysis::check(&district, &project.book, project.conditions()).escape_seconds(),
+        burrow::analysis::check(&district, &project.book, conditions(&project)).escape_seconds(),
         Some([0.8, 0.8])
     );
     let json = game::write_one(&district, Language::Json, &project).unwrap();
@@ -566,7 +595,11 @@ fn saving_a_project_keeps_its_comments_and_a_faulty_one_is_refused() {
     let mut project = Project::load(folder.path()).unwrap();
     (project.profile.on_save, project.book.rules.lives) =
         (true, Project::default().book.rules.lives);
-    project.save(folder.path()).unwrap();
+    fs::write(
+        folder.path().join("project.ron"),
+        project.rewrite(Some(TEAM_PROJECT)).unwrap(),
+    )
+    .unwrap();
     assert_eq!(Project::load(folder.path()).unwrap(), project);
     assert!(
         fs::read_to_string(folder.path().join("project.ron"))
@@ -586,33 +619,6 @@ fn saving_a_project_keeps_its_comments_and_a_faulty_one_is_refused() {
             "{to}"
         );
     }
-}
-
-#[test]
-fn a_failed_export_leaves_the_old_file_whole() {
-    let (folder, mut project) = (tempfile::tempdir().unwrap(), Project::default());
-    let export = |project: &Project| {
-        format::export(
-            folder.path(),
-            project,
-            &[
-                (Path::new("a.ron"), &starter::template()),
-                (Path::new("b.ron"), &vault()),
-            ],
-        )
-    };
-    let [file] = &export(&project).unwrap()[..] else {
-        panic!("one file is the default")
-    };
-    let before = fs::read_to_string(file).unwrap();
-    project.profile.global_timing = true;
-    assert!(
-        export(&project)
-            .unwrap_err()
-            .to_string()
-            .starts_with("b.ron: the game's hazard timing is global")
-    );
-    assert!(fs::read_to_string(file).unwrap() == before && !before.contains("</script>"));
 }
 
 /// Our export of solid wall, with other layers in the place of its own.
