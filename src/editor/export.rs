@@ -74,6 +74,13 @@ impl Export {
         Ok(Self { files, districts })
     }
 
+    /// The files of the districts that play as checked only if the game reads their hazard timing.
+    pub fn needing_timing(&self) -> Vec<&Path> {
+        let timed = (self.districts.iter())
+            .filter(|(_, input)| input.district.has_own_timing(&input.project.book.rules));
+        timed.map(|(path, _)| &**path).collect()
+    }
+
     /// The files of the districts that have errors, or are not shown to be winnable.
     pub fn failing(&self, progress: &Progress) -> Vec<&Path> {
         let wanted = self
