@@ -91,13 +91,14 @@ fn play(path: &Path, args: &args::Playtest) -> Result<Played, Failure> {
     });
     if let Some(folder) = &args.replays {
         let series = format!("{}-{}-{}", format::stem(path), args.skill, args.seed);
+        let storage = Storage::default();
         let digits = (args.runs - 1).to_string().len();
         with_progress_bar("Replays", |progress| {
             progress.expect(args.runs);
             (0..args.runs).into_par_iter().try_for_each(|run| {
                 let file = folder.join(format!("{series}-{run:0digits$}.{}", replay::EXTENSION));
                 progress.advance(1);
-                replay::save(&file, &playtest.replay(run, &district.name))
+                replay::save(&storage, &file, &playtest.replay(run, &district.name))
             })
         })?;
     }

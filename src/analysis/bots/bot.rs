@@ -6,7 +6,7 @@ use super::crossing::{self, Action};
 use super::danger::{Danger, Pace};
 use super::escape;
 use super::eyes::Eyes;
-use super::goal::hazards;
+
 use super::map::{Edge, Way};
 use super::navigator::{Advice, Navigator};
 use super::nerve::{Nerve, TOUCH};
@@ -242,11 +242,11 @@ impl<'a> Bot<'a> {
 
     /// Steps onto a hazard and stays there. With none at hand, it waits for an enemy.
     fn perish(&mut self, prospect: &Prospect) {
-        let hazards = hazards(&self.navigator.map.level);
+        let tiles = &self.navigator.map.level.tiles;
         let Some((dir, to)) = prospect
             .at
             .neighbours()
-            .find(|&(_, pos)| hazards.contains(pos))
+            .find(|&(_, pos)| tiles[pos].can_kill())
         else {
             return self.pilot.stand(prospect.time + SECOND);
         };

@@ -6,7 +6,6 @@ use super::map::{Map, Plan};
 use super::prospect::Prospect;
 use crate::analysis::proof::{Budget, NodeId};
 use crate::district::{Cells, Pos, Tile};
-use crate::sim::Level;
 
 /// What it may cost to find out whether one region leads to a win.
 const VIABILITY_WORK: usize = 20_000;
@@ -120,7 +119,7 @@ impl Goal {
             Want::RoomsHere | Want::CoreAnyway => (Want::Anything, pickups() | rooms),
             Want::Anything => (Want::AnythingPastTheCore, self.tiles),
             Want::AnythingPastTheCore if !is_at_spawn => (Want::Spawn, level.find(Tile::Spawn)),
-            Want::Spawn => (Want::Hazard, hazards(level).border()),
+            Want::Spawn => (Want::Hazard, level.tiles.find(Tile::can_kill).border()),
             Want::AnythingPastTheCore | Want::Hazard => return false,
         };
         true
@@ -214,10 +213,4 @@ impl Goal {
             matches!(chain, Ok(Some(_)))
         })
     }
-}
-
-/// The tiles on which standing still costs a life sooner or later.
-pub fn hazards(level: &Level) -> Cells {
-    let is_hazard = |&pos: &Pos| level.cycle(pos).is_some() && level.track(pos).is_none();
-    Pos::all().filter(is_hazard).collect()
 }
