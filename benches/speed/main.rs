@@ -8,6 +8,8 @@ mod frames;
 #[path = "../../tests/suite/random.rs"]
 mod random;
 mod rhythms;
+#[path = "../../tests/suite/trials.rs"]
+mod trials;
 
 use std::hint::black_box;
 use std::sync::Arc;
@@ -27,6 +29,7 @@ fn main() {
         ("experts", checker::against_experts),
         ("rhythms", rhythms::rhythms),
         ("bots", bots::bots),
+        ("players", bots::players),
         ("files", files::files),
         #[cfg(feature = "gui")]
         ("frames", frames::frames),

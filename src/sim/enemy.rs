@@ -103,6 +103,30 @@ impl Enemy {
         self.progress.checked_div(speed).unwrap_or(0).into()
     }
 
+    /// The ticks after `time` in which it surely only walks on at full speed, or only stands.
+    #[inline]
+    pub(super) fn uneventful_ticks(&self, level: &Level, time: Tick) -> Tick {
+        if self.from == self.to {
+            // Its next tick also drops what was left over from its last step.
+            let thinks_at = (time + 1).max(self.release).next_multiple_of(BEAT);
+            return if self.progress > 0 {
+                0
+            } else {
+                thinks_at - time - 1
+            };
+        }
+        let left = (Self::stride(level) - 1).saturating_sub(self.progress);
+        let ticks = left.checked_div(level.enemy_speed.steps().into());
+        ticks.filter(|_| !self.meets_water).unwrap_or(0).into()
+    }
+
+    /// Walks for so many uneventful ticks.
+    #[inline]
+    pub(super) fn walk_on(&mut self, level: &Level, ticks: Tick) {
+        let speed = u32::from(level.enemy_speed.steps()) * u32::from(self.from != self.to);
+        self.progress += speed * ticks as u32;
+    }
+
     /// Walks for one tick. Returns whether it is on a centre and must choose its next step.
     #[inline]
     pub(super) fn walk(&mut self, level: &Level, time: Tick) -> bool {
@@ -152,9 +176,19 @@ impl Enemy {
     /// The step that brings it nearest to its aim. It turns round only at a dead end or on a
     /// change of mind, which is what lets a player outwit it. `tie_breaker` breaks ties.
     fn next_step(&self, paths: &Paths, tie_breaker: u32) -> Option<(Dir, Pos)> {
-        let distances = self.aim.distances(paths);
         let back = self.heading.map(Dir::opposite);
         let exits = paths.exits(self.from);
+        // In a corridor there is no choice, and no need to look at the distances.
+        let is_onward = |dir: Dir| (exits[dir as usize] != self.from) & (Some(dir) != back);
+        let onward: u32 = Dir::ALL
+            .map(|dir| u32::from(is_onward(dir)) << dir as u32)
+            .iter()
+            .sum();
+        if onward.is_power_of_two() {
+            let only = onward.trailing_zeros() as usize;
+            return Some((Dir::ALL[only], exits[only]));
+        }
+        let distances = self.aim.distances(paths);
         // One number, so that the choice needs no branch.
         let rank = |dir: Dir| {
             let pos = exits[dir as usize];

@@ -1,48 +1,24 @@
+//! Playtests, their tallies and tuning. How the bots play is in `players`.
+
 use burrow::analysis::Progress;
 use burrow::analysis::bots::{
     Playtest, Ranges, Skill, Tally, TuneError, TuneOptions, is_real_run, tune,
 };
-use burrow::analysis::{Recipe, generate};
-use burrow::district::{District, Rulebook, Speed, Timer};
+
+use burrow::district::{District, Timer};
 use burrow::editor::starter;
 use burrow::sim::{Event, SECOND, Setup, Start};
 
-use crate::random;
-use crate::support::{cases, level, report, sketch};
+use crate::support::{level, report, sketch};
 
-fn playtest(district: &District, skill: Skill, setup: Setup) -> Playtest {
+/// A series of runs on a district.
+pub fn playtest(district: &District, skill: Skill, setup: Setup) -> Playtest {
     Playtest::new(level(district), skill, setup).unwrap()
 }
 
-fn tally(district: &District, skill: Skill, runs: u64) -> Tally {
+/// The tally of real runs on a district.
+pub fn tally(district: &District, skill: Skill, runs: u64) -> Tally {
     playtest(district, skill, Setup::default()).run(runs, &Progress::default())
-}
-
-/// Mazes that played no part in making the bots.
-fn unseen() -> Vec<District> {
-    let recipe = |seed| Recipe {
-        seed,
-        enemy_pairs: 1 + seed as u32 % 3,
-        ..Recipe::default()
-    };
-    (9000..9000 + cases(12))
-        .map(|seed| generate(recipe(seed), &Rulebook::default()).unwrap())
-        .collect()
-}
-
-fn mean_rate(districts: &[District], skill: Skill) -> f64 {
-    let tallies: Vec<Tally> = districts
-        .iter()
-        .map(|district| tally(district, skill, 40))
-        .collect();
-    assert!(
-        tallies.iter().map(|it| it.losses.stuck).sum::<u64>() * 100 < 40 * districts.len() as u64
-    );
-    tallies
-        .iter()
-        .map(|tally| tally.rate().value())
-        .sum::<f64>()
-        / districts.len() as f64
 }
 
 #[test]
@@ -68,82 +44,6 @@ fn the_report_is_the_same_on_any_number_of_threads() {
         )
         .run(60, &Progress::default())
     );
-}
-
-#[test]
-fn skill_helps_and_difficulty_hurts() {
-    let districts = unseen();
-    let [novice, average, expert] = Skill::NAMED.map(|skill| mean_rate(&districts, skill));
-    assert!(
-        novice < average && average < expert,
-        "{novice} {average} {expert}"
-    );
-    let changed = |change: &dyn Fn(&District) -> District| {
-        mean_rate(
-            &districts.iter().map(change).collect::<Vec<_>>(),
-            Skill::AVERAGE,
-        )
-    };
-    assert!(
-        changed(&|it| District {
-            enemy_speed: Speed::from_steps(125),
-            ..it.clone()
-        }) < average
-    );
-    assert!(
-        changed(&|it| District {
-            timer: Timer::from_steps(it.timer.steps() / 2),
-            ..it.clone()
-        }) < average
-    );
-}
-
-#[test]
-fn with_no_enemies_and_a_loose_timer_the_expert_wins_whatever_can_be_won() {
-    let sketches = [
-        "P.C.....ok ##K ##X",
-        "PC%?ooo #X",
-        "Pm__oC1#1X",
-        "ooooP>.C....ook #######K #######X",
-        "Po1#1?oCX",
-    ];
-    let districts = sketches
-        .into_iter()
-        .map(sketch)
-        .chain((2000..2000 + cases(100)).map(random::district));
-    let mut failures = Vec::new();
-    for district in districts.map(|district| District {
-        timer: Timer::MAX,
-        ..district
-    }) {
-        if report(&district).verdict.is_winnable() == Some(true) {
-            let tally = playtest(
-                &district,
-                Skill::EXPERT,
-                Setup {
-                    enemies: false,
-                    ..Setup::default()
-                },
-            )
-            .run(50, &Progress::default());
-            failures.extend((tally.wins < 49).then_some((district.name, tally.losses)));
-        }
-    }
-    assert_eq!(failures, []);
-}
-
-#[test]
-fn a_bot_does_not_know_what_a_hidden_room_holds() {
-    let first_step = |rows| {
-        playtest(&sketch(rows), Skill::EXPERT, Setup::default())
-            .replay(0, "")
-            .inputs
-            .into_iter()
-            .flatten()
-            .next()
-            .unwrap()
-    };
-    assert_eq!(first_step("XC?%.P.%?.."), first_step("..?%.P.%?CX"));
 }
 
 #[test]
@@ -236,7 +136,7 @@ fn tuning_offers_no_timer_that_is_shorter_than_the_best_escape() {
 }
 
 #[test]
-fn a_recorded_death_can_be_watched_and_a_tester_s_run_is_tallied_alike() {
+fn a_recorded_death_can_be_watched() {
     let [.., vault] = starter::campaign();
     let series = playtest(&vault, Skill::NOVICE, Setup::default());
     let tally = series.run(8, &Progress::default());
@@ -254,21 +154,23 @@ fn a_recorded_death_can_be_watched_and_a_tester_s_run_is_tallied_alike() {
         .play(level(&vault), watch)
         .unwrap();
     assert!(deaths.contains(&(pos, moment.time)));
-    let replays: Vec<_> = (0..8).map(|run| series.replay(run, "")).collect();
-    assert_eq!(Tally::of_replays(&level(&vault), &replays).unwrap(), tally);
 }
 
 #[test]
-fn the_rate_for_a_shorter_timer_is_what_playing_with_it_gives() {
-    let [_, rings, ..] = starter::campaign();
-    let short = District {
-        timer: Timer::from_steps(30),
-        ..rings.clone()
-    };
-    assert_eq!(
-        tally(&rings, Skill::AVERAGE, 100).rate_with(short.timer),
-        tally(&short, Skill::AVERAGE, 100).rate()
-    );
+fn runs_that_skip_ticks_are_tallied_as_their_replays_are() {
+    for district in starter::campaign()
+        .into_iter()
+        .chain(crate::trials::unseen().take(12))
+    {
+        let series = playtest(&district, Skill::NOVICE, Setup::default());
+        let replays: Vec<_> = (0..20).map(|run| series.replay(run, "")).collect();
+        let tally = Tally::of_replays(&level(&district), &replays).unwrap();
+        assert!(
+            tally == series.run(20, &Progress::default()),
+            "{}",
+            district.name
+        );
+    }
 }
 
 #[test]
@@ -301,6 +203,20 @@ fn tuning_meets_a_target_or_says_that_it_cannot() {
         met.enemy_speed == rings.enemy_speed && rings.rules.shipped_timers().contains(&met.timer)
     );
     assert!(!proposal(1.0).is_met);
+
+    let (timer, _, rate) = met.chart.cells().next().unwrap();
+    let played = Playtest::new(
+        rings.with_difficulty(timer, rings.enemy_speed).into(),
+        Skill::AVERAGE,
+        Setup::default(),
+    );
+    assert_eq!(
+        played
+            .unwrap()
+            .run(rate.out_of, &Progress::default())
+            .rate(),
+        rate
+    );
 }
 
 #[test]
@@ -321,27 +237,27 @@ fn the_campaign_gets_harder_and_stays_fair() {
     let tallies = |skill| {
         campaign
             .each_ref()
-            .map(|district| tally(district, skill, 400))
+            .map(|district| tally(district, skill, 600))
     };
     let average = tallies(Skill::AVERAGE).map(|tally| tally.rate().value());
     assert!(
-        average.is_sorted_by(|a, b| a > b)
-            && (average[0] - 0.85).abs() < 0.06
-            && (average[4] - 0.4).abs() < 0.06,
+        average.is_sorted_by(|earlier, later| earlier > later),
         "{average:?}"
     );
     assert!(
-        tallies(Skill::EXPERT)
-            .iter()
-            .all(|tally| tally.rate().value() >= 0.75)
+        (average[0] - 0.85).abs() < 0.06 && (average[4] - 0.4).abs() < 0.06,
+        "{average:?}"
     );
-    let feels_the_timer =
-        |tally: &&Tally| tally.losses.timer * 10 >= tally.losses.timer + tally.losses.lives;
-    assert!(
-        tallies(Skill::NOVICE)
-            .iter()
-            .filter(feels_the_timer)
-            .count()
-            >= 2
-    );
+    let expert = tallies(Skill::EXPERT).map(|tally| tally.rate().value());
+    assert!(expert.iter().all(|&rate| rate >= 0.75), "{expert:?}");
+    for (district, novice) in campaign.iter().zip(tallies(Skill::NOVICE)) {
+        let hazards = novice.last_blows.iter().filter(|(tile, _)| tile.can_kill());
+        let to_hazards: u64 = hazards.map(|(_, runs)| runs).sum();
+        assert!(
+            novice.losses.timer >= 6 && to_hazards >= 6,
+            "{}: {:?}",
+            district.name,
+            novice.causes()
+        );
+    }
 }

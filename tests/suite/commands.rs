@@ -265,6 +265,34 @@ fn playtest_reports_alike_on_any_number_of_threads() {
 }
 
 #[test]
+fn playtest_takes_a_number_for_a_skill_and_keeps_its_runs() {
+    let folder = campaign_folder();
+    let here = folder.path();
+    let (status, entry) = json(
+        here,
+        &format!("playtest {FIRST} --runs 12 --skill 0.05 --replays kept --json"),
+    );
+    assert_eq!((status, &entry["skill"]), (0, &json!(0.05)));
+    let wins = |run: &u32| {
+        burrow(
+            here,
+            &format!("replay {FIRST} kept/01-power-junction-0.05-0-{run:02}.replay"),
+        )
+        .0 == 0
+    };
+    assert_eq!(fs::read_dir(here.join("kept")).unwrap().count(), 12);
+    assert_eq!(json!((0..12).filter(wins).count()), entry["wins"]);
+
+    let (status, _, message) = burrow(here, &format!("playtest {FIRST} --skill 2"));
+    assert!(status == 2 && message.contains("from 0 to 1"), "{message}");
+    let (status, _, message) = burrow(
+        here,
+        &format!("playtest {FIRST} --runs 1 --replays {FIRST}"),
+    );
+    assert!(status == 2 && message.contains(FIRST), "{message}");
+}
+
+#[test]
 fn playtest_and_tune_give_no_figure_when_the_bot_is_stuck() {
     let folder = tempfile::tempdir().unwrap();
     let here = folder.path();

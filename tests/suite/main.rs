@@ -9,6 +9,7 @@ mod desk;
 #[cfg(feature = "gui")]
 mod driver;
 mod editing;
+mod fast_forward;
 mod files;
 mod formats;
 mod game;
@@ -18,6 +19,7 @@ mod mishaps;
 mod music;
 mod oracle;
 mod play;
+mod players;
 mod project;
 mod random;
 mod rhythm_checks;
@@ -26,6 +28,7 @@ mod rhythms;
 mod stored;
 mod stress;
 mod support;
+mod trials;
 mod verdict;
 #[cfg(feature = "gui")]
 mod window;

@@ -3,7 +3,7 @@
 use oorandom::Rand32;
 
 use super::crossing::{self, Action};
-use super::danger::{Danger, Pace};
+use super::danger::Danger;
 use super::escape;
 use super::eyes::Eyes;
 
@@ -34,7 +34,6 @@ pub struct Stuck;
 pub struct Bot<'a> {
     maps: &'a Maps,
     rng: Rand32,
-    enemy_pace: Pace,
     eyes: Eyes,
     nerve: Nerve,
     navigator: Navigator<'a>,
@@ -56,7 +55,7 @@ impl<'a> Bot<'a> {
         let first_thought = reaction + Tick::from(rng.rand_range(0..SECOND as u32));
         Self {
             maps,
-            enemy_pace: Pace::of(game.level()),
+
             eyes: Eyes::new(game, glance_gap),
             nerve: Nerve::new(&mut rng),
             navigator: Navigator::new(maps, game, &mut rng),
@@ -120,19 +119,23 @@ impl<'a> Bot<'a> {
     /// Chooses what to do from a safe tile, with a press that lands at `cue`.
     fn decide(&mut self, node: NodeId, prospect: &Prospect, cue: Tick) -> Result<(), Stuck> {
         let game = prospect.game;
+        let has_glanced = self
+            .eyes
+            .glance(cue.saturating_sub(self.pilot.reaction).min(game.time));
+        if !has_glanced && let Some(edge) = self.navigator.along_corridor(node, prospect) {
+            self.take(&edge, prospect, 0);
+            return Ok(());
+        }
         let mut danger = Danger::new(
             game.paths(),
-            self.enemy_pace,
+            self.maps.enemy_pace,
             prospect.at,
             prospect.time.max(cue),
         );
         if !self.nerve.is_reckless(game.time) {
-            let seen_at = self
-                .eyes
-                .glance(cue.saturating_sub(self.pilot.reaction).min(game.time));
             for seen in &self.eyes.noted {
                 if !game.hidden.contains(seen.from) {
-                    danger.add(seen, seen_at);
+                    danger.add(seen, self.eyes.noted_at);
                 }
             }
         }

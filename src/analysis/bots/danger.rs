@@ -47,6 +47,7 @@ pub struct Danger<'a> {
     count: usize,
     paths: &'a Paths,
     pace: Pace,
+
     pip: Pos,
     from_pip: &'a Distances,
     time: Tick,
@@ -66,6 +67,7 @@ impl<'a> Danger<'a> {
             count: 0,
             paths,
             pace,
+
             pip,
             from_pip,
             time,

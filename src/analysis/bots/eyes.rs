@@ -24,7 +24,7 @@ pub struct Eyes {
     histories: Vec<[Sighting; REMEMBERED]>,
     /// The enemies as they were at the latest glance.
     pub noted: Vec<Sighting>,
-    noted_at: Tick,
+    pub noted_at: Tick,
     glance_gap: Tick,
 }
 
@@ -63,9 +63,10 @@ impl Eyes {
         }
     }
 
-    /// Takes in the enemies as they were at `time`, if a glance is due. Returns the time of the latest glance.
-    pub fn glance(&mut self, time: Tick) -> Tick {
-        if time >= self.noted_at + self.glance_gap {
+    /// Takes in the enemies as they were at `time`, if a glance is due. Returns whether one was.
+    pub fn glance(&mut self, time: Tick) -> bool {
+        let is_due = time >= self.noted_at + self.glance_gap;
+        if is_due {
             self.noted_at = time;
             for (noted, history) in self.noted.iter_mut().zip(&self.histories) {
                 let newer = history[..REMEMBERED - 1]
@@ -74,7 +75,7 @@ impl Eyes {
                 *noted = history[newer.count()];
             }
         }
-        self.noted_at
+        is_due
     }
 }
 

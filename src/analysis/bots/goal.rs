@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::map::{Map, Plan};
+use super::map::{Edge, Map, Plan};
 use super::prospect::Prospect;
 use crate::analysis::proof::{Budget, NodeId};
 use crate::district::{Cells, Pos, Tile};
@@ -148,14 +148,18 @@ impl Goal {
 
     /// Whether arriving on a node meets the goal.
     pub fn is_met(&self, map: &Map, node: NodeId, prospect: &Prospect) -> bool {
-        let pos = map.graph.pos(node);
         match self.want {
             Want::Core => self.plan(map).to_core[node as usize] == 0,
             Want::BetterGround => self.is_viable(map, node),
             Want::Portal => map.to_portal[node as usize] == 0,
-            Want::Hazard => self.tiles.contains(pos),
-            _ => self.tiles.contains(pos) && !prospect.is_taken(pos),
+            _ => self.is_met_on(map.graph.pos(node), prospect),
         }
+    }
+
+    /// Whether arriving on a tile meets a want for pickups or places.
+    #[inline]
+    pub fn is_met_on(&self, pos: Pos, prospect: &Prospect) -> bool {
+        self.tiles.contains(pos) & (!prospect.is_taken(pos) | (self.want == Want::Hazard))
     }
 
     /// For each node, the least time to the goal, where the map knows it.
@@ -167,9 +171,13 @@ impl Goal {
         }
     }
 
-    /// Whether Pip can go to a node without spoiling the goal.
+    /// Whether Pip can take an edge without spoiling the goal.
     #[inline]
-    pub fn may_enter(&self, map: &Map, node: NodeId) -> bool {
+    pub fn may_take(&self, map: &Map, edge: &Edge) -> bool {
+        edge.is_harmless || self.may_enter(map, edge.to)
+    }
+
+    fn may_enter(&self, map: &Map, node: NodeId) -> bool {
         match self.want {
             Want::Portal => map.leads_out(node),
             Want::Seeds | Want::Treasure | Want::Core => {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -13,7 +14,7 @@ use super::view::View;
 use crate::analysis::proof::{Budget, Crossings, Graph, NodeId, Regions, Terrain};
 
 use crate::district::{Cells, Dir, Pos, Tile};
-use crate::sim::{Inventory, Level, SECOND};
+use crate::sim::{Inventory, Level, SECOND, Tick};
 
 /// The time to a place that cannot be reached.
 pub const NO_WAY: u32 = u32::MAX;
@@ -44,6 +45,28 @@ pub struct Edge {
     pub ticks: u32,
     /// The chance of dying on it, as the detour that would be as bad.
     pub risk: u32,
+    /// The tile to stand on, after any pad has acted.
+    pub landing: Pos,
+    /// Whether it can be undone and does not touch the core, so that it spoils no goal.
+    pub is_harmless: bool,
+    /// Whether Pip then has a choice of ways along which he could run for ever without turning back.
+    pub leads_to_open_ground: bool,
+}
+
+impl Edge {
+    /// An edge with no risk, of which nothing else is known yet.
+    fn new(to: NodeId, tile: Pos, landing: Pos, way: Way, ticks: Tick) -> Self {
+        Self {
+            to,
+            tile,
+            way,
+            ticks: ticks as u32,
+            risk: 0,
+            landing,
+            is_harmless: false,
+            leads_to_open_ground: false,
+        }
+    }
 }
 
 /// The places from which a player would be content to take the core, and how to get to them.
@@ -68,12 +91,13 @@ pub struct Map {
     pub areas: Regions,
     /// For each node, the least time to the portal.
     pub to_portal: Vec<u32>,
+    /// Whether any edge has a risk.
+    pub has_risk: bool,
     terrain: Terrain,
     edges: Vec<Edge>,
     /// For each node and one more, where its edges begin.
     first_edge: Vec<u32>,
     crossings: Vec<Crossing>,
-    open_ground: Vec<bool>,
 }
 
 impl Map {
@@ -87,7 +111,7 @@ impl Map {
             hidden: view.hidden,
             leads: view.leads(level),
             areas: Regions::new(&graph, &terrain, |_, _| true, |_, _| false),
-            open_ground: Vec::new(),
+            has_risk: false,
             level: seen,
             terrain,
             graph,
@@ -98,19 +122,21 @@ impl Map {
             crossings: Vec::new(),
         };
         map.add_edges(limits);
-        map.open_ground = map.find_open_ground();
+        map.has_risk = map.edges.iter().any(|edge| edge.risk > 0);
+        map.mark_open_ground();
         let incoming = Incoming::new(&map);
         let portals = map.nodes_on(map.level.portal);
         map.to_portal = incoming.costs_to(&portals, |edge| edge.ticks);
         let escapes = incoming.costs_to(&portals, |edge| edge.ticks + edge.risk);
         map.plans = map.make_plans(&incoming, &escapes);
+        map.mark_harmless();
         map
     }
 
     /// The ways on from a node.
+    #[inline]
     pub fn edges(&self, from: NodeId) -> &[Edge] {
-        let from = from as usize;
-        &self.edges[self.first_edge[from] as usize..self.first_edge[from + 1] as usize]
+        &self.edges[self.span(from)]
     }
 
     /// The crossing that a [`Way`] names.
@@ -121,11 +147,6 @@ impl Map {
     /// Whether the portal can be reached from a node.
     pub fn leads_out(&self, node: NodeId) -> bool {
         self.to_portal[node as usize] != NO_WAY
-    }
-
-    /// Whether Pip has a choice of ways from a node along which he could run for ever without turning back.
-    pub fn is_open_ground(&self, node: NodeId) -> bool {
-        self.open_ground[node as usize]
     }
 
     /// The node for a safe tile and what Pip holds there, if the map has it.
@@ -155,7 +176,8 @@ impl Map {
         for from in graph.ids() {
             let (pos, inventory) = (graph.pos(from), *graph.inventory(from));
             for &to in graph.next(from) {
-                let tile = level.landing(graph.pos(to));
+                let landing = graph.pos(to);
+                let tile = level.landing(landing);
                 if let Some((dir, _)) = pos.neighbours().find(|&(_, next)| next == tile) {
                     let is_cracked = terrain.cracked.contains(tile);
                     let (way, pushing) = if is_cracked {
@@ -163,14 +185,8 @@ impl Map {
                     } else {
                         (Way::Step(dir), 0)
                     };
-                    let ticks = (level.step_ticks(pos, tile) + pushing) as u32;
-                    self.edges.push(Edge {
-                        to,
-                        tile,
-                        way,
-                        ticks,
-                        risk: 0,
-                    });
+                    let ticks = level.step_ticks(pos, tile) + pushing;
+                    self.edges.push(Edge::new(to, tile, landing, way, ticks));
                     continue;
                 }
                 let key = (
@@ -189,11 +205,8 @@ impl Map {
                     let crossing = &self.crossings[usize::from(index)];
                     let deadly = chance_to_miss(limits, crossing.margin).0;
                     self.edges.push(Edge {
-                        to,
-                        tile,
-                        way: Way::Crossing(index),
-                        ticks: crossing.ticks as u32,
                         risk: LIFE_TICKS * deadly / (1000 - deadly),
+                        ..Edge::new(to, tile, landing, Way::Crossing(index), crossing.ticks)
                     });
                 }
             }
@@ -201,10 +214,26 @@ impl Map {
         }
     }
 
-    fn find_open_ground(&self) -> Vec<bool> {
-        let span = |node: NodeId| {
-            self.first_edge[node as usize] as usize..self.first_edge[node as usize + 1] as usize
-        };
+    /// The indexes of a node's edges.
+    #[inline]
+    fn span(&self, node: NodeId) -> Range<usize> {
+        self.first_edge[node as usize] as usize..self.first_edge[node as usize + 1] as usize
+    }
+
+    fn mark_harmless(&mut self) {
+        for from in self.graph.ids() {
+            for index in self.span(from) {
+                let edge = &mut self.edges[index];
+                let stays_in = |regions: &Regions| regions.of(from) == regions.of(edge.to);
+                edge.is_harmless = Some(edge.tile) != self.level.core
+                    && stays_in(&self.areas)
+                    && self.plans.iter().all(|plan| stays_in(&plan.regions));
+            }
+        }
+    }
+
+    fn mark_open_ground(&mut self) {
+        let span = |node| self.span(node);
         // An edge is blind if every edge after it is blind or turns back.
         let mut is_blind = vec![false; self.edges.len()];
         let mut has_changed = true;
@@ -221,7 +250,10 @@ impl Map {
             }
         }
         let ways_on = |node| span(node).filter(|&index| !is_blind[index]).count();
-        self.graph.ids().map(|node| ways_on(node) >= 2).collect()
+        let ways_on: Vec<usize> = self.graph.ids().map(ways_on).collect();
+        for edge in &mut self.edges {
+            edge.leads_to_open_ground = ways_on[edge.to as usize] >= 2;
+        }
     }
 
     /// `escapes` holds each node's cost to the portal.

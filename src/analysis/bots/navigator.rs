@@ -7,10 +7,10 @@ use oorandom::Rand32;
 use super::crossing::Schedule;
 use super::danger::Danger;
 use super::goal::{Goal, Interests, Want};
-use super::map::{Edge, Map};
+use super::map::{Edge, Map, Way};
 use super::nerve::{Caution, Nerve, Urgency};
 use super::pathfinder::Pathfinder;
-use super::planner::Planner;
+use super::planner::{Outlook, Planner};
 use super::prospect::Prospect;
 use super::safety::Lookahead;
 use super::skill::Chance;
@@ -45,8 +45,11 @@ pub struct Navigator<'a> {
     interests: Interests,
     goal: Option<Goal>,
     finder: Pathfinder,
+    /// Room for the planner.
+    safe_steps: Vec<NodeId>,
     /// The node that Pip is on or coming to, if all has gone as planned.
     node: Option<NodeId>,
+    outlook: Outlook,
 }
 
 impl<'a> Navigator<'a> {
@@ -72,13 +75,16 @@ impl<'a> Navigator<'a> {
             },
             goal: None,
             finder: Pathfinder::new(rng.rand_u32()),
+            safe_steps: Vec::new(),
             node: None,
+            outlook: Outlook::Doubtful,
         }
     }
 
     /// Forgets its path, after something has not gone as planned.
     pub fn lose_track(&mut self) {
         self.node = None;
+        self.outlook = Outlook::Doubtful;
         self.finder.path.clear();
     }
 
@@ -121,6 +127,26 @@ impl<'a> Navigator<'a> {
         }
     }
 
+    /// The plain step on along a corridor that the player has already judged safe, if that is what it wants.
+    /// It takes no thought.
+    pub fn along_corridor(&self, node: NodeId, prospect: &Prospect) -> Option<Edge> {
+        let map = &*self.map;
+        let goal = self.goal.as_ref().filter(|goal| !goal.is_a_guess())?;
+        let back = prospect.at.step(prospect.game.pip.facing.opposite())?;
+        let onward = match map.edges(node) {
+            [behind, onward] | [onward, behind] if behind.tile == back => onward,
+            _ => return None,
+        };
+        let is_wanted = match self.finder.path.last() {
+            Some(next) => next.to == onward.to,
+            None => goal.is_met(map, onward.to, prospect),
+        };
+        let is_plain = matches!(onward.way, Way::Step(_)) && onward.is_harmless;
+        let is_settled = self.outlook == Outlook::Safe && !prospect.game.pip.is_centred();
+        (is_wanted && is_plain && is_settled && !goal.is_stale(map, node, prospect))
+            .then_some(*onward)
+    }
+
     /// What to do from `node`, which [`Self::locate`] has given.
     pub fn advise(
         &mut self,
@@ -158,15 +184,13 @@ impl<'a> Navigator<'a> {
                 nerve,
                 lookahead,
             };
-            if planner.plan(&mut self.finder).is_ok() {
+            if let Ok(outlook) = planner.plan(&mut self.finder, &mut self.safe_steps) {
+                self.outlook = outlook;
                 break;
             }
             if goal.want == Want::Core && is_there() {
                 // Standing on the core, Pip must step off to arrive again.
-                let step_off = map
-                    .edges(node)
-                    .iter()
-                    .find(|edge| goal.may_enter(map, edge.to));
+                let step_off = map.edges(node).iter().find(|edge| goal.may_take(map, edge));
                 return step_off.copied().map_or(Advice::Despair, Advice::Take);
             }
             if !is_fresh && goal.want != Want::Treasure && goal.want < Want::PickupsHere {
@@ -195,7 +219,7 @@ impl<'a> Navigator<'a> {
     pub fn may_take(&self, edge: &Edge) -> bool {
         self.goal
             .as_ref()
-            .is_some_and(|goal| goal.may_enter(&self.map, edge.to))
+            .is_some_and(|goal| goal.may_take(&self.map, edge))
     }
 
     /// Takes note that Pip sets out on an edge, which need not be the one advised.
@@ -204,8 +228,9 @@ impl<'a> Navigator<'a> {
             .finder
             .path
             .pop()
-            .is_none_or(|advised| advised.to != edge.to)
+            .is_some_and(|advised| advised.to != edge.to)
         {
+            self.outlook = Outlook::Doubtful;
             self.finder.path.clear();
         }
         self.node = Some(edge.to);

@@ -15,7 +15,7 @@ const HASTY_HORIZON: u32 = 42;
 const HASTY_MARGIN: u32 = 3;
 /// With nothing gained for this long a player is as bold as if out of time, and after twice as long ignores the enemies.
 const PATIENCE: Tick = 20 * SECOND;
-/// The detour that a player makes to keep off a tile where it has died.
+/// The detour that a player makes to keep off a hazard that has killed it.
 const DREAD: u32 = 4 * SECOND as u32;
 /// What a death adds to the margin that is kept from its kind of cause.
 const LESSON: u32 = 2;
@@ -58,7 +58,7 @@ pub struct Nerve {
     enemy_margin: u32,
     hazard_margin: u32,
     last_gain: Tick,
-    /// Where it has died.
+    /// The hazards that have killed it.
     dreaded: Vec<Pos>,
 }
 
@@ -99,6 +99,11 @@ impl Nerve {
         now - self.last_gain
     }
 
+    /// Whether there is a hazard that it would rather avoid.
+    pub const fn has_dread(&self) -> bool {
+        !self.dreaded.is_empty()
+    }
+
     /// What it would pay, in ticks of detour, to keep off an edge.
     #[inline]
     pub fn aversion(&self, map: &Map, edge: &Edge) -> u32 {
@@ -115,12 +120,14 @@ impl Nerve {
         self.last_gain = now;
     }
 
-    /// Learns to avoid the place of a death, and to keep further from its kind of cause.
+    /// Learns from a death: to keep further from enemies, or to be more careful at hazards and avoid that one.
     pub fn learn(&mut self, death: Death) {
-        self.dreaded.push(death.at);
         match death.cause {
             Tile::Enemy(_) => self.enemy_margin += LESSON,
-            _ => self.hazard_margin = (self.hazard_margin + LESSON).min(AMPLE_MARGIN as u32),
+            _ => {
+                self.dreaded.push(death.at);
+                self.hazard_margin = (self.hazard_margin + LESSON).min(AMPLE_MARGIN as u32);
+            }
         }
     }
 }

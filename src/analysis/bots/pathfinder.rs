@@ -1,8 +1,5 @@
 //! The A* search on a player's map, with buffers that are kept between searches.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::map::{Edge, Map, NO_WAY};
 use crate::analysis::proof::NodeId;
 
@@ -13,15 +10,13 @@ const TIE_BITS: u32 = 10;
 /// What a search is for.
 pub trait Quest {
     /// The cost of an edge that would end `ticks` from now, or `None` if it is not to be taken.
-    fn cost(&mut self, from: NodeId, index: usize, edge: &Edge, ticks: u32) -> Option<u32>;
+    fn cost(&self, from: NodeId, edge: &Edge, ticks: u32) -> Option<u32>;
 
-    /// Whether the search ends at a node that is reached after `ticks`.
-    fn is_goal(&mut self, node: NodeId, ticks: u32) -> bool;
+    /// Whether the search ends at a node.
+    fn is_goal(&self, node: NodeId) -> bool;
 
     /// The least that is left to pay from a node, or [`NO_WAY`].
-    fn estimate(&self, _node: NodeId) -> u32 {
-        0
-    }
+    fn estimate(&self, node: NodeId) -> u32;
 }
 
 #[derive(Clone, Copy, Default)]
@@ -44,8 +39,9 @@ pub struct Pathfinder {
     taste: u32,
     search: u32,
     visits: Vec<Visit>,
-    /// Cost, tie-breaker and node in one number, which compares fastest.
-    open: BinaryHeap<Reverse<u64>>,
+    /// Cost, tie-breaker and node in one number, which compares fastest. In a maze there are so few that
+    /// a scan for the least is quicker than a heap.
+    open: Vec<u64>,
 }
 
 impl Pathfinder {
@@ -56,12 +52,12 @@ impl Pathfinder {
             taste,
             search: 0,
             visits: Vec::new(),
-            open: BinaryHeap::with_capacity(32),
+            open: Vec::with_capacity(32),
         }
     }
 
     /// Sets `path` to the cheapest goal other than `start`, and returns the ticks to it.
-    pub fn find(&mut self, map: &Map, start: NodeId, quest: &mut impl Quest) -> Option<u32> {
+    pub fn find(&mut self, map: &Map, start: NodeId, quest: &impl Quest) -> Option<u32> {
         self.search += 1;
         let nodes = map.graph.ids().len().max(self.visits.len());
         self.visits.resize(nodes, Visit::default());
@@ -75,11 +71,16 @@ impl Pathfinder {
         loop {
             self.expand(map, node, quest);
             while self.visits[node as usize].is_expanded {
-                let Reverse(entry) = self.open.pop()?;
+                let (index, &entry) = self
+                    .open
+                    .iter()
+                    .enumerate()
+                    .min_by_key(|&(_, &entry)| entry)?;
+                self.open.swap_remove(index);
                 node = entry as NodeId & ((1 << NODE_BITS) - 1);
             }
             let ticks = self.visits[node as usize].ticks;
-            if quest.is_goal(node, ticks) {
+            if quest.is_goal(node) {
                 self.retrace(map, start, node);
                 return Some(ticks);
             }
@@ -87,7 +88,7 @@ impl Pathfinder {
     }
 
     /// Sets `path` to a node that the latest search from `start` has reached.
-    pub fn retrace(&mut self, map: &Map, start: NodeId, mut node: NodeId) {
+    fn retrace(&mut self, map: &Map, start: NodeId, mut node: NodeId) {
         while node != start {
             let visit = self.visits[node as usize];
             self.path
@@ -96,7 +97,8 @@ impl Pathfinder {
         }
     }
 
-    fn expand(&mut self, map: &Map, from: NodeId, quest: &mut impl Quest) {
+    #[inline]
+    fn expand(&mut self, map: &Map, from: NodeId, quest: &impl Quest) {
         self.visits[from as usize].is_expanded = true;
         let here = self.visits[from as usize];
         for (index, edge) in (0..).zip(map.edges(from)) {
@@ -111,10 +113,7 @@ impl Pathfinder {
                 continue;
             }
             let ticks = here.ticks + edge.ticks;
-            let Some(cost) = quest
-                .cost(from, usize::from(index), edge, ticks)
-                .map(|cost| here.cost + cost)
-            else {
+            let Some(cost) = quest.cost(from, edge, ticks).map(|cost| here.cost + cost) else {
                 continue;
             };
             if cost < to_beat {
@@ -129,7 +128,7 @@ impl Pathfinder {
                 let tie = (edge.to ^ self.taste).wrapping_mul(0x9e37_79b9) >> (32 - TIE_BITS);
                 let entry =
                     u64::from(cost + estimate) << 32 | u64::from(tie << NODE_BITS | edge.to);
-                self.open.push(Reverse(entry));
+                self.open.push(entry);
             }
         }
     }

@@ -1,25 +1,34 @@
 //! The choice of a path.
 //!
 //! A player heads for its goal by the cheapest way, but takes a step only if it could still get away
-//! afterwards. If no way to the goal begins with such a step, it takes the safest.
+//! afterwards. Otherwise it looks for a way round, and failing that takes the best gamble.
 
 use super::goal::{Goal, Want};
 use super::map::{Edge, Map};
 use super::nerve::Nerve;
 use super::pathfinder::{Pathfinder, Quest};
+use super::prospect::Prospect;
 use super::safety::Lookahead;
 use crate::analysis::proof::NodeId;
 use crate::sim::{SECOND, Tick};
 
 /// How far out of its way a collector goes, once it has the seeds.
 const TREASURE_TICKS: u32 = 6 * SECOND as u32;
-
 /// What turning back takes off the score of a gamble.
 const RELUCTANCE: i32 = 6;
+/// Where no risk has to be weighed, a path need only bring Pip this many ticks nearer to the core or the portal.
+const STRIDE: u32 = 72;
 
 /// There is no way to the goal, even without the enemies.
 #[derive(Clone, Copy, Debug)]
 pub struct NoWay;
+
+/// Whether the first step of a plan is one that Pip can surely get away from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outlook {
+    Safe,
+    Doubtful,
+}
 
 /// All that bears on one decision.
 pub struct Planner<'a> {
@@ -28,137 +37,162 @@ pub struct Planner<'a> {
     pub lookahead: Lookahead<'a>,
 }
 
-/// A set of the first edges from a node, one bit each.
-#[derive(Clone, Copy, Default)]
-struct EdgeSet(u64);
-
-impl EdgeSet {
-    const fn bit(index: usize) -> u64 {
-        1 << (index % 64)
-    }
-
-    const fn insert(&mut self, index: usize) {
-        self.0 |= Self::bit(index);
-    }
-
-    const fn contains(self, index: usize) -> bool {
-        self.0 & Self::bit(index) != 0
-    }
-}
-
-impl Planner<'_> {
+impl<'a> Planner<'a> {
     /// Keeps or replaces the path in `finder`. An empty one means that Pip should stand.
-    pub fn plan(&mut self, finder: &mut Pathfinder) -> Result<(), NoWay> {
-        let mut barred = EdgeSet::default();
+    /// `safe` is room for a list of nodes.
+    pub fn plan(
+        &mut self,
+        finder: &mut Pathfinder,
+        safe: &mut Vec<NodeId>,
+    ) -> Result<Outlook, NoWay> {
         if finder.path.is_empty() {
-            self.pursue(finder, barred).ok_or(NoWay)?;
+            self.pursue(finder)?;
         }
-        let edges = self.lookahead.map.edges(self.start);
-        while let Some(first) = finder.path.last() {
-            if self.lookahead.score(self.start, first) >= self.lookahead.caution.enemy_margin {
-                return Ok(());
+        let wanted = *finder.path.last().ok_or(NoWay)?;
+        let wanted_score = self.lookahead.score(&wanted);
+        let Lookahead {
+            map,
+            goal,
+            prospect,
+            caution,
+            ..
+        } = self.lookahead;
+        if wanted_score >= caution.enemy_margin {
+            return Ok(Outlook::Safe);
+        }
+
+        safe.clear();
+        let back = prospect.at.step(prospect.game.pip.facing.opposite());
+        let mut gamble = None;
+        let mut to_beat = self.lookahead.score_of_standing() - 1;
+        for edge in map
+            .edges(self.start)
+            .iter()
+            .filter(|edge| goal.may_take(map, edge))
+        {
+            let mut score = if edge.to == wanted.to {
+                wanted_score
+            } else {
+                self.lookahead.score(edge)
+            };
+            if score >= caution.enemy_margin {
+                safe.push(edge.to);
             }
-            let index = edges.iter().position(|edge| edge.to == first.to);
-            barred.insert(index.expect("a path starts where Pip is"));
-            self.pursue(finder, barred);
+            if Some(edge.tile) == back {
+                score -= RELUCTANCE;
+            }
+            if score > to_beat {
+                gamble = Some(*edge);
+                to_beat = score;
+            }
         }
-        finder.path.extend(self.safest());
+        let detour = Pursuit {
+            first_steps: Some(safe),
+
+            ..self.pursuit()
+        };
+        if safe.is_empty() || finder.find(map, self.start, &detour).is_none() {
+            finder.path.clear();
+            finder.path.extend(gamble);
+            return Ok(Outlook::Doubtful);
+        }
+        Ok(Outlook::Safe)
+    }
+
+    /// Finds the cheapest path to the goal, whatever the enemies do.
+    fn pursue(&self, finder: &mut Pathfinder) -> Result<(), NoWay> {
+        let mut pursuit = self.pursuit();
+        let map = pursuit.map;
+        let ticks = finder.find(map, self.start, &pursuit).ok_or(NoWay)?;
+        let is_too_slow = pursuit
+            .prospect
+            .time_left
+            .is_some_and(|left| Tick::from(ticks) > left);
+        if pursuit.weighs_risk && is_too_slow {
+            pursuit.weighs_risk = false;
+            finder.find(map, self.start, &pursuit);
+        }
         Ok(())
     }
 
-    /// The edge with the best score, unless standing is better.
-    fn safest(&mut self) -> Option<Edge> {
+    fn pursuit(&self) -> Pursuit<'a> {
         let Lookahead {
             map,
             goal,
             prospect,
             ..
         } = self.lookahead;
-        let back = prospect.at.step(prospect.game.pip.facing.opposite());
-        let mut best = None;
-        let mut to_beat = self.lookahead.score_of_standing() - 1;
-        for edge in map.edges(self.start) {
-            if goal.may_enter(map, edge.to) {
-                let reluctance = if Some(edge.tile) == back {
-                    RELUCTANCE
-                } else {
-                    0
-                };
-                let score = self.lookahead.score(self.start, edge) - reluctance;
-                if score > to_beat {
-                    best = Some(*edge);
-                    to_beat = score;
-                }
+        let estimates = goal.estimates(map);
+        let weighs_risk = map.has_risk || self.nerve.has_dread();
+        let near_enough = match estimates {
+            Some(estimates) if !weighs_risk => {
+                estimates[self.start as usize].saturating_sub(STRIDE)
             }
-        }
-        best
-    }
-
-    /// Looks for a path to the goal that begins with none of the edges `barred`, and returns the ticks that it takes.
-    fn pursue(&self, finder: &mut Pathfinder, barred: EdgeSet) -> Option<u32> {
-        let Lookahead {
+            _ => 0,
+        };
+        Pursuit {
             map,
             goal,
             prospect,
-            ..
-        } = self.lookahead;
-        let mut pursuit = Pursuit {
-            planner: self,
-            map,
-            goal,
-            barred,
-            estimates: goal.estimates(map),
-            avoids_risk: true,
-            met_risk: false,
-        };
-        let ticks = finder.find(map, self.start, &mut pursuit)?;
-        if pursuit.met_risk
-            && prospect
-                .time_left
-                .is_some_and(|left| Tick::from(ticks) > left)
-        {
-            // The safe way is too long for the timer.
-            pursuit.avoids_risk = false;
-            return finder.find(map, self.start, &mut pursuit);
+            nerve: self.nerve,
+            start: self.start,
+            first_steps: None,
+
+            estimates,
+            near_enough,
+            weighs_risk,
         }
-        Some(ticks)
     }
 }
 
-/// The search for the goal.
+/// A search for the goal.
 struct Pursuit<'a> {
-    planner: &'a Planner<'a>,
     map: &'a Map,
     goal: &'a Goal,
-    barred: EdgeSet,
+    prospect: &'a Prospect<'a>,
+    nerve: &'a Nerve,
+    start: NodeId,
+    /// The only nodes that the first edge may lead to.
+    first_steps: Option<&'a [NodeId]>,
+
     estimates: Option<&'a [u32]>,
+    /// The estimate at which it ends.
+    near_enough: u32,
     /// Whether narrow gaps and the places of deaths count against a way.
-    avoids_risk: bool,
-    met_risk: bool,
+    weighs_risk: bool,
 }
 
 impl Quest for Pursuit<'_> {
     #[inline]
-    fn cost(&mut self, from: NodeId, index: usize, edge: &Edge, ticks: u32) -> Option<u32> {
-        let Self {
-            planner, map, goal, ..
-        } = *self;
-        if (from == planner.start && self.barred.contains(index)) || !goal.may_enter(map, edge.to) {
+    fn cost(&self, from: NodeId, edge: &Edge, ticks: u32) -> Option<u32> {
+        let is_barred = from == self.start
+            && self
+                .first_steps
+                .is_some_and(|safe| !safe.contains(&edge.to));
+        if is_barred || !self.goal.may_take(self.map, edge) {
             return None;
         }
-        let aversion = planner.nerve.aversion(map, edge);
-        if goal.want == Want::Treasure && ticks + aversion > TREASURE_TICKS {
-            return None;
+        let aversion = if self.weighs_risk {
+            self.nerve.aversion(self.map, edge)
+        } else {
+            0
+        };
+        let is_too_far = self.goal.want == Want::Treasure && ticks + aversion > TREASURE_TICKS;
+        (!is_too_far).then_some(edge.ticks + aversion)
+    }
+
+    #[inline]
+    fn is_goal(&self, node: NodeId) -> bool {
+        match self.estimates {
+            Some(estimates) => estimates[node as usize] <= self.near_enough,
+            None if self.goal.want == Want::BetterGround => {
+                self.goal.is_met(self.map, node, self.prospect)
+            }
+            None => self.goal.is_met_on(self.map.graph.pos(node), self.prospect),
         }
-        self.met_risk |= aversion > 0;
-        Some(edge.ticks + if self.avoids_risk { aversion } else { 0 })
     }
 
-    fn is_goal(&mut self, node: NodeId, _ticks: u32) -> bool {
-        self.goal
-            .is_met(self.map, node, self.planner.lookahead.prospect)
-    }
-
+    #[inline]
     fn estimate(&self, node: NodeId) -> u32 {
         self.estimates
             .map_or(0, |estimates| estimates[node as usize])

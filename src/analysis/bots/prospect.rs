@@ -56,7 +56,7 @@ impl<'a> Prospect<'a> {
 
     /// Whether a pickup will be gone.
     pub fn is_taken(&self, pos: Pos) -> bool {
-        pos == self.at || self.game.taken.contains(pos)
+        (pos == self.at) | self.game.taken.contains(pos)
     }
 
     /// What he will hold.

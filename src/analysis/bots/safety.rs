@@ -2,16 +2,16 @@
 
 use super::crossing::Schedule;
 use super::danger::Danger;
-use super::goal::{Goal, Want};
+use super::goal::Goal;
 use super::map::{Edge, Map, Way};
 use super::nerve::Caution;
 use super::prospect::Prospect;
-use crate::analysis::proof::NodeId;
+
 use crate::district::Pos;
 use crate::sim::Tick;
 
 /// The edges that one look ahead may try.
-const WORK: u32 = 64;
+const WORK: u32 = 48;
 /// The score of being caught at once.
 const CAUGHT: i32 = -24;
 
@@ -32,19 +32,17 @@ pub struct Lookahead<'a> {
 /// A point on a way.
 #[derive(Clone, Copy)]
 struct Place {
-    node: NodeId,
     pos: Pos,
     ticks: u32,
 }
 
 impl Lookahead<'_> {
-    /// The score of the best way that begins with an edge from `start`, up to the margin.
-    pub fn score(&mut self, start: NodeId, edge: &Edge) -> i32 {
+    /// The score of the best way that begins with an edge , up to the margin.
+    pub fn score(&mut self, edge: &Edge) -> i32 {
         if self.danger.is_none() {
             return self.caution.enemy_margin;
         }
         let place = Place {
-            node: start,
             pos: self.prospect.at,
             ticks: 0,
         };
@@ -58,87 +56,110 @@ impl Lookahead<'_> {
     }
 
     /// The score of the best way on along an edge. It is exact only if it is over `to_beat`.
-    fn along(&mut self, from: Place, edge: &Edge, to_beat: i32, work: &mut u32) -> i32 {
+    fn along(&mut self, mut from: Place, edge: &Edge, to_beat: i32, work: &mut u32) -> i32 {
+        let mut edge = edge;
+        let exit = self
+            .map
+            .level
+            .portal
+            .filter(|_| self.prospect.time_left.is_some());
         let Self {
             map, goal, caution, ..
         } = *self;
-        let (here, score) = self.travel(from, edge);
-        let is_won = goal.want == Want::Portal && map.to_portal[here.node as usize] == 0;
-        let is_away = here.ticks >= caution.horizon
-            && (map.is_open_ground(here.node) || here.ticks >= 2 * caution.horizon);
-        if score <= to_beat || is_won || is_away {
-            return score;
-        }
-        let mut best = self.meeting(here.ticks);
-        let is_back = |edge: &&Edge| edge.tile == from.pos;
-        let ways = || {
-            map.edges(here.node)
-                .iter()
-                .filter(|edge| goal.may_enter(map, edge.to))
-        };
-        let mut is_dead_end = true;
-        for next in ways().filter(|edge| !is_back(edge)) {
-            is_dead_end = false;
-            if best >= score || *work == 0 {
-                break;
+        let mut score = caution.enemy_margin;
+        // A corridor is followed in this loop, and only a junction recurses.
+        loop {
+            let (here, step_score) = self.travel(from, edge);
+            // At worst he gets as far as the start of this edge.
+            score = score.min(step_score.max(self.meeting(from.ticks)));
+            let horizon = if edge.leads_to_open_ground {
+                caution.horizon
+            } else {
+                2 * caution.horizon
+            };
+            if score <= to_beat || here.ticks >= horizon || Some(edge.tile) == exit {
+                return score;
             }
-            *work -= 1;
-            best = best.max(self.along(here, next, to_beat.max(best), work));
+            let Some(left) = work.checked_sub(1) else {
+                return score.min(self.meeting(here.ticks));
+            };
+            *work = left;
+            let mut best = i32::MIN;
+            let mut back = None;
+            let mut onward = None;
+            for next in map.edges(edge.to) {
+                if !goal.may_take(map, next) {
+                    continue;
+                }
+                if next.tile == from.pos {
+                    back = Some(next);
+                } else if let Some(other) = onward.replace(next) {
+                    best = best.max(self.along(here, other, to_beat.max(best), work));
+                    if best >= score {
+                        return score;
+                    }
+                }
+            }
+            let Some(next) = onward.or(back) else {
+                return score.min(self.meeting(here.ticks));
+            };
+            if best > i32::MIN {
+                return score.min(best.max(self.along(here, next, to_beat.max(best), work)));
+            }
+            from = here;
+            edge = next;
         }
-        if is_dead_end
-            && *work > 0
-            && let Some(back) = ways().next()
-        {
-            *work -= 1;
-            best = best.max(self.along(here, back, to_beat.max(best), work));
-        }
-        score.min(best)
     }
 
     /// Where an edge ends, as its hazards will stand, and the score of getting there.
     #[inline]
     fn travel(&mut self, from: Place, edge: &Edge) -> (Place, i32) {
-        let mut ticks = from.ticks + edge.ticks;
-        let mut score = self.caution.enemy_margin;
-        match edge.way {
-            Way::Step(_) => {}
-            Way::Break(_) => {
-                let game = self.prospect.game;
-                let pushing = game.level().rules.break_wall.get() as u32;
-                if game.inventory.broken.contains(edge.tile) {
-                    ticks -= pushing;
-                } else {
-                    score = self.judge(from.pos, from.ticks + pushing);
-                }
-            }
-            Way::Crossing(index) => {
-                let now = self.prospect.time;
-                let crossing = self.map.crossing(index);
-                let arrival = now + Tick::from(from.ticks);
-                if let Some(timing) =
-                    crossing.schedule(arrival, self.caution.hazard_margin, self.schedule)
-                {
-                    let leaving = (timing.start() - now) as u32;
-                    ticks = (timing.end - now) as u32;
-                    let (first, step) = crossing.first_step();
-                    score = self
-                        .judge(from.pos, leaving)
-                        .min(self.judge(first, leaving + step as u32));
-                }
-            }
-        }
-        let pos = self.map.graph.pos(edge.to);
+        let (ticks, mut score) = match edge.way {
+            Way::Step(_) => (from.ticks + edge.ticks, i32::MAX),
+            Way::Break(_) => self.break_through(from, edge),
+            Way::Crossing(index) => self.cross(from, edge, index),
+        };
         score = score.min(self.judge(edge.tile, ticks));
-        if pos != edge.tile {
-            score = score.min(self.judge(pos, ticks));
+        if edge.landing != edge.tile {
+            score = score.min(self.judge(edge.landing, ticks));
         }
         (
             Place {
-                node: edge.to,
-                pos,
+                pos: edge.landing,
                 ticks,
             },
             score,
+        )
+    }
+
+    /// When Pip is through a cracked wall, and the score of standing to push it.
+    fn break_through(&self, from: Place, edge: &Edge) -> (u32, i32) {
+        let game = self.prospect.game;
+        let pushing = game.level().rules.break_wall.get() as u32;
+        let ticks = from.ticks + edge.ticks;
+        if game.inventory.broken.contains(edge.tile) {
+            (ticks - pushing, i32::MAX)
+        } else {
+            (ticks, self.judge(from.pos, from.ticks + pushing))
+        }
+    }
+
+    /// When Pip is over a crossing, and the score of waiting for it and stepping onto it.
+    fn cross(&mut self, from: Place, edge: &Edge, index: u16) -> (u32, i32) {
+        let now = self.prospect.time;
+        let crossing = self.map.crossing(index);
+        let arrival = now + Tick::from(from.ticks);
+        let Some(timing) = crossing.schedule(arrival, self.caution.hazard_margin, self.schedule)
+        else {
+            return (from.ticks + edge.ticks, i32::MAX);
+        };
+        let leaving = (timing.start() - now) as u32;
+        let ticks = (timing.end - now) as u32;
+        let (first, step) = crossing.first_step();
+        (
+            ticks,
+            self.judge(from.pos, leaving)
+                .min(self.judge(first, leaving + step as u32)),
         )
     }
 

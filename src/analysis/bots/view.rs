@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::danger::Pace;
 use super::map::Map;
 use super::skill::Limits;
 use crate::analysis::proof::Terrain;
@@ -57,7 +58,8 @@ impl View {
     }
 }
 
-/// The maps of one level for one skill. Each depends only on its view, so runs do not depend on what is kept.
+/// What all runs of one skill on one level share, above all their maps. Each map depends only on its view,
+/// so runs do not depend on which are kept.
 pub struct Maps {
     pub level: Arc<Level>,
     pub limits: Limits,
@@ -65,6 +67,8 @@ pub struct Maps {
     pub dynamic: Cells,
     /// The scrap and data.
     pub treasure: Cells,
+
+    pub enemy_pace: Pace,
     /// The latest to be used comes first.
     recent: Mutex<Vec<(View, Arc<Map>)>>,
     terrain: OnceLock<Terrain>,
@@ -74,6 +78,7 @@ impl Maps {
     /// No maps yet.
     pub fn new(level: Arc<Level>, limits: Limits) -> Self {
         Self {
+            enemy_pace: Pace::of(&level),
             dynamic: Pos::all().filter(|&pos| level.is_dynamic(pos)).collect(),
             treasure: level
                 .tiles

@@ -90,8 +90,16 @@ impl Game {
         } = self;
         let mut is_disturbed = false;
         while state.time < lull.end && !is_disturbed {
-            state.time += 1;
-            if state.time == lull.middle {
+            let uneventful = state
+                .enemies
+                .iter()
+                .map(|enemy| enemy.uneventful_ticks(level, state.time));
+            let skipped = uneventful.fold(lull.end - state.time - 1, Tick::min);
+            for enemy in &mut state.enemies {
+                enemy.walk_on(level, skipped);
+            }
+            state.time += skipped + 1;
+            if state.time >= lull.middle {
                 state.pip.at = lull.tiles[1];
             }
             for index in 0..state.enemies.len() {

@@ -1,0 +1,68 @@
+//! Running many ticks at once must give exactly what running them one by one does.
+
+use std::sync::Arc;
+
+use burrow::district::{Dir, Rulebook, Speed, Stepped};
+use burrow::sim::{Game, Level, Setup, Start};
+use oorandom::Rand32;
+
+use crate::random;
+use crate::support::{cases, pick};
+
+/// A run on a random district, at any pace that the rules allow.
+fn random_game(seed: u64, rng: &mut Rand32) -> Game {
+    let mut district = if seed.is_multiple_of(8) {
+        random::hunted(seed)
+    } else {
+        random::cramped(seed)
+    };
+    district.enemy_speed = Speed::from_steps(pick(rng, &[0, 37, 100, 112, 300]));
+    let mut book = Rulebook::default();
+    book.rules.half_step = Stepped::from_steps(pick(rng, &[1, 2, 6, 6, 25]));
+    book.rules.enemy_step = Stepped::from_steps(pick(rng, &[6, 15, 15]));
+    book.rules.lives = Stepped::MAX;
+    let escaping = Start::Escape {
+        gold: true,
+        silver: false,
+    };
+    let setup = Setup {
+        seed,
+        mortal: rng.rand_range(0..5) > 0,
+        start: pick(rng, &[Start::Spawn, Start::Spawn, escaping]),
+        ..Setup::default()
+    };
+    Game::new(Arc::new(Level::new(&district, &book)), setup).unwrap()
+}
+
+#[test]
+fn fast_forward_gives_what_single_steps_give() {
+    let mut calls = 0;
+    let mut ticks = 0;
+    for seed in 0..cases(500) {
+        let mut rng = Rand32::new(seed);
+        let mut fast = random_game(seed, &mut rng);
+        let mut slow = fast.clone();
+        let mut input = None;
+        while fast.outcome.is_none() && fast.time < 3000 {
+            if rng.rand_range(0..3) == 0 {
+                input = Dir::ALL.get(rng.rand_range(0..6) as usize).copied();
+            }
+            let until = fast.time + u64::from(rng.rand_range(1..40));
+            let motion = fast.pip.motion;
+            let event = fast.fast_forward(input, until);
+            assert!(slow.time < fast.time && fast.time <= until, "seed {seed}");
+            while slow.time + 1 < fast.time {
+                assert_eq!(
+                    (slow.step(input), slow.pip.motion, slow.outcome),
+                    (None, motion, None),
+                    "seed {seed}"
+                );
+            }
+            assert_eq!(slow.step(input), event, "seed {seed}");
+            assert_eq!(slow.state(), fast.state(), "seed {seed}");
+            calls += 1;
+        }
+        ticks += fast.time;
+    }
+    assert!(ticks > calls * 3 / 2, "{ticks} ticks in {calls} calls");
+}
