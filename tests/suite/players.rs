@@ -308,10 +308,9 @@ fn on_unseen_districts_the_rate_follows_skill_timer_gap_and_speed() {
             rates.is_sorted_by(|harder, easier| !harder.is_surely_over(*easier)),
             "{name}: {rates:?}"
         );
-        // A district whose hazards are made too narrow to cross leaves a bot stuck, and rightly.
         assert!(
-            easiest.stuck * 100 < easiest.rate.out_of,
-            "{name}: {easiest:?}"
+            rates.iter().all(|it| it.stuck * 100 < it.rate.out_of),
+            "{name}: {rates:?}"
         );
     }
 }

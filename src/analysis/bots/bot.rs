@@ -57,7 +57,7 @@ impl<'a> Bot<'a> {
             maps,
 
             eyes: Eyes::new(game, glance_gap),
-            nerve: Nerve::new(&mut rng),
+            nerve: Nerve::new(limits, &mut rng),
             navigator: Navigator::new(maps, game, &mut rng),
             pilot: Pilot::new(maps, reaction, first_thought, for_hands),
             has_hesitated: false,

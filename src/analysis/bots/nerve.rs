@@ -4,6 +4,7 @@ use oorandom::Rand32;
 
 use super::crossing::AMPLE_MARGIN;
 use super::map::{Edge, Map, Way};
+use super::skill::{Limits, personal_ticks};
 use crate::district::{Pos, Tile};
 use crate::sim::{Death, SECOND, Tick};
 
@@ -12,7 +13,7 @@ pub const TOUCH: u32 = 6;
 /// The look-ahead of a player who has run out of time or of patience.
 const HASTY_HORIZON: u32 = 42;
 /// The margin at a hazard of a player who has no time to spare.
-const HASTY_MARGIN: u32 = 3;
+const HASTY_MARGIN: u32 = 2;
 /// With nothing gained for this long a player is as bold as if out of time, and after twice as long ignores the enemies.
 const PATIENCE: Tick = 20 * SECOND;
 /// The detour that a player makes to keep off a hazard that has killed it.
@@ -65,11 +66,11 @@ pub struct Nerve {
 impl Nerve {
     /// One player among many. If all kept the same margins, the win rate would jump at the speeds
     /// where an enemy's step just fits them.
-    pub fn new(rng: &mut Rand32) -> Self {
+    pub fn new(limits: &Limits, rng: &mut Rand32) -> Self {
         Self {
             horizon: rng.rand_range(48..73),
             enemy_margin: rng.rand_range(TOUCH..16),
-            hazard_margin: rng.rand_range(5..9),
+            hazard_margin: personal_ticks(limits.hazard_margin_ms, 20, rng) as u32,
             last_gain: 0,
             dreaded: Vec::new(),
         }

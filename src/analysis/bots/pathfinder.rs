@@ -56,6 +56,11 @@ impl Pathfinder {
         }
     }
 
+    /// A small number by which this player ranks a node among others that are as good.
+    pub const fn tie_breaker(&self, node: NodeId) -> u32 {
+        (node ^ self.taste).wrapping_mul(0x9e37_79b9) >> (32 - TIE_BITS)
+    }
+
     /// Sets `path` to the cheapest goal other than `start`, and returns the ticks to it.
     pub fn find(&mut self, map: &Map, start: NodeId, quest: &impl Quest) -> Option<u32> {
         self.search += 1;
@@ -125,7 +130,7 @@ impl Pathfinder {
                     edge: index,
                     is_expanded: false,
                 };
-                let tie = (edge.to ^ self.taste).wrapping_mul(0x9e37_79b9) >> (32 - TIE_BITS);
+                let tie = self.tie_breaker(edge.to);
                 let entry =
                     u64::from(cost + estimate) << 32 | u64::from(tie << NODE_BITS | edge.to);
                 self.open.push(entry);

@@ -64,7 +64,7 @@ impl<'a> Planner<'a> {
         safe.clear();
         let back = prospect.at.step(prospect.game.pip.facing.opposite());
         let mut gamble = None;
-        let mut to_beat = self.lookahead.score_of_standing() - 1;
+        let mut to_beat = (self.lookahead.score_of_standing(), 0);
         for edge in map
             .edges(self.start)
             .iter()
@@ -81,9 +81,10 @@ impl<'a> Planner<'a> {
             if Some(edge.tile) == back {
                 score -= RELUCTANCE;
             }
-            if score > to_beat {
+            let rank = (score, finder.tie_breaker(edge.to));
+            if rank >= to_beat {
                 gamble = Some(*edge);
-                to_beat = score;
+                to_beat = rank;
             }
         }
         let detour = Pursuit {

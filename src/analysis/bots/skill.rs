@@ -48,6 +48,7 @@ impl Skill {
             spread_ms: self.between(60, 35),
             press_gap_ms: self.between(170, 130),
             glance_ms: self.between(800, 0),
+            hazard_margin_ms: self.between(70, 110),
             hesitation: Chance(self.between(600, 0)),
             wrong_turn: Chance(self.between(120, 0)),
         }
@@ -108,6 +109,8 @@ pub struct Limits {
     pub press_gap_ms: u32,
     /// The time between two glances at the enemies.
     pub glance_ms: u32,
+    /// How far clear of a hazard's firing a press is aimed. A beginner cuts it too fine.
+    pub hazard_margin_ms: u32,
     /// The chance of stopping to think before a turn at a junction.
     pub hesitation: Chance,
     /// The chance of trying a random way at a junction.
