@@ -193,9 +193,9 @@ fn tuning_meets_a_target_or_says_that_it_cannot() {
         )
         .unwrap()
     };
-    let met = proposal(0.68);
+    let met = proposal(0.74);
     assert!(
-        met.is_met && (met.rate.value() - 0.68).abs() <= 0.05,
+        met.is_met && (met.rate.value() - 0.74).abs() <= 0.05,
         "{}",
         met.rate
     );

@@ -318,6 +318,7 @@ fn tune_writes_only_values_that_meet_the_target() {
     let folder = campaign_folder();
     let path = folder.path().join("02-coolant-rings.ron");
     change(&path, "District(", "// Kept.\nDistrict(");
+    change(&path, "timer: 37", "timer: 60");
     let before = fs::read_to_string(&path).unwrap();
     assert_eq!(
         burrow(
@@ -330,7 +331,7 @@ fn tune_writes_only_values_that_meet_the_target() {
     assert_eq!(fs::read_to_string(&path).unwrap(), before);
     let (status, tuned) = json(
         folder.path(),
-        "tune 02-coolant-rings.ron --target 0.65 --lock-speed --write --json",
+        "tune 02-coolant-rings.ron --target 0.74 --lock-speed --write --json",
     );
     let after = fs::read_to_string(&path).unwrap();
     assert!(
