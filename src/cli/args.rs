@@ -1,7 +1,9 @@
 //! The commands and their options.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Parser, Subcommand, value_parser};
 
 use crate::analysis::bots::Skill;
@@ -119,8 +121,8 @@ pub struct Playtest {
     /// Runs for each district
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     pub runs: u64,
-    /// novice, average, expert, or a number from 0 to 1
-    #[arg(long, default_value_t)]
+    /// A name, or a number from 0 to 1
+    #[arg(long, default_value_t, value_parser = SkillParser)]
     pub skill: Skill,
     /// The same seed gives the same report
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -142,8 +144,8 @@ pub struct Tune {
     /// The win rate to aim for, from 0 to 1
     #[arg(long, value_name = "RATE", value_parser = rate)]
     pub target: f64,
-    /// novice, average, expert, or a number from 0 to 1
-    #[arg(long, default_value_t)]
+    /// A name, or a number from 0 to 1
+    #[arg(long, default_value_t, value_parser = SkillParser)]
     pub skill: Skill,
     /// Keep the timer as it is
     #[arg(long)]
@@ -167,4 +169,26 @@ fn rate(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|rate| (0.0..=1.0).contains(rate))
         .ok_or("a rate runs from 0 to 1; 60 % is 0.6")
+}
+
+/// Reads a skill, and offers the named ones to the help and to completion.
+#[derive(Clone)]
+struct SkillParser;
+
+impl TypedValueParser for SkillParser {
+    type Value = Skill;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Skill, clap::Error> {
+        str::parse::<Skill>.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let names = Skill::NAMED.into_iter().filter_map(Skill::name);
+        Some(Box::new(names.map(PossibleValue::new)))
+    }
 }

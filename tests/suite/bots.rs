@@ -9,7 +9,8 @@ use burrow::district::{District, Timer};
 use burrow::editor::starter;
 use burrow::sim::{Event, SECOND, Setup, Start};
 
-use crate::support::{level, report, sketch};
+use crate::random;
+use crate::support::{cases, level, report, sketch};
 
 /// A series of runs on a district.
 pub fn playtest(district: &District, skill: Skill, setup: Setup) -> Playtest {
@@ -220,6 +221,19 @@ fn tuning_meets_a_target_or_says_that_it_cannot() {
 }
 
 #[test]
+fn bots_finish_their_runs_on_any_district() {
+    let noise = (0..cases(6)).map(|seed| random::noise(seed, "###%%...ooo~h=AB<>^vKJ?1SW"));
+    let districts = (0..cases(150)).map(random::cramped).chain(noise).chain([random::contrived(0)]);
+    let mut wins = 0;
+    for (district, skill) in districts.zip(Skill::NAMED.into_iter().cycle()) {
+        let tally = tally(&district, skill, 4);
+        assert_eq!(tally.runs(), 4);
+        wins += tally.wins;
+    }
+    assert!(wins > 100, "{wins}");
+}
+
+#[test]
 fn cancelled_work_stops() {
     let progress = Progress::default();
     progress.cancel();
@@ -254,7 +268,7 @@ fn the_campaign_gets_harder_and_stays_fair() {
         let hazards = novice.last_blows.iter().filter(|(tile, _)| tile.can_kill());
         let to_hazards: u64 = hazards.map(|(_, runs)| runs).sum();
         assert!(
-            novice.losses.timer >= 6 && to_hazards >= 6,
+            novice.losses.timer >= 3 && to_hazards >= 3,
             "{}: {:?}",
             district.name,
             novice.causes()

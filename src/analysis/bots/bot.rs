@@ -119,6 +119,9 @@ impl<'a> Bot<'a> {
     /// Chooses what to do from a safe tile, with a press that lands at `cue`.
     fn decide(&mut self, node: NodeId, prospect: &Prospect, cue: Tick) -> Result<(), Stuck> {
         let game = prospect.game;
+        if self.navigator.gains_ground(node) {
+            self.nerve.gain(game.time);
+        }
         let has_glanced = self
             .eyes
             .glance(cue.saturating_sub(self.pilot.reaction).min(game.time));

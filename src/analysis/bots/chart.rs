@@ -11,7 +11,7 @@ use crate::sim::{CannotStart, Level, Setup};
 /// The most columns and rows that a chart has.
 const TIMERS: u16 = 9;
 const SPEEDS: u16 = 5;
-const RUNS_PER_CELL: u64 = 300;
+const RUNS_PER_CELL: u64 = 200;
 
 /// How freely tuning may change a district.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

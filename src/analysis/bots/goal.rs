@@ -191,7 +191,7 @@ impl Goal {
         }
     }
 
-    /// Whether the goal was chosen with the core in hand.
+    /// Whether the goal was chosen with the core in hand, and so follows no plan.
     const fn is_escaping(&self) -> bool {
         self.viable.is_empty()
     }

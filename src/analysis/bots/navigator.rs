@@ -7,7 +7,7 @@ use oorandom::Rand32;
 use super::crossing::Schedule;
 use super::danger::Danger;
 use super::goal::{Goal, Interests, Want};
-use super::map::{Edge, Map, Way};
+use super::map::{Edge, Map, NO_WAY, Way};
 use super::nerve::{Caution, Nerve, Urgency};
 use super::pathfinder::Pathfinder;
 use super::planner::{Outlook, Planner};
@@ -50,6 +50,8 @@ pub struct Navigator<'a> {
     /// The node that Pip is on or coming to, if all has gone as planned.
     node: Option<NodeId>,
     outlook: Outlook,
+    /// The nearest that Pip has been in this life to the core and to the portal, while making for them.
+    nearest: [u32; 2],
 }
 
 impl<'a> Navigator<'a> {
@@ -78,6 +80,7 @@ impl<'a> Navigator<'a> {
             safe_steps: Vec::new(),
             node: None,
             outlook: Outlook::Doubtful,
+            nearest: [NO_WAY; 2],
         }
     }
 
@@ -91,6 +94,7 @@ impl<'a> Navigator<'a> {
     /// Starts afresh after a death, knowing what the tile was even if it is hidden.
     pub fn start_again(&mut self, died_on: Pos) {
         self.learned.insert(died_on);
+        self.nearest = [NO_WAY; 2];
         self.goal = None;
         self.lose_track();
     }
@@ -115,6 +119,18 @@ impl<'a> Navigator<'a> {
             }
         }
         self.node
+    }
+
+    /// Takes note that Pip has come to a node, and returns whether he is nearer than ever to the core or the portal.
+    pub fn gains_ground(&mut self, node: NodeId) -> bool {
+        let Some(goal) = &self.goal else { return false };
+        let Some(estimates) = goal.estimates(&self.map) else {
+            return false;
+        };
+        let nearest = &mut self.nearest[usize::from(goal.want == Want::Portal)];
+        let before = *nearest;
+        *nearest = before.min(estimates[node as usize]);
+        *nearest < before
     }
 
     /// How short of time it feels on a node.

@@ -15,7 +15,7 @@ const HASTY_HORIZON: u32 = 42;
 /// The margin at a hazard of a player who has no time to spare.
 const HASTY_MARGIN: u32 = 2;
 /// With nothing gained for this long a player is as bold as if out of time, and after twice as long ignores the enemies.
-const PATIENCE: Tick = 20 * SECOND;
+const PATIENCE: Tick = 12 * SECOND;
 /// The detour that a player makes to keep off a hazard that has killed it.
 const DREAD: u32 = 4 * SECOND as u32;
 /// What a death adds to the margin that is kept from its kind of cause.
@@ -116,7 +116,7 @@ impl Nerve {
         edge.risk + if is_dreaded { DREAD } else { 0 }
     }
 
-    /// Takes note of a pickup, a broken wall, a room found or a fresh life.
+    /// Takes note of a pickup, a broken wall, a room found, ground gained or a fresh life.
     pub const fn gain(&mut self, now: Tick) {
         self.last_gain = now;
     }

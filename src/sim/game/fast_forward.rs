@@ -2,7 +2,10 @@
 
 use super::{Event, Game, Hunt};
 use crate::district::Pos;
-use crate::sim::{Enemy, Input, Motion, Tick};
+use crate::sim::{Enemy, Input, Level, Motion, Tick};
+
+/// Among more enemies than this there is hardly a lull worth looking for.
+const MAX_ENEMIES: usize = 8;
 
 /// Ticks in which nothing happens to Pip, unless an enemy comes to one of his tiles.
 struct Lull {
@@ -15,6 +18,10 @@ struct Lull {
 }
 
 impl Lull {
+    fn pip_at(&self, time: Tick) -> Pos {
+        self.tiles[usize::from(time >= self.middle)]
+    }
+
     /// Bodies on steps that share no tile are a whole tile apart, and cannot touch.
     fn is_disturbed_by(&self, enemy: &Enemy) -> bool {
         let [from, to] = self.tiles;
@@ -22,12 +29,31 @@ impl Lull {
     }
 }
 
+/// How far one enemy has been moved on.
+#[derive(Clone, Copy, Default)]
+struct Clock {
+    time: Tick,
+    /// The next tick that it must walk in full.
+    due: Tick,
+}
+
+impl Clock {
+    fn of(enemy: &Enemy, level: &Level, time: Tick) -> Self {
+        Self {
+            time,
+            due: time + enemy.uneventful_ticks(level, time) + 1,
+        }
+    }
+}
+
 impl Game {
     /// Runs one tick or more, but not past `until`, just as calls of [`Self::step`] with one input would.
     /// It stops at an event and whenever Pip's motion changes, and may stop sooner.
     pub fn fast_forward(&mut self, input: Input, until: Tick) -> Option<Event> {
-        if let Some(mut lull) = self.lull(input) {
-            lull.end = lull.end.min(until.saturating_sub(1));
+        if until > self.time + 1
+            && let Some(mut lull) = self.lull(input)
+        {
+            lull.end = lull.end.min(until - 1);
             if self.coast(&lull)
                 && let Some(cause) = self.catcher()
             {
@@ -37,10 +63,11 @@ impl Game {
         self.step(input)
     }
 
+    /// The lull that begins now, if there is one.
     fn lull(&self, input: Input) -> Option<Lull> {
         let (level, pip) = (&*self.level, &self.pip);
         let mut lull = match pip.motion {
-            _ if self.outcome.is_some() => return None,
+            _ if self.outcome.is_some() || self.enemies.len() > MAX_ENEMIES => return None,
             Motion::Stepping(step)
                 if self.time >= step.middle() || input != Some(pip.facing.opposite()) =>
             {
@@ -88,34 +115,43 @@ impl Game {
             paths,
             state,
         } = self;
+        let mut end = lull.end;
         let mut is_disturbed = false;
-        while state.time < lull.end && !is_disturbed {
-            let uneventful = state
-                .enemies
-                .iter()
-                .map(|enemy| enemy.uneventful_ticks(level, state.time));
-            let skipped = uneventful.fold(lull.end - state.time - 1, Tick::min);
-            for enemy in &mut state.enemies {
-                enemy.walk_on(level, skipped);
-            }
-            state.time += skipped + 1;
-            if state.time >= lull.middle {
-                state.pip.at = lull.tiles[1];
-            }
-            for index in 0..state.enemies.len() {
-                if state.enemies[index].walk(level, state.time) {
-                    let hunt = Hunt {
-                        level,
-                        paths,
-                        pip: &state.pip,
-                        time: state.time,
-                        since: state.spawned,
-                    };
-                    hunt.direct(&mut state.enemies, index, &mut state.rng);
-                    is_disturbed |= lull.is_disturbed_by(&state.enemies[index]);
+        // Each enemy is brought up to date only when it is due for a tick in which something may happen.
+        let mut clocks = [Clock::default(); MAX_ENEMIES];
+        let clocks = &mut clocks[..state.enemies.len()];
+        for (clock, enemy) in clocks.iter_mut().zip(&state.enemies) {
+            *clock = Clock::of(enemy, level, state.time);
+        }
+        // Of those due at one tick, the first goes first, as it would in a step.
+        while let Some((index, &clock)) =
+            clocks.iter().enumerate().min_by_key(|(_, clock)| clock.due)
+            && clock.due <= end
+        {
+            let time = clock.due;
+            state.enemies[index].walk_on(level, time - 1 - clock.time);
+            if state.enemies[index].walk(level, time) {
+                state.pip.at = lull.pip_at(time);
+                let hunt = Hunt {
+                    level,
+                    paths,
+                    pip: &state.pip,
+                    time,
+                    since: state.spawned,
+                };
+                hunt.direct(&mut state.enemies, index, &mut state.rng);
+                if lull.is_disturbed_by(&state.enemies[index]) {
+                    is_disturbed = true;
+                    end = time;
                 }
             }
+            clocks[index] = Clock::of(&state.enemies[index], level, time);
         }
+        for (clock, enemy) in clocks.iter().zip(&mut state.enemies) {
+            enemy.walk_on(level, end - clock.time);
+        }
+        state.time = end;
+        state.pip.at = lull.pip_at(end);
         is_disturbed
     }
 }
