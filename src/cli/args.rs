@@ -1,9 +1,10 @@
 //! The commands and their options.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
-use clap::builder::PossibleValue;
-use clap::{Parser, Subcommand, ValueEnum, value_parser};
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Parser, Subcommand, value_parser};
 
 use crate::analysis::bots::Skill;
 
@@ -120,7 +121,8 @@ pub struct Playtest {
     /// Runs for each district
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     pub runs: u64,
-    #[arg(long, default_value_t, ignore_case = true)]
+    /// A name, or a number from 0 to 1
+    #[arg(long, default_value_t, value_parser = SkillParser)]
     pub skill: Skill,
     /// The same seed gives the same report
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -128,6 +130,9 @@ pub struct Playtest {
     /// [default: every core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=512))]
     pub threads: Option<u16>,
+    /// Keep a replay of every run in this folder
+    #[arg(long, value_name = "DIR")]
+    pub replays: Option<PathBuf>,
     /// Print an object for a file, or an array for a folder
     #[arg(long)]
     pub json: bool,
@@ -139,7 +144,8 @@ pub struct Tune {
     /// The win rate to aim for, from 0 to 1
     #[arg(long, value_name = "RATE", value_parser = rate)]
     pub target: f64,
-    #[arg(long, default_value_t, ignore_case = true)]
+    /// A name, or a number from 0 to 1
+    #[arg(long, default_value_t, value_parser = SkillParser)]
     pub skill: Skill,
     /// Keep the timer as it is
     #[arg(long)]
@@ -165,12 +171,24 @@ fn rate(text: &str) -> Result<f64, &'static str> {
         .ok_or("a rate runs from 0 to 1; 60 % is 0.6")
 }
 
-impl ValueEnum for Skill {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::NAMED
+/// Reads a skill, and offers the named ones to the help and to completion.
+#[derive(Clone)]
+struct SkillParser;
+
+impl TypedValueParser for SkillParser {
+    type Value = Skill;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Skill, clap::Error> {
+        str::parse::<Skill>.parse_ref(command, arg, value)
     }
 
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let names = Skill::NAMED.into_iter().filter_map(Skill::name);
+        Some(Box::new(names.map(PossibleValue::new)))
     }
 }

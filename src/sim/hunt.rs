@@ -52,8 +52,14 @@ pub(super) struct Hunt<'a> {
 }
 
 impl Hunt<'_> {
+    /// Starts the next step of the enemy at `index`, which is on a centre.
+    pub fn direct(&self, enemies: &mut [Enemy], index: usize, rng: &mut Rand32) {
+        let aim = self.aim(enemies, index, rng);
+        enemies[index].choose(aim, self, rng);
+    }
+
     /// Where the enemy at `index` makes for next.
-    pub fn aim(&self, enemies: &[Enemy], index: usize, rng: &mut Rand32) -> Aim {
+    fn aim(&self, enemies: &[Enemy], index: usize, rng: &mut Rand32) -> Aim {
         let enemy = &enemies[index];
         let chase = self.level.rules.chase.get();
         let retreat = self.level.rules.retreat.get();

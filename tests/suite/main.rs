@@ -9,6 +9,7 @@ mod desk;
 #[cfg(feature = "gui")]
 mod driver;
 mod editing;
+mod fast_forward;
 mod files;
 mod formats;
 mod game;
@@ -19,6 +20,7 @@ mod mishaps;
 mod music;
 mod oracle;
 mod play;
+mod players;
 mod project;
 mod random;
 mod rhythm_checks;
@@ -30,6 +32,7 @@ mod support;
 mod timing;
 #[cfg(feature = "gui")]
 mod timing_window;
+mod trials;
 mod verdict;
 mod versions;
 #[cfg(feature = "gui")]

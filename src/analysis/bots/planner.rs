@@ -1,166 +1,201 @@
-//! Chooses a bot's path.
+//! The choice of a path.
 //!
-//! It heads for its goal by the shortest way that no enemy is about to block, but takes a step
-//! only if it could still get away afterwards. Failing that, it flees.
+//! A player heads for its goal by the cheapest way, but takes a step only if it could still get away
+//! afterwards. Otherwise it looks for a way round, and failing that takes the best gamble.
 
-use super::danger::Danger;
-use super::goal::Goal;
-use super::map::{Edge, Map, crossing};
-use super::pathfinder::Pathfinder;
+use super::goal::{Goal, Want};
+use super::map::{Edge, Map};
+use super::nerve::Nerve;
+use super::pathfinder::{Pathfinder, Quest};
+use super::prospect::Prospect;
+use super::safety::Lookahead;
 use crate::analysis::proof::NodeId;
-use crate::district::Cells;
-use crate::sim::Game;
+use crate::sim::{SECOND, Tick};
 
-/// An enemy further along the path than this many ticks may well have moved on by then.
-const NEAR: u32 = 36;
+/// How far out of its way a collector goes, once it has the seeds.
+const TREASURE_TICKS: u32 = 6 * SECOND as u32;
+/// What turning back takes off the score of a gamble.
+const RELUCTANCE: i32 = 6;
+/// Where no risk has to be weighed, a path need only bring Pip this many ticks nearer to the core or the portal.
+const STRIDE: u32 = 72;
 
-/// The bot sees no way on.
+/// There is no way to the goal, even without the enemies.
 #[derive(Clone, Copy, Debug)]
-pub struct Stuck;
+pub struct NoWay;
 
+/// Whether the first step of a plan is one that Pip can surely get away from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Course {
-    Onward,
-    Away,
+pub enum Outlook {
+    Safe,
+    Doubtful,
 }
 
+/// All that bears on one decision.
 pub struct Planner<'a> {
-    pub map: &'a Map,
-    pub game: &'a Game,
     pub start: NodeId,
-    pub danger: &'a Danger<'a>,
+    pub nerve: &'a Nerve,
+    pub lookahead: Lookahead<'a>,
 }
 
-impl Planner<'_> {
-    /// Whether a path, last way first, is still good to follow.
-    pub fn holds(&self, path: &[Edge], goal: &Goal) -> bool {
-        let near = self.danger.within(NEAR);
-        let mut ticks = 0;
-        let is_blocked = |edge: &Edge| {
-            let is_near = ticks < near.horizon;
-            ticks += edge.ticks;
-            is_near.then(|| ticks > edge.ticks && !near.allows(edge, ticks))
-        };
-        path.last().is_some_and(|first| self.can_begin(first, goal))
-            && !path.iter().rev().map_while(is_blocked).any(|it| it)
-    }
-
-    fn can_begin(&self, edge: &Edge, goal: &Goal) -> bool {
-        let may_enter = |node| goal.may_enter(self.map, node);
-        let wins = || goal.is_final() && goal.is_met(self.map, edge.to, self.game);
-        self.danger.horizon == 0
-            || self.first_ticks(edge).is_some_and(|ticks| {
-                wins()
-                    || self
-                        .danger
-                        .has_way_out(self.map, edge.to, ticks, &may_enter)
-            })
-    }
-
-    /// What a way takes if begun now, when Pip can see how its hazards stand. `None` if he would be caught.
-    fn first_ticks(&self, edge: &Edge) -> Option<u32> {
-        let Self {
-            map, game, danger, ..
-        } = self;
-        let (wait, ticks) = match edge.step {
-            Some(_) => (0, edge.ticks),
-            None => {
-                let route = crossing(
-                    &map.terrain,
-                    (game.pip.at, game.inventory),
-                    game.time,
-                    edge.tile,
-                )?;
-                (
-                    (route.moves.first()?.depart - game.time) as u32,
-                    route.duration() as u32,
-                )
-            }
-        };
-        let can_wait = wait == 0 || danger.is_clear(game.pip.at, wait.min(2 * NEAR));
-        (can_wait && danger.is_clear(edge.tile, ticks.min(danger.horizon))).then_some(ticks)
-    }
-
-    /// Leaves a path in `finder`; an empty one means that Pip should stand.
+impl<'a> Planner<'a> {
+    /// Keeps or replaces the path in `finder`. An empty one means that Pip should stand.
+    /// `safe` is room for a list of nodes.
     pub fn plan(
-        &self,
+        &mut self,
         finder: &mut Pathfinder,
-        goal: &mut Goal,
-        tried: Cells,
-    ) -> Result<Course, Stuck> {
-        let Self {
-            map, game, start, ..
-        } = *self;
-        let near = self.danger.within(NEAR);
-        for attempt in 0.. {
-            let mut was_barred = false;
-            let may_take = |from, edge: &Edge, ticks| {
-                goal.may_enter(map, edge.to) && {
-                    let is_safe = if from == start {
-                        self.can_begin(edge, goal)
-                    } else {
-                        near.allows(edge, ticks)
-                    };
-                    was_barred |= !is_safe;
-                    is_safe
-                }
+        safe: &mut Vec<NodeId>,
+    ) -> Result<Outlook, NoWay> {
+        if finder.path.is_empty() {
+            self.pursue(finder)?;
+        }
+        let wanted = *finder.path.last().ok_or(NoWay)?;
+        let wanted_score = self.lookahead.score(&wanted);
+        let Lookahead {
+            map,
+            goal,
+            prospect,
+            caution,
+            ..
+        } = self.lookahead;
+        if wanted_score >= caution.enemy_margin {
+            return Ok(Outlook::Safe);
+        }
+
+        safe.clear();
+        let back = prospect.at.step(prospect.game.pip.facing.opposite());
+        let mut gamble = None;
+        let mut to_beat = (self.lookahead.score_of_standing(), 0);
+        for edge in map
+            .edges(self.start)
+            .iter()
+            .filter(|edge| goal.may_take(map, edge))
+        {
+            let mut score = if edge.to == wanted.to {
+                wanted_score
+            } else {
+                self.lookahead.score(edge)
             };
-            if finder
-                .find(map, start, may_take, |node, _| goal.is_met(map, node, game))
-                .is_some()
-            {
-                return Ok(Course::Onward);
+            if score >= caution.enemy_margin {
+                safe.push(edge.to);
             }
-            if was_barred {
-                if !self.flee(finder, goal) {
-                    Planner {
-                        danger: &self.danger.desperate(),
-                        ..*self
-                    }
-                    .flee(finder, goal);
-                }
-                return Ok(Course::Away);
+            if Some(edge.tile) == back {
+                score -= RELUCTANCE;
             }
-            // Standing on the goal, it must step off to arrive again.
-            let is_edge_off =
-                |edge: &&Edge| goal.is_met(map, start, game) && goal.may_enter(map, edge.to);
-            if let Some(&edge) = map.edges(start).iter().find(is_edge_off) {
-                finder.path.push(edge);
-                return Ok(Course::Onward);
-            }
-            if attempt == 0 {
-                *goal = Goal::choose(map, start, game, tried);
-            } else if !goal.relax() {
-                break;
+            let rank = (score, finder.tie_breaker(edge.to));
+            if rank >= to_beat {
+                gamble = Some(*edge);
+                to_beat = rank;
             }
         }
-        Err(Stuck)
+        let detour = Pursuit {
+            first_steps: Some(safe),
+
+            ..self.pursuit()
+        };
+        if safe.is_empty() || finder.find(map, self.start, &detour).is_none() {
+            finder.path.clear();
+            finder.path.extend(gamble);
+            return Ok(Outlook::Doubtful);
+        }
+        Ok(Outlook::Safe)
     }
 
-    /// Makes for the nearest open ground beyond the horizon, and returns whether there is any.
-    /// If not, it makes for where it will last longest.
-    fn flee(&self, finder: &mut Pathfinder, goal: &Goal) -> bool {
-        let Self {
-            map, start, danger, ..
-        } = *self;
-        let may_take = |from, edge: &Edge, ticks| {
-            goal.may_enter(map, edge.to)
-                && if from == start {
-                    self.first_ticks(edge).is_some()
-                } else {
-                    danger.is_clear(edge.tile, ticks)
-                }
-        };
-        let mut last_stand = (danger.ticks_until_threat(self.game.pip.at), start);
-        let is_refuge = |node, ticks| {
-            let pos = map.graph.pos(node);
-            last_stand = last_stand.max((danger.ticks_until_threat(pos), node));
-            ticks >= danger.horizon && !map.dead_ends.contains(pos)
-        };
-        let has_refuge = finder.find(map, start, may_take, is_refuge).is_some();
-        if !has_refuge {
-            finder.find(map, start, may_take, |node, _| node == last_stand.1);
+    /// Finds the cheapest path to the goal, whatever the enemies do.
+    fn pursue(&self, finder: &mut Pathfinder) -> Result<(), NoWay> {
+        let mut pursuit = self.pursuit();
+        let map = pursuit.map;
+        let ticks = finder.find(map, self.start, &pursuit).ok_or(NoWay)?;
+        let is_too_slow = pursuit
+            .prospect
+            .time_left
+            .is_some_and(|left| Tick::from(ticks) > left);
+        if pursuit.weighs_risk && is_too_slow {
+            pursuit.weighs_risk = false;
+            finder.find(map, self.start, &pursuit);
         }
-        has_refuge
+        Ok(())
+    }
+
+    fn pursuit(&self) -> Pursuit<'a> {
+        let Lookahead {
+            map,
+            goal,
+            prospect,
+            ..
+        } = self.lookahead;
+        let estimates = goal.estimates(map);
+        let weighs_risk = map.has_risk || self.nerve.has_dread();
+        let near_enough = match estimates {
+            Some(estimates) if !weighs_risk => {
+                estimates[self.start as usize].saturating_sub(STRIDE)
+            }
+            _ => 0,
+        };
+        Pursuit {
+            map,
+            goal,
+            prospect,
+            nerve: self.nerve,
+            start: self.start,
+            first_steps: None,
+
+            estimates,
+            near_enough,
+            weighs_risk,
+        }
+    }
+}
+
+/// A search for the goal.
+struct Pursuit<'a> {
+    map: &'a Map,
+    goal: &'a Goal,
+    prospect: &'a Prospect<'a>,
+    nerve: &'a Nerve,
+    start: NodeId,
+    /// The only nodes that the first edge may lead to.
+    first_steps: Option<&'a [NodeId]>,
+
+    estimates: Option<&'a [u32]>,
+    /// The estimate at which it ends.
+    near_enough: u32,
+    /// Whether narrow gaps and the places of deaths count against a way.
+    weighs_risk: bool,
+}
+
+impl Quest for Pursuit<'_> {
+    #[inline]
+    fn cost(&self, from: NodeId, edge: &Edge, ticks: u32) -> Option<u32> {
+        let is_barred = from == self.start
+            && self
+                .first_steps
+                .is_some_and(|safe| !safe.contains(&edge.to));
+        if is_barred || !self.goal.may_take(self.map, edge) {
+            return None;
+        }
+        let aversion = if self.weighs_risk {
+            self.nerve.aversion(self.map, edge)
+        } else {
+            0
+        };
+        let is_too_far = self.goal.want == Want::Treasure && ticks + aversion > TREASURE_TICKS;
+        (!is_too_far).then_some(edge.ticks + aversion)
+    }
+
+    #[inline]
+    fn is_goal(&self, node: NodeId) -> bool {
+        match self.estimates {
+            Some(estimates) => estimates[node as usize] <= self.near_enough,
+            None if self.goal.want == Want::BetterGround => {
+                self.goal.is_met(self.map, node, self.prospect)
+            }
+            None => self.goal.is_met_on(self.map.graph.pos(node), self.prospect),
+        }
+    }
+
+    #[inline]
+    fn estimate(&self, node: NodeId) -> u32 {
+        self.estimates
+            .map_or(0, |estimates| estimates[node as usize])
     }
 }
