@@ -36,7 +36,8 @@ pub use analyses::{Analyses, BotSettings, Heat, PLAYTEST_RUNS, Tallies, TesterRu
 pub use canvas::{Canvas, Edit, Sides};
 pub use commands::{
     BotCommand, Command, EditCommand, FileCommand, PlayCommand, ProjectCommand, Resolution,
-    Retiming, RhythmCommand, SessionCommand, Setting, ToolCommand, VersionCommand, ViewCommand, fresh_seed,
+    Retiming, RhythmCommand, SessionCommand, Setting, ToolCommand, VersionCommand, ViewCommand,
+    fresh_seed,
 };
 pub use content::{AnyContent, BlocksText, Content, DistrictContent};
 pub use crossing::{Crossing, Stay};

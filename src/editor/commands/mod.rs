@@ -50,9 +50,9 @@ pub enum Command {
     #[strum(transparent)]
     Bots(BotCommand),
     #[strum(transparent)]
-Version(VersionCommand),
-#[strum(transparent)]
-View(ViewCommand),
+    Version(VersionCommand),
+    #[strum(transparent)]
+    View(ViewCommand),
 }
 
 macro_rules! impl_from {
@@ -73,7 +73,9 @@ impl_from!(
     Tool(ToolCommand),
     Rhythm(RhythmCommand),
     Play(PlayCommand),
-    Bots(BotCommand), Version(VersionCommand), View(ViewCommand)
+    Bots(BotCommand),
+    Version(VersionCommand),
+    View(ViewCommand)
 );
 
 impl Editor {
@@ -85,7 +87,11 @@ impl Editor {
             Command::Edit(command) => self.can_apply_edit(command),
             Command::Play(command) => self.can_apply_play(command),
             Command::View(command) => self.can_apply_view(command),
-            Command::Session(_) | Command::Tool(_) | Command::Rhythm(_) | Command::Bots(_) | Command::Version(_) => true,
+            Command::Session(_)
+            | Command::Tool(_)
+            | Command::Rhythm(_)
+            | Command::Bots(_)
+            | Command::Version(_) => true,
         }
     }
 
@@ -111,7 +117,7 @@ impl Editor {
             Command::Play(command) => self.apply_play(command),
             Command::Bots(command) => self.apply_bots(command),
             Command::Version(command) => self.apply_version(command)?,
-Command::View(command) => self.apply_view(command),
+            Command::View(command) => self.apply_view(command),
         }
         Ok(())
     }
