@@ -4,9 +4,11 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{AnalysisInput, DistrictSummary, Findings, Job, JobPanic, Latest, LevelKey, Waker};
+use super::{
+    Advice, AnalysisInput, DistrictSummary, Findings, Job, JobPanic, Latest, LevelKey, Waker,
+};
 use crate::analysis::bots::{
-    Playtest, Proposal, Ranges, Skill, Tally, TuneError, TuneOptions, is_real_run, tune,
+    Playtest, Proposal, Ranges, Rate, Skill, Tally, TuneError, TuneOptions, is_real_run, tune,
 };
 use crate::analysis::{HazardRun, Progress, Report};
 use crate::district::{District, Pos, Speed, Timer};
@@ -25,11 +27,24 @@ pub enum Heat {
     Traffic,
 }
 
+/// A part of the Playtest tab.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum PlaytestView {
+    #[default]
+    Runs,
+    Why,
+    Change,
+    Tune,
+    Versions,
+}
+
 /// The designer's choices about the bots, which hold for every district.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct BotSettings {
     /// The bot whose runs are shown in detail, and that tuning is for.
     pub skill: Skill,
+    pub view: PlaytestView,
     pub heat: Heat,
     /// Whether the designer has started or stopped the bots on the whole campaign.
     pub plays_campaign: Option<bool>,
@@ -47,6 +62,13 @@ impl Tallies {
             .find(|(played, _)| *played == skill)
             .map(|(_, tally)| tally)
     }
+
+    /// The win rate of one of them, if it is a usable figure.
+    pub fn rate(&self, skill: Skill) -> Option<Rate> {
+        self.of(skill)
+            .filter(|tally| tally.is_usable())
+            .map(Tally::rate)
+    }
 }
 
 /// The testers' runs that count for one version of a district.
@@ -61,6 +83,7 @@ type TuningKey = (LevelKey, Skill);
 
 /// The background results for one district. Each is kept until the district changes.
 pub struct Analyses {
+    pub advice: Advice,
     input: AnalysisInput,
     /// The input with a stroke that is still being made.
     shown: AnalysisInput,
@@ -79,6 +102,7 @@ pub struct Analyses {
 impl Analyses {
     pub(super) fn new(input: AnalysisInput) -> Self {
         Self {
+            advice: Advice::default(),
             shown: input.clone(),
             input,
             level: OnceCell::new(),
@@ -194,7 +218,8 @@ impl Analyses {
             self.testers.poll(),
             self.tuning.poll(),
         ];
-        polls.into_iter().filter_map(Result::err)
+        let panics = polls.into_iter().filter_map(Result::err);
+        panics.chain(self.advice.poll())
     }
 
     pub(super) fn is_busy(&self) -> bool {
@@ -206,7 +231,7 @@ impl Analyses {
             self.testers.progress(),
             self.tuning.progress(),
         ];
-        running.iter().any(Option::is_some)
+        running.iter().any(Option::is_some) || self.advice.is_busy()
     }
 
     /// Keeps the checks of the district on the board going, or cancels them when it leaves the board.
@@ -318,7 +343,7 @@ impl Analyses {
         self.tuning.stop();
     }
 
-    fn level_key(&self) -> &LevelKey {
+    pub(super) fn level_key(&self) -> &LevelKey {
         self.level
             .get_or_init(|| LevelKey(Arc::new(self.input.level())))
     }

@@ -2,6 +2,7 @@
 //!
 //! [`Editor`] holds it all. A window reads it, and changes it only by [`Editor::apply`].
 
+mod advice;
 mod analyses;
 mod autosave;
 mod canvas;
@@ -32,12 +33,13 @@ mod watcher;
 mod wave;
 mod workspace;
 
-pub use analyses::{Analyses, BotSettings, Heat, PLAYTEST_RUNS, Tallies, TesterRuns};
+pub use advice::{Advice, Search};
+pub use analyses::{Analyses, BotSettings, Heat, PLAYTEST_RUNS, PlaytestView, Tallies, TesterRuns};
 pub use canvas::{Canvas, Edit, Sides};
 pub use commands::{
-    BotCommand, Command, EditCommand, FileCommand, PlayCommand, ProjectCommand, Resolution,
-    Retiming, RhythmCommand, SessionCommand, Setting, ToolCommand, VersionCommand, ViewCommand,
-    fresh_seed,
+    AdviceCommand, BotCommand, Command, EditCommand, FileCommand, GenerateCommand, OFFERED_MAZES,
+    PlayCommand, ProjectCommand, Resolution, Retiming, RhythmCommand, SessionCommand, Setting,
+    ToolCommand, VersionCommand, ViewCommand, fresh_seed,
 };
 pub use content::{AnyContent, BlocksText, Content, DistrictContent};
 pub use crossing::{Crossing, Stay};

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::autosave::{Autosaver, Snapshot};
-use super::commands::{ExportJob, PlayState, RhythmState};
+use super::commands::{ExportJob, GeneratorJob, PlayState, RhythmState};
 use super::notices::Topic;
 use super::watcher::Watcher;
 use super::{
     BlocksText, BotSettings, Command, Document, DocumentId, ExternalChange, Notices, OpenDistrict,
-    Orphan, Prefs, Prompt, SessionCommand, Tab, Target, ToolState, Unsaved, Waker, Workspace,
+    Orphan, PlaytestView, Prefs, Prompt, SessionCommand, Tab, Target, ToolState, Unsaved, Waker,
+    Workspace,
 };
 use crate::district::{Cells, District};
 use crate::format::Storage;
@@ -58,6 +59,7 @@ pub struct Editor {
     /// Work that earlier editors left behind.
     pub(super) orphans: Vec<Orphan>,
     pub(super) export: ExportJob,
+    pub(super) generator: GeneratorJob,
     /// The text of the latest copy, to tell it from a district that someone has sent.
     pub(super) copied: String,
     pub(super) has_quit: bool,
@@ -84,6 +86,7 @@ impl Editor {
             outputs: Vec::new(),
             orphans: Vec::new(),
             export: ExportJob::default(),
+            generator: GeneratorJob::default(),
             copied: String::new(),
             has_quit: false,
             watcher: Watcher::default(),
@@ -125,6 +128,9 @@ impl Editor {
         for report in self.autosaver.iter().flat_map(|it| it.reports.try_iter()) {
             self.notices.report(Topic::Recovery, report);
         }
+        if let Err(panic) = self.generator.poll() {
+            self.notices.error(panic);
+        }
         self.poll_export();
         self.poll_solution();
     }
@@ -165,6 +171,7 @@ impl Editor {
                 .map(Path::to_owned),
         );
         self.watcher.watch(watched, waker);
+        self.schedule_advice(played.is_none());
         self.autosave();
     }
 
@@ -176,14 +183,16 @@ impl Editor {
         }
     }
 
-    /// Whether a check, a playtest or an export is still at work.
+    /// Whether a check, a playtest, the generator or an export is still at work.
     pub fn is_busy(&self) -> bool {
         let mut versions = self
             .workspace
             .districts
             .iter()
             .chain(self.current().other_versions());
-        self.export.progress().is_some() || versions.any(|it| it.analyses.is_busy())
+        self.export.progress().is_some()
+            || self.generator.progress().is_some()
+            || versions.any(|it| it.analyses.is_busy())
     }
 
     /// Takes what the window has been asked to do.
@@ -340,8 +349,11 @@ impl Editor {
         let current = self.current();
         let awaits = |district: &&OpenDistrict| district.analyses.awaits_playtest();
         let next = match self.prefs.tab {
-            Tab::Playtest => std::iter::once(current)
+            Tab::Playtest if self.bots.view == PlaytestView::Versions => std::iter::once(current)
                 .chain(current.other_versions())
+                .find(awaits),
+            Tab::Playtest => std::iter::once(current)
+                .chain(current.baseline.as_deref())
                 .find(awaits),
             Tab::Campaign if self.plays_campaign() => self.workspace.districts.iter().find(awaits),
             _ => None,

@@ -203,7 +203,7 @@ impl App {
             let is_free = !self.is_modal() && !egui::Popup::is_any_open(ui.ctx());
             self.panels.show(ui, editor, self.board.cursor(), out);
             self.board.text_cursor = self.panels.text_cursor();
-            self.board.pointed_lane = self.panels.pointed_lane();
+            self.board.pointed = self.panels.pointed();
             CentralPanel::default()
                 .frame(Frame::new().fill(theme::VOID))
                 .show(ui, |ui| {

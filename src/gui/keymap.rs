@@ -8,8 +8,9 @@ use super::action::{Action, WindowAction};
 use super::icons;
 use crate::district::{Dir, Transform};
 use crate::editor::{
-    Command, EditCommand, FileCommand, Overlay, PlayCommand, ProjectCommand, Purpose, Retiming,
-    RhythmCommand, SessionCommand, Tab, Tool, ToolCommand, ViewCommand, WaveDirection,
+    BotCommand, Command, EditCommand, FileCommand, Overlay, PlayCommand, PlaytestView,
+    ProjectCommand, Purpose, Retiming, RhythmCommand, SessionCommand, Tab, Tool, ToolCommand,
+    ViewCommand, WaveDirection,
 };
 use crate::play::Control;
 
@@ -163,6 +164,11 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             ProjectCommand::MoveLater, "Move later", ARROW_DOWN;
             ProjectCommand::DeleteDistrict, "Delete district", TRASH;
             ProjectCommand::RestoreDistrict, "Restore deleted district", ARROW_COUNTER_CLOCKWISE;
+        },
+        group! { District:
+            BotCommand::ShowView(PlaytestView::Why), "Why it is hard", QUESTION;
+            BotCommand::ShowView(PlaytestView::Change), "What to change", LIGHTBULB;
+            BotCommand::ShowView(PlaytestView::Versions), "Baseline and variants", FILES;
         },
         group! { District:
             ViewCommand::CompareSaved, "Compare with the saved file", GIT_DIFF;

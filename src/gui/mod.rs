@@ -18,6 +18,7 @@ mod notices;
 mod panels;
 mod play;
 mod player;
+mod pointed;
 mod sound;
 mod theme;
 mod view;

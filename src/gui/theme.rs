@@ -20,6 +20,15 @@ pub const GOOD: Color32 = Color32::from_rgb(0x5e, 0xf0, 0xa5);
 pub const WARNING: Color32 = Color32::from_rgb(0xff, 0xc8, 0x57);
 pub const ERROR: Color32 = Color32::from_rgb(0xff, 0x6b, 0x81);
 
+/// The colours of the escape routes, from the most taken.
+pub const ROUTES: [Color32; 5] = [
+    GOOD,
+    ACCENT,
+    Color32::from_rgb(0xd9, 0xa2, 0xff),
+    WARNING,
+    Color32::WHITE,
+];
+
 /// The opacity of a result that was made from an earlier state.
 pub const OUTDATED: f32 = 0.35;
 

@@ -54,6 +54,14 @@ impl View {
         }
     }
 
+    /// The same view, moved by some points.
+    pub fn shifted(self, by: Vec2) -> Self {
+        Self {
+            corner: self.corner + by,
+            ..self
+        }
+    }
+
     /// The whole board.
     pub fn board(self) -> Rect {
         Rect::from_min_size(self.corner, Vec2::splat(self.tile * SIZE as f32))

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use egui::{
-    Align, Button, Color32, DragValue, Layout, Response, RichText, Slider, SliderClamping,
-    TextEdit, Ui, vec2,
+    Align, Button, Color32, DragValue, Frame, Layout, Margin, Response, RichText, Sense, Slider,
+    SliderClamping, TextEdit, Ui, UiBuilder, vec2,
 };
 
 use super::{icons, theme};
@@ -198,15 +198,27 @@ pub fn progress(ui: &mut Ui, progress: &Progress) -> bool {
 
 /// Like [`progress`], for a share from 0 to 1.
 pub fn progress_bar(ui: &mut Ui, share: f32) -> bool {
-    ui.ctx().request_repaint_after_secs(0.1);
     let line = |ui: &mut Ui| {
-        let bar = egui::ProgressBar::new(share)
-            .desired_height(6.0)
-            .fill(theme::ACCENT);
-        ui.add(bar.desired_width(ui.available_width() - 36.0));
+        thin_bar(ui, share, ui.available_width() - 36.0);
         tool(ui, icons::X, "Cancel")
     };
     ui.horizontal(line).inner
+}
+
+/// A few words and a bar, for work that ends by itself when it is no longer looked at.
+pub fn working(ui: &mut Ui, text: &str, share: f32) {
+    ui.horizontal(|ui| {
+        ui.weak(text);
+        thin_bar(ui, share, ui.available_width());
+    });
+}
+
+fn thin_bar(ui: &mut Ui, share: f32, width: f32) {
+    ui.ctx().request_repaint_after_secs(0.1);
+    let bar = egui::ProgressBar::new(share)
+        .desired_height(6.0)
+        .fill(theme::ACCENT);
+    ui.add(bar.desired_width(width));
 }
 
 /// The icon and colour of a problem's severity.
@@ -253,6 +265,45 @@ fn one_way(passage: &Passage) -> String {
         (false, _, false) => icons::ARROW_UP,
     };
     format!("{arrow} {}", passage.gap)
+}
+
+/// A share from 0 to 1, in whole per cent.
+pub fn percent(share: f64) -> String {
+    format!("{:.0} %", 100.0 * share)
+}
+
+/// A line of a list that lights up as a whole. A control inside it takes its own clicks.
+pub fn list_item(
+    ui: &mut Ui,
+    is_chosen: bool,
+    sense: Sense,
+    content: impl FnOnce(&mut Ui),
+) -> Response {
+    let item = |ui: &mut Ui| {
+        let is_lit = is_chosen || is_pointed(&ui.response());
+        let fill = if is_lit {
+            theme::CHOSEN.gamma_multiply(0.6)
+        } else {
+            Color32::TRANSPARENT
+        };
+        let frame = Frame::new()
+            .fill(fill)
+            .corner_radius(5)
+            .inner_margin(Margin::symmetric(6, 3));
+        frame.show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.spacing_mut().interact_size.y = 18.0;
+            content(ui);
+        });
+    };
+    ui.scope_builder(UiBuilder::new().sense(sense), item)
+        .response
+}
+
+/// Whether the pointer or the keyboard is on a widget that is enabled.
+pub fn is_pointed(response: &Response) -> bool {
+    response.enabled() && (response.contains_pointer() || response.has_focus())
 }
 
 /// Shows a background result. One that was made from an earlier state is faded, and takes no clicks.

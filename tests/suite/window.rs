@@ -378,7 +378,8 @@ fn the_bots_report_a_death_can_be_watched_and_tuning_is_one_step() {
     let lives = app.frames(3).game().unwrap().lives;
     assert_eq!(app.frames(190).game().unwrap().lives, lives - 1);
     let timer = app.key(Key::Escape).district().timer;
-    app.click("Lock speed")
+    app.click("Tune")
+        .click("Lock speed")
         .click("Tune to")
         .until_shown("on fresh seeds")
         .click("Apply");

@@ -7,7 +7,7 @@ use super::Outcome;
 use crate::analysis::bots::{Playtest, Skill, Tally, TuneOptions, is_real_run};
 use crate::analysis::count;
 use crate::district::{Grid, Pos};
-use crate::editor::{Editor, Heat, Latest, Tab};
+use crate::editor::{Editor, Heat, Latest, PlaytestView, Tab};
 use crate::format::{disk, extension, replay};
 use crate::sim::{SECOND, Setup, Tick};
 
@@ -18,6 +18,9 @@ const LEAD_IN: Tick = 3 * SECOND;
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum BotCommand {
+    /// Opens the Playtest tab at one of its parts.
+    #[strum(to_string = "playtest-{0}")]
+    ShowView(PlaytestView),
     ShowSkill(Skill),
     ShowTesters,
     ShowHeat(Heat),
@@ -33,6 +36,11 @@ pub enum BotCommand {
 }
 
 impl Editor {
+    /// The part of the Playtest tab that is shown, while that tab is.
+    pub fn playtest_view(&self) -> Option<PlaytestView> {
+        (self.prefs.tab == Tab::Playtest).then_some(self.bots.view)
+    }
+
     /// The runs that the Playtest tab shows in detail: the testers', or one bot's.
     pub fn shown_runs(&self) -> Latest<&Tally> {
         let current = self.current();
@@ -54,13 +62,10 @@ impl Editor {
 
     /// The counts of the heat map, while one is shown.
     pub fn heat_map(&self) -> Latest<&Grid<u64>> {
+        let is_shown = self.playtest_view() == Some(PlaytestView::Runs);
         match self.bots.heat {
-            Heat::Deaths if self.prefs.tab == Tab::Playtest => {
-                self.shown_runs().map(|tally| &tally.deaths)
-            }
-            Heat::Traffic if self.prefs.tab == Tab::Playtest => {
-                self.shown_runs().map(|tally| &tally.traffic)
-            }
+            Heat::Deaths if is_shown => self.shown_runs().map(|tally| &tally.deaths),
+            Heat::Traffic if is_shown => self.shown_runs().map(|tally| &tally.traffic),
             _ => Latest::Missing,
         }
     }
@@ -78,11 +83,15 @@ impl Editor {
     pub(super) fn apply_bots(&mut self, command: BotCommand) {
         let current = self.workspace.current_mut();
         match command {
+            BotCommand::ShowView(view) => self.show_view(view),
             BotCommand::ShowSkill(skill) => {
                 self.bots.skill = skill;
                 current.shows_testers = false;
             }
-            BotCommand::ShowTesters => current.shows_testers = true,
+            BotCommand::ShowTesters => {
+                current.shows_testers = true;
+                self.bots.view = PlaytestView::Runs;
+            }
             BotCommand::ShowHeat(heat) => self.bots.heat = heat,
             BotCommand::StopBots => current.analyses.stop_playtest(),
             BotCommand::RunBots => current.analyses.resume_playtest(),
@@ -95,6 +104,11 @@ impl Editor {
             BotCommand::StopTuning => current.analyses.stop_tuning(),
             BotCommand::WatchDeath(pos) => self.watch_death(pos),
         }
+    }
+
+    pub(super) fn show_view(&mut self, view: PlaytestView) {
+        self.prefs.tab = Tab::Playtest;
+        self.bots.view = view;
     }
 
     pub(super) fn watch_death(&mut self, pos: Pos) {

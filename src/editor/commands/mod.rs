@@ -1,8 +1,10 @@
 //! Every change that can be made to the editor. Each file holds a group of commands and what they do.
 
+mod advice;
 mod bots;
 mod edit;
 mod file;
+mod generate;
 mod play;
 mod project;
 mod rhythm;
@@ -11,10 +13,13 @@ mod tool;
 mod versions;
 mod view;
 
+pub use advice::AdviceCommand;
 pub use bots::BotCommand;
 pub use edit::{EditCommand, Setting};
 pub(super) use file::ExportJob;
 pub use file::{FileCommand, Resolution};
+pub(super) use generate::GeneratorJob;
+pub use generate::{GenerateCommand, OFFERED_MAZES};
 pub(super) use play::PlayState;
 pub use play::{PlayCommand, fresh_seed};
 pub use project::ProjectCommand;
@@ -50,6 +55,10 @@ pub enum Command {
     #[strum(transparent)]
     Bots(BotCommand),
     #[strum(transparent)]
+    Advice(AdviceCommand),
+    #[strum(transparent)]
+    Generate(GenerateCommand),
+    #[strum(transparent)]
     Version(VersionCommand),
     #[strum(transparent)]
     View(ViewCommand),
@@ -74,6 +83,8 @@ impl_from!(
     Rhythm(RhythmCommand),
     Play(PlayCommand),
     Bots(BotCommand),
+    Advice(AdviceCommand),
+    Generate(GenerateCommand),
     Version(VersionCommand),
     View(ViewCommand)
 );
@@ -86,12 +97,14 @@ impl Editor {
             Command::Project(command) => self.can_apply_project(command),
             Command::Edit(command) => self.can_apply_edit(command),
             Command::Play(command) => self.can_apply_play(command),
+            Command::Advice(command) => self.can_apply_advice(command),
+            Command::Version(command) => self.can_apply_version(command),
             Command::View(command) => self.can_apply_view(command),
             Command::Session(_)
             | Command::Tool(_)
             | Command::Rhythm(_)
             | Command::Bots(_)
-            | Command::Version(_) => true,
+            | Command::Generate(_) => true,
         }
     }
 
@@ -116,6 +129,8 @@ impl Editor {
             Command::Rhythm(command) => self.apply_rhythm(command),
             Command::Play(command) => self.apply_play(command),
             Command::Bots(command) => self.apply_bots(command),
+            Command::Advice(command) => self.apply_advice(command),
+            Command::Generate(command) => self.apply_generate(command),
             Command::Version(command) => self.apply_version(command)?,
             Command::View(command) => self.apply_view(command),
         }

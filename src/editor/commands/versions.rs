@@ -22,6 +22,10 @@ pub enum VersionCommand {
 }
 
 impl Editor {
+    pub(super) fn can_apply_version(&self, command: &VersionCommand) -> bool {
+        !matches!(command, VersionCommand::KeepVariant(name) if name.trim().is_empty())
+    }
+
     pub(super) fn apply_version(&mut self, command: VersionCommand) -> Outcome {
         let district = Arc::clone(self.district());
         let variant = |id| {
@@ -40,7 +44,9 @@ impl Editor {
                 }
             }
             VersionCommand::UnpinBaseline => self.workspace.current_mut().baseline = None,
-            VersionCommand::KeepVariant(name) => self.workspace.keep_variant(&name, &district)?,
+            VersionCommand::KeepVariant(name) => {
+                self.workspace.keep_variant(name.trim(), &district)?
+            }
             VersionCommand::PromoteVariant(id) => {
                 if let Some(variant) = variant(id) {
                     self.promote(variant)?;

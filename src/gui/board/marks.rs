@@ -120,7 +120,7 @@ pub fn objects(ui: &Ui, painter: &Painter, view: View, open: &OpenDistrict, out:
     }
 }
 
-/// Draws every tile that would be different in the layout `after`.
+/// Draws every tile that would be different in the layout `after`, and returns those tiles.
 pub fn ghost(
     painter: &Painter,
     view: View,
@@ -128,7 +128,7 @@ pub fn ghost(
     target: Target,
     after: &Layout,
     palette: Palette,
-) {
+) -> Cells {
     let now = target.layout.cells(target.legend);
     let then = after.cells(target.legend);
     let changed: Cells = Pos::all().filter(|&pos| now[pos] != then[pos]).collect();
@@ -145,6 +145,7 @@ pub fn ghost(
         drawn.map(|pos| Sprite::on(Art::of(then[pos].glyph), pos).faded(0.8)),
     );
     view.region(painter, changed, Color32::WHITE.gamma_multiply(0.5));
+    changed
 }
 
 /// Draws the selection, and the tiles that were pointed out.

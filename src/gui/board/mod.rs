@@ -1,5 +1,6 @@
 //! The middle of the window: the board, with a bar above and a bar below.
 
+mod advice;
 mod bars;
 mod camera;
 mod input;
@@ -15,6 +16,7 @@ use self::input::BoardInput;
 use super::action::Outbox;
 use super::atlas::Atlas;
 use super::play;
+use super::pointed::Pointed;
 use super::view::View;
 use crate::district::{Cells, Pos};
 use crate::editor::{Editor, Modifiers, Overlay};
@@ -30,8 +32,8 @@ pub struct Board {
     input: BoardInput,
     /// The tile at the Text tab's cursor.
     pub text_cursor: Option<Pos>,
-    /// The tiles of the timeline's lane that is pointed at.
-    pub pointed_lane: Cells,
+    /// What a tab points out.
+    pub pointed: Pointed,
     atlas: Atlas,
 }
 
@@ -99,7 +101,9 @@ impl Board {
             self.input.interrupt(out);
         }
         self.draw(ui, &painter, editor, out);
-        view.region(&painter, self.pointed_lane, Color32::WHITE);
+        if let Pointed::Tiles(tiles) = self.pointed {
+            view.region(&painter, tiles, Color32::WHITE);
+        }
         if editor.session().is_none_or(Session::is_paused) {
             rhythm_card::show(ui, view, editor, out);
         }
@@ -125,6 +129,7 @@ impl Board {
             overlays::draw(painter, view, editor, &level);
             marks::annotations(painter, view, district, &level);
             rhythm_marks::dials(painter, view, &level);
+            advice::draw(painter, view, &mut self.atlas, editor, self.pointed);
             marks::objects(ui, painter, view, editor.current(), out);
             return self.draw_tool(ui, painter, editor);
         };

@@ -24,7 +24,7 @@ use super::action::Outbox;
 use super::atlas::Atlas;
 use super::theme;
 use crate::district::{Glyph, Tile};
-use crate::editor::{Editor, Prompt, SessionCommand};
+use crate::editor::{Editor, GenerateCommand, Prompt, SessionCommand};
 use crate::format::Project;
 
 /// A form that the designer has opened, with what has been entered in it.
@@ -169,12 +169,15 @@ impl Dialogs {
             Dialog::Replace { from, to } => questions::replace(ui, from, to, editor.target(), out),
             Dialog::Commands(search) => search.show(ui, editor, out),
             Dialog::Shortcuts => shortcuts::show(ui),
-            Dialog::Generate(generator) => generator.show(ui, workspace.project(), out),
+            Dialog::Generate(generator) => generator.show(ui, editor, out),
             Dialog::Phone(atlas) => phone::show(ui, editor.current(), workspace.legend(), atlas),
             Dialog::Profile(form) => form.show(ui, workspace, out),
             Dialog::Rules(form) => form.show(ui, workspace, out),
         });
         if flow != Flow::Stay {
+            if matches!(dialog, Dialog::Generate(_)) {
+                out.send(GenerateCommand::StopGenerating);
+            }
             self.dialog = None;
         }
     }

@@ -71,8 +71,7 @@ fn header(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
 
 /// A bot's win rate on the district as it is now, if there is a usable one.
 fn rate(district: &OpenDistrict, skill: Skill) -> Option<Rate> {
-    let tally = district.analyses.playtest().current()?.of(skill)?;
-    tally.is_usable().then(|| tally.rate())
+    district.analyses.playtest().current()?.rate(skill)
 }
 
 /// Whether the average bot finds a district surely easier than the one before.

@@ -15,18 +15,18 @@ mod text;
 mod thumbnails;
 mod timeline;
 mod top_bar;
-mod tuning;
 
 use egui::{Button, CentralPanel, Id, Panel, ScrollArea, Ui, UiBuilder, vec2};
 
+use self::playtest::PlaytestTab;
 use self::thumbnails::Thumbnails;
 use self::timeline::Timeline;
-use self::tuning::TuningForm;
 use super::action::{Action, Outbox};
 use super::atlas::Atlas;
 use super::keymap::Entry;
+use super::pointed::Pointed;
 use super::{theme, widgets};
-use crate::district::{Cells, Pos, Tile};
+use crate::district::{Pos, Tile};
 use crate::editor::{Command, Editor, Tab, ViewCommand};
 
 /// Below this many points of width, the side panels shrink.
@@ -37,10 +37,10 @@ const ROOMY: f32 = 1100.0;
 pub struct Panels {
     icons: Atlas,
     thumbnails: Thumbnails,
-    tuning: TuningForm,
+    playtest: PlaytestTab,
     timeline: Timeline,
     text_cursor: Option<Pos>,
-    pointed_lane: Cells,
+    pointed: Pointed,
 }
 
 impl Panels {
@@ -49,9 +49,9 @@ impl Panels {
         self.text_cursor
     }
 
-    /// The tiles of the timeline's lane that is pointed at.
-    pub const fn pointed_lane(&self) -> Cells {
-        self.pointed_lane
+    /// What a tab points out on the board.
+    pub const fn pointed(&self) -> Pointed {
+        self.pointed
     }
 
     /// Shows every panel, leaving the middle for the board, on which `cursor` is.
@@ -135,7 +135,7 @@ impl Panels {
         let legend = editor.workspace().legend();
         let scrolled = ScrollArea::vertical().auto_shrink(false);
         self.text_cursor = None;
-        self.pointed_lane = Cells::NONE;
+        self.pointed = Pointed::Nothing;
         match editor.prefs().tab {
             Tab::Settings => {
                 scrolled
@@ -145,12 +145,12 @@ impl Panels {
             Tab::Overrides => overrides::show(ui, current, legend, &mut self.icons, out),
             Tab::Text => self.text_cursor = text::show(ui, current, legend, out),
             Tab::Playtest => {
-                scrolled
-                    .show(ui, |ui| playtest::show(ui, editor, &mut self.tuning, out))
-                    .inner
+                self.pointed = self.playtest.show(ui, editor, &mut self.thumbnails, out)
             }
             Tab::Campaign => campaign::show(ui, editor, &mut self.thumbnails, out),
-            Tab::Rhythms => self.pointed_lane = self.timeline.show(ui, editor, cursor, out),
+            Tab::Rhythms => {
+                self.pointed = Pointed::Tiles(self.timeline.show(ui, editor, cursor, out))
+            }
             Tab::History => history::show(ui, current.document.history(), out),
         }
     }

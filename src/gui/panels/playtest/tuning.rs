@@ -4,11 +4,12 @@ use egui::{
     Align2, Color32, FontId, Label, Rect, RichText, Sense, StrokeKind, Ui, Vec2, pos2, vec2,
 };
 
-use crate::analysis::bots::{Chart, Proposal, Skill, TuneOptions};
+use crate::analysis::balance::Aim;
+use crate::analysis::bots::{Chart, Proposal, Skill, TuneError, TuneOptions};
 use crate::district::{District, Speed, Stepped, Timer};
-use crate::editor::{BotCommand, EditCommand, OpenDistrict, Setting};
+use crate::editor::{AdviceCommand, BotCommand, EditCommand, OpenDistrict, Setting};
 use crate::gui::action::Outbox;
-use crate::gui::{theme, widgets};
+use crate::gui::{icons, theme, widgets};
 
 const AXIS: Vec2 = vec2(34.0, 16.0);
 const NEVER_WON: Color32 = Color32::from_rgb(0x6b, 0x1a, 0x3c);
@@ -32,7 +33,7 @@ impl Default for TuningForm {
 impl TuningForm {
     /// Shows the form, and what tuning has proposed for the bot of `skill`.
     pub fn show(&mut self, ui: &mut Ui, open: &OpenDistrict, skill: Skill, out: &mut Outbox) {
-        widgets::section(ui, &format!("Tuning, for the {skill} bot"));
+        widgets::section(ui, &format!("Timer and enemy speed, for the {skill} bot"));
         ui.horizontal_wrapped(|ui| {
             if widgets::primary(ui, "Tune to").clicked() {
                 out.send(BotCommand::Tune(self.percent.value() / 100.0, self.options));
@@ -57,10 +58,19 @@ impl TuningForm {
             ),
             Some(Err(error)) => {
                 ui.colored_label(theme::ERROR, format!("Cannot tune: {error}."));
+                if matches!(
+                    error,
+                    TuneError::TimerTooShort { .. } | TuneError::Unwinnable
+                ) {
+                    self.offer_edits(ui, out);
+                }
             }
             Some(Ok(proposal)) => {
                 let applied =
                     summary(ui, proposal).then_some((proposal.timer, proposal.enemy_speed));
+                if !proposal.is_met {
+                    self.offer_edits(ui, out);
+                }
                 if let Some((timer, speed)) =
                     chart(ui, &proposal.chart, open.district()).or(applied)
                 {
@@ -71,6 +81,16 @@ impl TuningForm {
                     out.send(EditCommand::EndStep);
                 }
             }
+        }
+    }
+
+    /// The next step, when no timer and speed reach the target.
+    fn offer_edits(&self, ui: &mut Ui, out: &mut Outbox) {
+        let name = format!("Look for edits to the maze that give {} %", self.percent);
+        if widgets::labelled(ui, icons::LIGHTBULB, &name) {
+            out.send(AdviceCommand::Suggest(Aim::Rate(
+                self.percent.value() / 100.0,
+            )));
         }
     }
 }

@@ -1,0 +1,170 @@
+//! What to change: an aim, a locked region, and the suggestions that meet them.
+
+use egui::{Button, Label, RichText, Sense, Sides, Ui};
+
+use crate::analysis::balance::{Aim, Suggestion, Suggestions};
+use crate::analysis::bots::Rate;
+use crate::analysis::count;
+use crate::district::Stepped;
+use crate::editor::{AdviceCommand, Editor, Latest, Search};
+use crate::gui::action::Outbox;
+use crate::gui::pointed::Pointed;
+use crate::gui::{icons, theme, widgets};
+
+/// The Change view's form.
+pub struct ChangeView {
+    percent: Stepped<0, 100>,
+    /// The suggestion that was last pointed at. Its ghost stays, so that it can be looked at.
+    chosen: usize,
+}
+
+impl Default for ChangeView {
+    fn default() -> Self {
+        Self {
+            percent: Stepped::from_steps(60),
+            chosen: 0,
+        }
+    }
+}
+
+impl ChangeView {
+    /// Shows the view. Returns the suggestion whose ghost belongs on the board.
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, out: &mut Outbox) -> Pointed {
+        ui.horizontal(|ui| self.aims(ui, out));
+        ui.horizontal(|ui| lock(ui, editor, out));
+        status(ui, editor, out);
+        widgets::latest(ui, editor.search(), |ui, search| {
+            if let Search::Partial(results) | Search::Finished(results) = search {
+                self.list(ui, search.offers(), results.baseline, out);
+            }
+        });
+        Pointed::Suggestion(self.chosen)
+    }
+
+    fn aims(&mut self, ui: &mut Ui, out: &mut Outbox) {
+        let target = Aim::Rate(self.percent.value() / 100.0);
+        for (name, aim) in [
+            ("Easier", Aim::Easier),
+            ("Harder", Aim::Harder),
+            ("Aim for", target),
+        ] {
+            if widgets::primary(ui, name).clicked() {
+                self.chosen = 0;
+                out.send(AdviceCommand::Suggest(aim));
+            }
+        }
+        widgets::stepped(ui, "Target win rate", &mut self.percent);
+        ui.label("%");
+    }
+
+    fn list(&mut self, ui: &mut Ui, offers: &[Suggestion], before: Rate, out: &mut Outbox) {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        if self.chosen >= offers.len() {
+            self.chosen = 0;
+        }
+        for (index, suggestion) in offers.iter().enumerate() {
+            let number = index + 1;
+            let mut has_focus = false;
+            let response = widgets::list_item(ui, index == self.chosen, Sense::hover(), |ui| {
+                let words = |ui: &mut Ui| {
+                    ui.vertical(|ui| {
+                        ui.add(Label::new(suggestion.sentence()).wrap());
+                        let rate = suggestion.rate;
+                        let figures = format!("Wins {rate}: {}", rate.change_from(before));
+                        ui.label(RichText::new(figures).size(12.5).color(theme::GOOD));
+                    });
+                };
+                let (_, apply) = Sides::new().shrink_left().wrap().show(ui, words, |ui| {
+                    ui.button("Apply")
+                        .accessible_name(format!("Apply suggestion {number}"))
+                });
+                has_focus = apply.has_focus();
+                if apply.clicked() {
+                    out.send(AdviceCommand::ApplySuggestion(index));
+                }
+            });
+            if (has_focus || widgets::is_pointed(&response)) && self.chosen != index {
+                self.chosen = index;
+                ui.ctx().request_repaint();
+            }
+        }
+    }
+}
+
+fn lock(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
+    let can_lock = editor.is_enabled(&AdviceCommand::LockSelection.into());
+    let button = ui
+        .add_enabled(can_lock, Button::new("Lock selection"))
+        .on_disabled_hover_text("Select the tiles that no suggestion may change.");
+    if button.clicked() {
+        out.send(AdviceCommand::LockSelection);
+    }
+    let locked = editor.current().analyses.advice.locked;
+    if !locked.is_empty() {
+        ui.label(format!("{} locked", count(locked.len(), "tile")));
+        if widgets::tool(ui, icons::X, "Unlock") {
+            out.send(AdviceCommand::Unlock);
+        }
+    }
+}
+
+/// Says how the search stands.
+fn status(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
+    let search = editor.search();
+    if editor.current().analyses.advice.search_progress().is_some() {
+        let text = match search.current() {
+            Some(Search::Partial(results)) => format!("Looking for {}", tally(results)),
+            _ => "Measuring the district…".into(),
+        };
+        let line = |ui: &mut Ui| {
+            ui.spinner();
+            ui.label(text);
+            widgets::at_right(ui, |ui| widgets::tool(ui, icons::X, "Stop looking"))
+        };
+        if ui.horizontal(line).inner {
+            out.send(AdviceCommand::StopSuggesting);
+        }
+        return;
+    }
+    match search {
+        Latest::Missing => widgets::hint(
+            ui,
+            format!(
+                "Looks for small edits that move the {} bot's win rate, and leaves the timer and \
+                 speed alone. Nothing changes until you apply one.",
+                editor.bots().skill
+            ),
+        ),
+        Latest::Outdated(_) => widgets::hint(
+            ui,
+            "These are from before the latest change. Undo it to try another, or ask again.",
+        ),
+        Latest::Current(Search::Failed(error)) => {
+            ui.colored_label(theme::ERROR, format!("Cannot suggest: {error}."));
+        }
+        Latest::Current(Search::Partial(results)) => {
+            widgets::hint(ui, format!("Stopped looking for {}.", tally(results)));
+        }
+        Latest::Current(Search::Finished(results)) if results.found.is_empty() => {
+            let next = if results.nearest.is_some() {
+                "This comes nearest."
+            } else {
+                "Lock less, or let Tune change the timer and speed."
+            };
+            let text = format!("Nothing found for {}. {next}", tally(results));
+            ui.colored_label(theme::WARNING, text);
+        }
+        Latest::Current(Search::Finished(results)) => {
+            widgets::hint(
+                ui,
+                format!("Found {} for {}.", results.found.len(), tally(results)),
+            );
+        }
+    }
+}
+
+/// "60 %, with 120 candidates tried".
+fn tally(results: &Suggestions) -> String {
+    let target = widgets::percent(results.target);
+    format!("{target}, with {} tried", count(results.tried, "candidate"))
+}

@@ -1,0 +1,182 @@
+//! Why the district is hard: its causes, and how the escapes go.
+
+use egui::{Color32, CursorIcon, Label, Rect, RichText, Sense, Sides, Ui, vec2};
+
+use crate::analysis::balance::{Cause, EscapeRoute, EscapeTime, Explanation};
+use crate::analysis::bots::Rate;
+use crate::district::Timer;
+use crate::editor::{AdviceCommand, Editor};
+use crate::gui::action::Outbox;
+use crate::gui::pointed::Pointed;
+use crate::gui::{icons, theme, widgets};
+
+/// The causes that are listed before the fold.
+const LEADING_CAUSES: usize = 5;
+
+/// Shows the Why view. Returns the cause or the route that is pointed at.
+pub fn show(ui: &mut Ui, editor: &Editor, out: &mut Outbox) -> Pointed {
+    let explanation = editor.explanation();
+    if explanation.current().is_none() {
+        let progress = editor.current().analyses.advice.explanation_progress();
+        let (done, total) = progress.map_or((0, 0), |it| it.runs());
+        widgets::working(
+            ui,
+            "Playing without each cause…",
+            done as f32 / total.max(1) as f32,
+        );
+    }
+    let mut pointed = Pointed::Nothing;
+    widgets::latest(ui, explanation, |ui, explanation| match explanation {
+        Ok(explanation) => {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            causes(ui, explanation, &mut pointed, out);
+            if let Some(time) = explanation.escape {
+                escape_time(ui, time, editor.district().timer);
+            }
+            routes(ui, &explanation.routes, &mut pointed);
+        }
+        Err(error) => {
+            ui.colored_label(theme::ERROR, format!("Cannot explain: {error}."));
+        }
+    });
+    pointed
+}
+
+fn causes(ui: &mut Ui, explanation: &Explanation, pointed: &mut Pointed, out: &mut Outbox) {
+    let Explanation {
+        skill,
+        rate,
+        causes,
+        ..
+    } = explanation;
+    let percent = widgets::percent(rate.value());
+    widgets::section(ui, &format!("The {skill} bot wins {percent}, and without…"));
+    let matters = |cause: &&Cause| {
+        let change = cause.rate_without.change_from(*rate);
+        change.points > 0.0 && !change.is_within_noise
+    };
+    let leading = causes
+        .iter()
+        .take(LEADING_CAUSES)
+        .take_while(matters)
+        .count();
+    if leading == 0 {
+        widgets::hint(ui, "No one thing costs more wins than chance would.");
+    }
+    let mut list = |ui: &mut Ui, ranks: std::ops::Range<usize>| {
+        for rank in ranks {
+            let response = cause(ui, &causes[rank], *rate);
+            if widgets::is_pointed(&response) {
+                *pointed = Pointed::Cause(rank);
+            }
+            if response.clicked() {
+                out.send(AdviceCommand::WatchCause(rank));
+            }
+        }
+    };
+    list(ui, 0..leading);
+    if leading < causes.len() {
+        egui::CollapsingHeader::new(
+            RichText::new(format!("{} more", causes.len() - leading)).weak(),
+        )
+        .id_salt("lesser causes")
+        .show_unindented(ui, |ui| list(ui, leading..causes.len()));
+    }
+}
+
+fn cause(ui: &mut Ui, cause: &Cause, rate: Rate) -> egui::Response {
+    let change = cause.rate_without.change_from(rate);
+    let has_run = cause.lost_run.is_some();
+    let response = widgets::list_item(ui, false, Sense::click(), |ui| {
+        let name = Label::new(&cause.name).show_tooltip_when_elided(false);
+        Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.add(name),
+            |ui| {
+                let tint = if has_run {
+                    theme::DIM
+                } else {
+                    Color32::TRANSPARENT
+                };
+                ui.colored_label(tint, icons::PLAY);
+                let colour = if change.is_within_noise {
+                    theme::DIM
+                } else {
+                    theme::GOOD
+                };
+                ui.colored_label(colour, widgets::percent(cause.rate_without.value()));
+            },
+        );
+    });
+    let (cursor, advice) = if has_run {
+        (
+            CursorIcon::PointingHand,
+            "Click to watch a run that it lost.",
+        )
+    } else {
+        (CursorIcon::Default, "It had a part in no lost run.")
+    };
+    let figures = format!("Without it: {}, {change}.", cause.rate_without);
+    response
+        .accessible_name(format!("Cause: {}", cause.name))
+        .on_hover_cursor(cursor)
+        .on_hover_text(format!("{}\n{figures}\n{advice}", cause.name))
+}
+
+/// A bar as long as the timer, filled with the parts of the mean escape.
+fn escape_time(ui: &mut Ui, time: EscapeTime, timer: Timer) {
+    widgets::section(
+        ui,
+        &format!("An escape takes {:.1} s of {timer}", time.total()),
+    );
+    let parts = [
+        (time.moving, "moving", theme::ACCENT),
+        (
+            time.waiting_for_hazards,
+            "waiting for hazards",
+            theme::WARNING,
+        ),
+        (time.avoiding_enemies, "avoiding enemies", theme::ERROR),
+    ];
+    let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 10.0), Sense::hover());
+    ui.painter().rect_filled(track, 2.0, theme::RAISED);
+    let mut left = track.left();
+    for (seconds, _, colour) in parts {
+        let right = left + track.width() * (seconds / timer.value().max(time.total())) as f32;
+        let part = Rect::from_x_y_ranges(left..=right, track.y_range());
+        ui.painter().rect_filled(part, 0.0, colour);
+        left = right;
+    }
+    ui.horizontal_wrapped(|ui| {
+        for (seconds, name, colour) in parts {
+            let text = RichText::new(format!("{seconds:.1} {name}")).size(12.5);
+            ui.add(Label::new(text.color(colour)).extend());
+        }
+    });
+}
+
+fn routes(ui: &mut Ui, routes: &[EscapeRoute], pointed: &mut Pointed) {
+    if !routes.is_empty() {
+        widgets::section(ui, "Escape routes");
+    }
+    for (index, (route, colour)) in routes.iter().zip(theme::ROUTES).enumerate() {
+        let response = widgets::list_item(ui, false, Sense::FOCUSABLE, |ui| {
+            ui.horizontal(|ui| {
+                let share = format!(
+                    "{} {} of escapes",
+                    icons::PATH,
+                    widgets::percent(route.share)
+                );
+                widgets::cell(ui, 126.0, RichText::new(share).color(colour));
+                let time = route
+                    .seconds
+                    .map_or("None out".into(), |it| format!("{it:.1} s"));
+                widgets::cell(ui, 60.0, time);
+                ui.label(format!("{} fail", widgets::percent(route.risk)));
+            });
+        });
+        if widgets::is_pointed(&response.accessible_name(format!("Route {}", index + 1))) {
+            *pointed = Pointed::Route(index);
+        }
+    }
+}
