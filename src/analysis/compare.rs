@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use super::{Code, Report, Severity};
-use crate::district::{Cells, District, Glyph, Legend, Palette, Pos, Timing};
+use crate::district::{Cells, District, Glyph, Legend, Palette, Pos, Rule, Rules, Timing};
 
 /// A setting or figure that differs, in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +46,15 @@ pub fn retimed_tiles(
 /// The changes to everything but the glyphs.
 pub fn changed_settings(old: &District, new: &District) -> Vec<Change> {
     changes(settings(old), settings(new))
+}
+
+/// The changes to a project's rules.
+pub fn changed_rules(old: &Rules, new: &Rules) -> Vec<Change> {
+    let facts = |rules| {
+        let fact = |rule: &Rule| (format!("rule {}", rule.key), (rule.get)(rules).to_string());
+        Rules::TABLE.iter().map(fact).collect()
+    };
+    changes(facts(old), facts(new))
 }
 
 /// The changes to the verdict, the figures and the kinds of problem.

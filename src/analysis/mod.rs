@@ -1,5 +1,6 @@
 //! What can be worked out about a district: proofs, problems and their fixes, and bots' playtests.
 
+pub mod balance;
 pub mod bots;
 mod check;
 pub mod compare;

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, value_parser};
 
+use crate::analysis::balance::Brief;
 use crate::analysis::bots::Skill;
+use crate::district::{Cells, Pos};
 
 const STATUS: &str = "Exit status: 0 fine; 1 a district has errors or is not shown winnable, a replay does not win, \
                       a target cannot be met or two files differ; 2 a file or the call could not be read.";
@@ -41,7 +43,7 @@ pub enum Command {
     },
     /// Write a whole project as its export profile says
     Export { folder: PathBuf },
-    /// List the tiles, settings, verdict and figures that changed
+    /// List the tiles, settings, figures and win rates that changed, in two districts or two folders
     Diff {
         old: PathBuf,
         new: PathBuf,
@@ -62,6 +64,12 @@ pub enum Command {
     Playtest(Playtest),
     /// Find a timer and an enemy speed for a win rate
     Tune(Tune),
+    /// Say what makes a district hard, and how its escapes go
+    Explain(Explain),
+    /// Find small edits that bring a district to a win rate
+    Suggest(Suggest),
+    /// Make a district for a win rate, with the mechanics wanted
+    Generate(Generate),
     /// Write a run that wins with the enemies on and no life lost
     Solve(Solve),
     /// Replay a recorded run and say how it ends
@@ -160,6 +168,76 @@ pub struct Tune {
     /// Print an object
     #[arg(long)]
     pub json: bool,
+}
+
+/// The arguments of `burrow explain`.
+#[derive(Debug, clap::Args)]
+pub struct Explain {
+    pub file: PathBuf,
+    /// novice, average, expert, or a number from 0 to 1
+    #[arg(long, default_value_t)]
+    pub skill: Skill,
+    /// Print an object
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// The arguments of `burrow suggest`.
+#[derive(Debug, clap::Args)]
+pub struct Suggest {
+    pub file: PathBuf,
+    /// The win rate to aim for, from 0 to 1
+    #[arg(long, value_name = "RATE", value_parser = rate)]
+    pub target: f64,
+    /// novice, average, expert, or a number from 0 to 1
+    #[arg(long, default_value_t)]
+    pub skill: Skill,
+    /// Lock a rectangle, corners included; may be given more than once
+    #[arg(long, value_name = "X1,Y1,X2,Y2", value_parser = rectangle)]
+    pub keep: Vec<Cells>,
+    /// Write the suggestions into this folder, as 1.ron, 2.ron and so on
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Print an object
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// The arguments of `burrow generate`.
+#[derive(Debug, clap::Args)]
+pub struct Generate {
+    #[arg(value_name = "OUT.ron")]
+    pub output: PathBuf,
+    /// The same seed gives the same district
+    #[arg(long, value_name = "N", default_value_t = Brief::default().seed)]
+    pub seed: u64,
+    /// The win rate to aim for, from 0 to 1
+    #[arg(long, value_name = "RATE", default_value_t = Brief::default().target, value_parser = rate)]
+    pub target: f64,
+    /// novice, average, expert, or a number from 0 to 1
+    #[arg(long, default_value_t)]
+    pub skill: Skill,
+    /// A glyph of each mechanic wanted, such as 'kh=W' [default: chosen by the seed]
+    #[arg(long, value_name = "GLYPHS")]
+    pub with: Option<String>,
+    /// The district to take the --keep rectangles from
+    #[arg(long, value_name = "FILE", requires = "keep")]
+    pub from: Option<PathBuf>,
+    /// Keep a rectangle of that district, corners included; may be given more than once
+    #[arg(long, value_name = "X1,Y1,X2,Y2", value_parser = rectangle, requires = "from")]
+    pub keep: Vec<Cells>,
+    /// Print an object
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn rectangle(text: &str) -> Result<Cells, String> {
+    let numbers: Result<Vec<i32>, _> = text.split(',').map(|it| it.trim().parse()).collect();
+    let Ok(&[x1, y1, x2, y2]) = numbers.as_deref() else {
+        return Err("a rectangle is four whole numbers, such as 0,0,10,5".into());
+    };
+    let corner = |x, y| Pos::try_from((x, y)).map_err(|error| error.to_string());
+    Ok(Cells::rectangle(corner(x1, y1)?, corner(x2, y2)?))
 }
 
 fn rate(text: &str) -> Result<f64, &'static str> {

@@ -1,17 +1,16 @@
 //! `burrow playtest` and `burrow tune`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::Path;
-use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::sync::Arc;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
+use super::progress::with_progress_bar;
 use super::{Outcome, Status, args, districts_at, print_error, print_json};
 use crate::analysis::bots::{self, Playtest, Proposal, Ranges, Tally, TuneOptions};
-use crate::analysis::{Progress, Severity, check};
+use crate::analysis::{Severity, check};
 use crate::district::{District, Grid};
 use crate::editor::{conditions, write_district};
 use crate::format::{self, Diagnostic, FileError, Format, Project, Storage, replay};
@@ -241,8 +240,12 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
     if !proposal.is_met {
         let wider = if args.wide { "" } else { "try --wide, or " };
         print_error(format_args!(
-            "{:.0} % cannot be met, and these values come nearest; {wider}change the maze or its enemies",
-            args.target * 100.0
+            "{:.0} % cannot be met, and these values come nearest; {wider}let `burrow suggest {} \
+             --target {} --skill {}` look for a change to the maze or its enemies",
+            args.target * 100.0,
+            args.file.display(),
+            args.target,
+            args.skill
         ));
     } else if args.write {
         // Read again, so that what was saved while the bots played is kept.
@@ -285,32 +288,4 @@ fn print_proposal(proposal: &Proposal, args: &args::Tune, out: &mut impl Write) 
         "skill": skill,
     });
     print_json(&entry, out)
-}
-
-/// Does some work, and shows its progress if standard error is a terminal.
-fn with_progress_bar<T>(title: &str, work: impl FnOnce(&Progress) -> T) -> T {
-    let progress = &Progress::default();
-    if !io::stderr().is_terminal() {
-        return work(progress);
-    }
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} runs")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::no_length()
-        .with_style(style)
-        .with_message(title.to_owned());
-    let (working, finished) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            while finished.recv_timeout(Duration::from_millis(80))
-                == Err(mpsc::RecvTimeoutError::Timeout)
-            {
-                let (done, total) = progress.runs();
-                bar.set_length(total);
-                bar.set_position(done);
-            }
-            bar.finish_and_clear();
-        });
-        let _working = working;
-        work(progress)
-    })
 }

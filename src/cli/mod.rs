@@ -4,10 +4,15 @@ mod args;
 mod bots;
 mod check;
 mod completions;
+mod diff;
+mod explain;
 mod files;
+mod generate;
 #[cfg(not(feature = "gui"))]
 mod no_gui;
+mod progress;
 mod review;
+mod suggest;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -70,7 +75,7 @@ fn run(args: Args, out: &mut impl Write) -> Outcome {
             legend,
         } => files::convert(&input, &output, legend.as_deref()),
         Command::Export { folder } => files::export(&folder, out),
-        Command::Diff { old, new, png } => review::diff(&old, &new, png.as_deref(), out),
+        Command::Diff { old, new, png } => diff::run(&old, &new, png.as_deref(), out),
         Command::Render {
             input,
             output,
@@ -78,6 +83,9 @@ fn run(args: Args, out: &mut impl Write) -> Outcome {
         } => files::render(&input, &output, tile),
         Command::Playtest(args) => bots::playtest(&args, out),
         Command::Tune(args) => bots::tune(&args, out),
+        Command::Explain(args) => explain::run(&args, out),
+        Command::Suggest(args) => suggest::run(&args, out),
+        Command::Generate(args) => generate::run(&args, out),
         Command::Solve(args) => check::solve(&args, out),
         Command::Replay { file, replay } => review::replay(&file, &replay, out),
         Command::Music { file, output } => files::music(&file, &output),
@@ -111,6 +119,12 @@ fn districts_at(path: &Path) -> Result<Vec<PathBuf>, FileError> {
 /// Unlike `eprintln!`, this does not panic when standard error cannot be written.
 fn print_error(message: impl Display) {
     _ = writeln!(io::stderr(), "burrow: {message}");
+}
+
+/// Says why the bots could give no answer about a file.
+fn no_answer(file: &Path, cause: impl Display) -> Status {
+    print_error(format_args!("{}: {cause}", file.display()));
+    Status::Failed
 }
 
 fn print_json(value: &impl serde::Serialize, out: &mut impl Write) -> io::Result<()> {

@@ -8,7 +8,7 @@ use super::bot::Bot;
 use super::view::Maps;
 use super::{Skill, Tally};
 use crate::analysis::Progress;
-use crate::sim::{CannotStart, Game, Level, Replay, Setup};
+use crate::sim::{CannotStart, Event, Game, Level, Replay, Setup};
 
 /// A numbered series of runs by players of one skill.
 pub struct Playtest {
@@ -58,20 +58,27 @@ impl Playtest {
         Replay::new(district, &self.maps.level, game.setup, inputs)
     }
 
-    /// Adds a run to a tally, skipping the ticks that decide nothing.
-    fn play(&self, run: u64, tally: &mut Tally) {
+    /// Plays one of the runs and returns its end. It skips the ticks that decide nothing, so `see` is
+    /// shown at least every event and every change in Pip's motion.
+    pub fn watch(&self, run: u64, mut see: impl FnMut(&Game, Option<Event>)) -> Game {
         let mut game = self.start(run);
         let mut bot = Bot::new(&self.maps, &game);
-        let mut recorder = tally.record(run);
         while game.outcome.is_none()
             && let Ok(command) = bot.command(&game)
         {
             let event = game.fast_forward(command.input, command.until);
-            recorder.tick(&game, event);
+            see(&game, event);
             if let Some(event) = event {
                 bot.notice(event, &game);
             }
         }
+        game
+    }
+
+    /// Adds a run to a tally.
+    fn play(&self, run: u64, tally: &mut Tally) {
+        let mut recorder = tally.record(run);
+        let game = self.watch(run, |game, event| recorder.tick(game, event));
         recorder.finish(&game);
     }
 

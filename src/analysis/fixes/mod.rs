@@ -65,7 +65,7 @@ fn extent(report: &Report, code: Code) -> usize {
 }
 
 /// Whether a change has brought a problem about, or made one larger or graver.
-fn raises_any(before: &Report, after: &Report) -> bool {
+pub(super) fn raises_any(before: &Report, after: &Report) -> bool {
     let loses_the_maze = before.verdict.is_winnable_without_enemies() == Some(true)
         && after.verdict.is_winnable_without_enemies() != Some(true);
     let is_raised = |problem: &Problem| {
