@@ -42,7 +42,7 @@ start districts/04-prism-transit.ron
 keys 8 F5 Up && sleep 0.4 && keys Left && sleep 0.5 && keys Up && sleep 0.4 && keys Left && sleep 1.1 && shot play
 
 start districts/03-thermal-foundry.ron
-keys ctrl+4 && sleep 3 && click 1165 240 && click 1024 418 && sleep 4 && away && shot playtest
+keys ctrl+4 && sleep 3 && click 1100 217 && sleep 4 && away && shot playtest
 keys ctrl+5 && sleep 6 && shot campaign
 
 # The wand takes the run of vents that holds the file's first rhythm.

@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use egui::accesskit::Role;
 use egui::{
     Align, Button, Color32, DragValue, Frame, Layout, Margin, Response, RichText, Sense, Slider,
-    SliderClamping, TextEdit, Ui, UiBuilder, vec2,
+    SliderClamping, TextEdit, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 use super::{icons, theme};
@@ -275,6 +276,7 @@ pub fn percent(share: f64) -> String {
 /// A line of a list that lights up as a whole. A control inside it takes its own clicks.
 pub fn list_item(
     ui: &mut Ui,
+    name: &str,
     is_chosen: bool,
     sense: Sense,
     content: impl FnOnce(&mut Ui),
@@ -297,8 +299,16 @@ pub fn list_item(
             content(ui);
         });
     };
-    ui.scope_builder(UiBuilder::new().sense(sense), item)
-        .response
+    let response = ui
+        .scope_builder(UiBuilder::new().sense(sense), item)
+        .response;
+    let role = if sense.senses_click() {
+        Role::Button
+    } else {
+        Role::ListItem
+    };
+    response.widget_info(|| WidgetInfo::labeled(role, response.enabled(), name));
+    response
 }
 
 /// Whether the pointer or the keyboard is on a widget that is enabled.

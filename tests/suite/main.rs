@@ -1,5 +1,8 @@
 //! One test program, so that the library is linked once.
 
+mod advice;
+#[cfg(feature = "gui")]
+mod advice_window;
 mod blocks;
 mod bots;
 mod checker;

@@ -54,13 +54,15 @@ pub fn draw(painter: &Painter, view: View, atlas: &mut Atlas, editor: &Editor, p
 /// Dims all but some tiles, so that even one stands out on a busy board.
 fn spotlight(painter: &Painter, view: View, tiles: Cells, colour: Color32) {
     if !tiles.is_empty() {
-        let rest = Pos::all().filter(|&pos| !tiles.contains(pos));
-        view.tint(
-            painter,
-            rest.map(|pos| (pos, theme::VOID.gamma_multiply(0.4))),
-        );
+        dim_all_but(painter, view, tiles);
         view.region(painter, tiles, colour);
     }
+}
+
+fn dim_all_but(painter: &Painter, view: View, tiles: Cells) {
+    let veil = theme::VOID.gamma_multiply(0.4);
+    let rest = Pos::all().filter(|&pos| !tiles.contains(pos));
+    view.tint(painter, rest.map(|pos| (pos, veil)));
 }
 
 fn locked(painter: &Painter, view: View, tiles: Cells) {
@@ -79,6 +81,9 @@ fn why(painter: &Painter, view: View, explanation: &Explanation, pointed: Pointe
         return spotlight(painter, view, cause.tiles, theme::ERROR);
     }
     let routes = &explanation.routes;
+    if !routes.is_empty() {
+        dim_all_but(painter, view, Cells::NONE);
+    }
     let shown = routes
         .iter()
         .zip(theme::ROUTES)

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Button, DragValue, Image, RichText, Sense, TextureHandle, Ui, Vec2, vec2};
+use egui::{
+    Align2, Button, DragValue, Image, RichText, Sense, TextStyle, TextureHandle, Ui, Vec2, vec2,
+};
 
 use super::form::{Flow, buttons, flow, heading};
 use crate::analysis::balance::{Brief, Generated, KeptRegion, Mechanic};
@@ -149,11 +151,12 @@ impl Generator {
                         {
                             picked = Some(&maze.district);
                         }
-                        figures(ui, maze);
+                        ui.vertical(|ui| figures(ui, maze));
                     }
                     Some(Err(error)) => {
                         placeholder(ui, side, false);
-                        ui.colored_label(theme::WARNING, format!("Nothing here: {error}."));
+                        let text = format!("Nothing here: {error}.");
+                        ui.vertical(|ui| ui.colored_label(theme::WARNING, text));
                     }
                     None => {
                         let is_next = index == mazes.len();
@@ -199,7 +202,14 @@ fn placeholder(ui: &mut Ui, side: f32, is_at_work: bool) {
     let (rect, _) = ui.allocate_exact_size(vec2(side, side), Sense::hover());
     ui.painter().rect_filled(rect, 5.0, theme::RAISED);
     if is_at_work {
-        egui::Spinner::new().paint_at(ui, rect.shrink(side / 2.0 - 12.0));
+        let font = TextStyle::Body.resolve(ui.style());
+        ui.painter().text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            "Generating…",
+            font,
+            theme::DIM,
+        );
     }
 }
 
@@ -211,10 +221,15 @@ fn figures(ui: &mut Ui, maze: &Generated) {
         (theme::WARNING, ", off target")
     };
     ui.colored_label(colour, format!("Wins {}{miss}", maze.rate));
-    let [best, worst] = maze.escape;
+    let [best, worst] = maze.escape.map(|seconds| format!("{seconds:.1}"));
+    let escape = if best == worst {
+        best
+    } else {
+        format!("{best} to {worst}")
+    };
     let small = |text: String| RichText::new(text).size(12.5);
     ui.label(small(format!(
-        "Escape {best:.1} to {worst:.1} s of {}",
+        "Escape {escape} s of {}",
         maze.district.timer
     )));
     ui.label(small(format!(

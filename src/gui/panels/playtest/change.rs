@@ -58,31 +58,33 @@ impl ChangeView {
     }
 
     fn list(&mut self, ui: &mut Ui, offers: &[Suggestion], before: Rate, out: &mut Outbox) {
-        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().item_spacing.y = 4.0;
         if self.chosen >= offers.len() {
             self.chosen = 0;
         }
         for (index, suggestion) in offers.iter().enumerate() {
             let number = index + 1;
             let mut has_focus = false;
-            let response = widgets::list_item(ui, index == self.chosen, Sense::hover(), |ui| {
-                let words = |ui: &mut Ui| {
-                    ui.vertical(|ui| {
-                        ui.add(Label::new(suggestion.sentence()).wrap());
-                        let rate = suggestion.rate;
-                        let figures = format!("Wins {rate}: {}", rate.change_from(before));
-                        ui.label(RichText::new(figures).size(12.5).color(theme::GOOD));
+            let name = format!("Suggestion {number}");
+            let response =
+                widgets::list_item(ui, &name, index == self.chosen, Sense::hover(), |ui| {
+                    let words = |ui: &mut Ui| {
+                        ui.vertical(|ui| {
+                            ui.add(Label::new(suggestion.sentence()).wrap());
+                            let rate = suggestion.rate;
+                            let figures = format!("Wins {rate}: {}", rate.change_from(before));
+                            ui.label(RichText::new(figures).size(12.5).color(theme::GOOD));
+                        });
+                    };
+                    let (_, apply) = Sides::new().shrink_left().wrap().show(ui, words, |ui| {
+                        ui.button("Apply")
+                            .accessible_name(format!("Apply suggestion {number}"))
                     });
-                };
-                let (_, apply) = Sides::new().shrink_left().wrap().show(ui, words, |ui| {
-                    ui.button("Apply")
-                        .accessible_name(format!("Apply suggestion {number}"))
+                    has_focus = apply.has_focus();
+                    if apply.clicked() {
+                        out.send(AdviceCommand::ApplySuggestion(index));
+                    }
                 });
-                has_focus = apply.has_focus();
-                if apply.clicked() {
-                    out.send(AdviceCommand::ApplySuggestion(index));
-                }
-            });
             if (has_focus || widgets::is_pointed(&response)) && self.chosen != index {
                 self.chosen = index;
                 ui.ctx().request_repaint();
@@ -117,7 +119,7 @@ fn status(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
             _ => "Measuring the district…".into(),
         };
         let line = |ui: &mut Ui| {
-            ui.spinner();
+            ui.colored_label(theme::ACCENT, icons::HOURGLASS);
             ui.label(text);
             widgets::at_right(ui, |ui| widgets::tool(ui, icons::X, "Stop looking"))
         };

@@ -78,7 +78,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
 pub fn brief_change(change: RateChange, colour: Color32) -> RichText {
     let points = change.points.round() as i32;
     let text = if points == 0 {
-        "0".into()
+        "±0".into()
     } else {
         format!("{points:+}")
     };
@@ -104,14 +104,11 @@ fn progress(ui: &mut Ui, open: &OpenDistrict, out: &mut Outbox) {
             out.send(BotCommand::StopBots);
         }
     } else if analyses.playtest().current().is_some() {
-        let note = match &open.baseline {
-            Some(_) => "Changes are from the baseline.",
-            None => "Bots are only a model.",
+        let note = match open.baseline {
+            Some(_) => ". Changes are from the baseline.",
+            None => ", with 95 % intervals. Bots are only a model.",
         };
-        widgets::hint(
-            ui,
-            format!("{PLAYTEST_RUNS} runs a bot, with 95 % intervals. {note}"),
-        );
+        widgets::hint(ui, format!("{PLAYTEST_RUNS} runs a bot{note}"));
     } else if ui.button("Run the bots").clicked() {
         out.send(BotCommand::RunBots);
     }

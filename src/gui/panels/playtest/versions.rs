@@ -46,7 +46,8 @@ impl VersionsView {
             .chain(open.variants.iter().map(|it| (it, Role::Variant)));
         let mut pointed = Pointed::Nothing;
         for (version, role) in versions {
-            let response = widgets::list_item(ui, false, Sense::hover(), |ui| {
+            let name = format!("Version: {}", version.district().name);
+            let response = widgets::list_item(ui, &name, false, Sense::hover(), |ui| {
                 ui.horizontal(|ui| {
                     if ui.available_width() > 300.0 {
                         let picture = thumbnails.of(ui.ctx(), version);
@@ -161,14 +162,13 @@ fn figures(ui: &mut Ui, version: &OpenDistrict, reference: Option<&Tallies>) {
         ui.weak("Waiting for the bots…");
     }
     widgets::latest(ui, playtest, |ui, tallies| {
-        ui.spacing_mut().item_spacing.x = 3.0;
         ui.columns(NAMED_BOTS.len(), |columns| {
             for (ui, bot) in columns.iter_mut().zip(NAMED_BOTS) {
                 let Some(rate) = tallies.rate(bot.skill) else {
                     ui.weak("No figure");
                     continue;
                 };
-                ui.horizontal(|ui| {
+                ui.vertical(|ui| {
                     ui.colored_label(bot.colour, widgets::percent(rate.value()))
                         .on_hover_text(format!("{}: {rate}", bot.name));
                     if let Some(before) = reference.and_then(|it| it.rate(bot.skill)) {

@@ -1,6 +1,8 @@
 //! Why the district is hard: its causes, and how the escapes go.
 
-use egui::{Color32, CursorIcon, Label, Rect, RichText, Sense, Sides, Ui, vec2};
+use std::ops::Range;
+
+use egui::{CollapsingHeader, CursorIcon, Label, Rect, Response, RichText, Sense, Sides, Ui, vec2};
 
 use crate::analysis::balance::{Cause, EscapeRoute, EscapeTime, Explanation};
 use crate::analysis::bots::Rate;
@@ -43,14 +45,8 @@ pub fn show(ui: &mut Ui, editor: &Editor, out: &mut Outbox) -> Pointed {
 }
 
 fn causes(ui: &mut Ui, explanation: &Explanation, pointed: &mut Pointed, out: &mut Outbox) {
-    let Explanation {
-        skill,
-        rate,
-        causes,
-        ..
-    } = explanation;
-    let percent = widgets::percent(rate.value());
-    widgets::section(ui, &format!("The {skill} bot wins {percent}, and without…"));
+    let Explanation { rate, causes, .. } = explanation;
+    widgets::section(ui, "The win rate without each cause");
     let matters = |cause: &&Cause| {
         let change = cause.rate_without.change_from(*rate);
         change.points > 0.0 && !change.is_within_noise
@@ -63,7 +59,7 @@ fn causes(ui: &mut Ui, explanation: &Explanation, pointed: &mut Pointed, out: &m
     if leading == 0 {
         widgets::hint(ui, "No one thing costs more wins than chance would.");
     }
-    let mut list = |ui: &mut Ui, ranks: std::ops::Range<usize>| {
+    let mut list = |ui: &mut Ui, ranks: Range<usize>| {
         for rank in ranks {
             let response = cause(ui, &causes[rank], *rate);
             if widgets::is_pointed(&response) {
@@ -76,51 +72,40 @@ fn causes(ui: &mut Ui, explanation: &Explanation, pointed: &mut Pointed, out: &m
     };
     list(ui, 0..leading);
     if leading < causes.len() {
-        egui::CollapsingHeader::new(
-            RichText::new(format!("{} more", causes.len() - leading)).weak(),
-        )
-        .id_salt("lesser causes")
-        .show_unindented(ui, |ui| list(ui, leading..causes.len()));
+        CollapsingHeader::new(RichText::new(format!("{} more", causes.len() - leading)).weak())
+            .id_salt("lesser causes")
+            .show_unindented(ui, |ui| list(ui, leading..causes.len()));
     }
 }
 
-fn cause(ui: &mut Ui, cause: &Cause, rate: Rate) -> egui::Response {
+fn cause(ui: &mut Ui, cause: &Cause, rate: Rate) -> Response {
     let change = cause.rate_without.change_from(rate);
-    let has_run = cause.lost_run.is_some();
-    let response = widgets::list_item(ui, false, Sense::click(), |ui| {
-        let name = Label::new(&cause.name).show_tooltip_when_elided(false);
-        Sides::new().shrink_left().truncate().show(
-            ui,
-            |ui| ui.add(name),
-            |ui| {
-                let tint = if has_run {
-                    theme::DIM
-                } else {
-                    Color32::TRANSPARENT
-                };
-                ui.colored_label(tint, icons::PLAY);
-                let colour = if change.is_within_noise {
-                    theme::DIM
-                } else {
-                    theme::GOOD
-                };
-                ui.colored_label(colour, widgets::percent(cause.rate_without.value()));
-            },
-        );
-    });
-    let (cursor, advice) = if has_run {
-        (
-            CursorIcon::PointingHand,
-            "Click to watch a run that it lost.",
-        )
-    } else {
-        (CursorIcon::Default, "It had a part in no lost run.")
+    let figures = |ui: &mut Ui| {
+        if cause.lost_run.is_some() {
+            ui.weak(icons::PLAY)
+                .on_hover_text("Watch a run that it lost");
+        } else {
+            ui.weak(icons::MINUS)
+                .on_hover_text("It had a part in no lost run");
+        }
+        let percent = widgets::percent(cause.rate_without.value());
+        let text = if change.is_within_noise {
+            RichText::new(format!("{percent} (noise)")).weak()
+        } else {
+            RichText::new(percent).color(theme::GOOD)
+        };
+        ui.label(text)
+            .on_hover_text(format!("From {rate} to {}: {change}", cause.rate_without));
     };
-    let figures = format!("Without it: {}, {change}.", cause.rate_without);
-    response
-        .accessible_name(format!("Cause: {}", cause.name))
-        .on_hover_cursor(cursor)
-        .on_hover_text(format!("{}\n{figures}\n{advice}", cause.name))
+    let name = format!("Cause: {}", cause.name);
+    let response = widgets::list_item(ui, &name, false, Sense::click(), |ui| {
+        let sides = Sides::new().shrink_left().truncate();
+        sides.show(ui, |ui| ui.label(&cause.name), figures);
+    });
+    match cause.lost_run {
+        Some(_) => response.on_hover_cursor(CursorIcon::PointingHand),
+        None => response,
+    }
 }
 
 /// A bar as long as the timer, filled with the parts of the mean escape.
@@ -138,6 +123,7 @@ fn escape_time(ui: &mut Ui, time: EscapeTime, timer: Timer) {
         ),
         (time.avoiding_enemies, "avoiding enemies", theme::ERROR),
     ];
+    ui.add_space(2.0);
     let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 10.0), Sense::hover());
     ui.painter().rect_filled(track, 2.0, theme::RAISED);
     let mut left = track.left();
@@ -160,7 +146,8 @@ fn routes(ui: &mut Ui, routes: &[EscapeRoute], pointed: &mut Pointed) {
         widgets::section(ui, "Escape routes");
     }
     for (index, (route, colour)) in routes.iter().zip(theme::ROUTES).enumerate() {
-        let response = widgets::list_item(ui, false, Sense::FOCUSABLE, |ui| {
+        let name = format!("Route {}", index + 1);
+        let response = widgets::list_item(ui, &name, false, Sense::FOCUSABLE, |ui| {
             ui.horizontal(|ui| {
                 let share = format!(
                     "{} {} of escapes",
@@ -175,7 +162,7 @@ fn routes(ui: &mut Ui, routes: &[EscapeRoute], pointed: &mut Pointed) {
                 ui.label(format!("{} fail", widgets::percent(route.risk)));
             });
         });
-        if widgets::is_pointed(&response.accessible_name(format!("Route {}", index + 1))) {
+        if widgets::is_pointed(&response) {
             *pointed = Pointed::Route(index);
         }
     }
