@@ -58,6 +58,12 @@ pub fn export(folder: &Path, out: &mut impl Write) -> Outcome {
             "{path} needs the game to read its hazard timing"
         ));
     }
+    for path in &export.left_over {
+        let path = path.display();
+        print_error(format_args!(
+            "{path} is not from this export; remove it if its district was renamed"
+        ));
+    }
     let failing = export.failing(&Progress::default());
     for path in &failing {
         let path = path.display();

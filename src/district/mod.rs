@@ -23,6 +23,7 @@ mod cells;
 mod grid;
 mod layout;
 mod legend;
+mod merge;
 mod palette;
 mod rhythm;
 mod rules;

@@ -44,7 +44,15 @@ pub enum AnyContent {
 #[derive(Clone, Debug)]
 pub struct DistrictContent {
     pub district: Arc<District>,
-    pub typing: Option<Arc<str>>,
+    pub typing: Option<Typing>,
+}
+
+/// Text that does not read as a district yet.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Typing {
+    pub text: Arc<str>,
+    /// The district as it was when the text last read. The board may have been painted since.
+    pub from: Arc<District>,
 }
 
 impl PartialEq for DistrictContent {

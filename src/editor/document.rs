@@ -155,6 +155,11 @@ impl<T: Content> Document<T> {
         self.base() != Some(self.content())
     }
 
+    /// Whether it is a copy of something built in, with no edits and no file.
+    pub(super) fn is_untouched_copy(&self) -> bool {
+        self.path.is_none() && !self.is_modified()
+    }
+
     pub(super) fn unsaved(&self) -> Option<Unsaved> {
         self.is_modified().then(|| Unsaved {
             id: self.id,

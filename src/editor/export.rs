@@ -1,5 +1,6 @@
 //! Writing districts out for other programs, for the window and the commands alike.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -19,6 +20,8 @@ use crate::render;
 #[derive(Clone, Debug)]
 pub struct Export {
     pub files: Vec<PathBuf>,
+    /// With a file for each district, the other files of that kind in the same folder.
+    pub left_over: Vec<PathBuf>,
     /// Each district that is in them, with its own file.
     pub districts: Vec<(PathBuf, AnalysisInput)>,
 }
@@ -71,7 +74,19 @@ impl Export {
             storage.write(&path, text.as_bytes())?;
             files.push(path);
         }
-        Ok(Self { files, districts })
+        let mut left_over = Vec::new();
+        if !project.profile.one_file {
+            let written: HashSet<&PathBuf> = files.iter().collect();
+            let extension = project.profile.language.extension();
+            left_over = disk::list(&destination)?;
+            left_over
+                .retain(|path| format::extension(path) == extension && !written.contains(path));
+        }
+        Ok(Self {
+            files,
+            left_over,
+            districts,
+        })
     }
 
     /// The files of the districts that play as checked only if the game reads their hazard timing.

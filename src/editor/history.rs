@@ -53,6 +53,11 @@ impl<T: PartialEq> History<T> {
         self.steps[self.position].revision
     }
 
+    /// The revision that was made last, whether or not it is shown.
+    pub const fn newest(&self) -> Revision {
+        Revision(self.revisions)
+    }
+
     /// The name of each step, the oldest first.
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.steps.iter().map(|step| step.name.as_str())

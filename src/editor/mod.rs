@@ -38,7 +38,7 @@ pub use commands::{
     BotCommand, Command, EditCommand, FileCommand, PlayCommand, ProjectCommand, Resolution,
     Retiming, RhythmCommand, SessionCommand, Setting, ToolCommand, ViewCommand, fresh_seed,
 };
-pub use content::{AnyContent, BlocksText, Content, DistrictContent};
+pub use content::{AnyContent, BlocksText, Content, DistrictContent, Typing};
 pub use crossing::{Crossing, Stay};
 pub use document::{Document, DocumentId, ExternalChange, SaveError, Unsaved};
 pub use drag::{Drag, Modifiers};

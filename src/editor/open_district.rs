@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Analyses, AnalysisInput, DistrictContent, Document, DocumentId};
+use super::{Analyses, AnalysisInput, DistrictContent, Document, DocumentId, Typing};
 use crate::district::{Cells, District, Legend};
 use crate::format::{Diagnostic, Dialect, Project, text};
 use crate::sim::{Footprints, Replay};
@@ -93,7 +93,7 @@ impl OpenDistrict {
     /// What the Text tab holds.
     pub fn text(&self, legend: &Legend) -> String {
         match (&self.document.content().typing, &self.typed) {
-            (Some(typing), _) => typing.to_string(),
+            (Some(typing), _) => typing.text.to_string(),
             (None, Some(typed)) if Arc::ptr_eq(&typed.district, self.district()) => {
                 typed.text.to_string()
             }
@@ -103,7 +103,7 @@ impl OpenDistrict {
 
     /// Why the text in the Text tab does not read.
     pub fn text_error(&self, legend: &Legend) -> Option<Diagnostic> {
-        self.read(self.document.content().typing.as_ref()?, legend)
+        self.read(&self.document.content().typing.as_ref()?.text, legend)
             .err()
     }
 
@@ -117,18 +117,22 @@ impl OpenDistrict {
         self.document.history.adjust(name, self.changed(change));
     }
 
-    /// Takes what the Text tab holds now. Until it reads, the district stays as it is.
+    /// Takes what the Text tab holds now. Until it reads, the district stays as it is, and what is
+    /// painted meanwhile is kept when it does.
     pub(super) fn set_text(&mut self, text: Arc<str>, legend: &Legend) {
-        let content = match self.read(&text, legend) {
-            Ok(district) => district.into(),
-            Err(_) => DistrictContent {
-                district: Arc::clone(self.district()),
-                typing: Some(Arc::clone(&text)),
-            },
+        let DistrictContent { district, typing } = self.document.content().clone();
+        let from = typing.map_or_else(|| Arc::clone(&district), |typing| typing.from);
+        let Ok(read) = self.read(&text, legend) else {
+            let typing = Some(Typing { text, from });
+            return self
+                .document
+                .history
+                .adjust("Type", DistrictContent { district, typing });
         };
-        let reads = content.typing.is_none();
-        self.document.history.adjust("Type", content);
-        self.typed = reads.then(|| TypedText {
+        let merged = read.merged(&from, &district, legend);
+        let is_as_typed = merged == read;
+        self.document.history.adjust("Type", merged.into());
+        self.typed = is_as_typed.then(|| TypedText {
             text,
             district: Arc::clone(self.district()),
         });

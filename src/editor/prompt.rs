@@ -45,6 +45,8 @@ pub enum Purpose {
     SaveAs,
     /// For districts that have no project yet, with what to do afterwards.
     SaveFolder(Option<CloseReason>),
+    /// The same, with an export afterwards.
+    ExportFolder,
     SaveCopy,
     SavePicture,
     SaveReplay,

@@ -12,8 +12,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AnyContent, Content, DistrictContent, DocumentId, Unsaved};
-use crate::district::Legend;
+use super::{AnyContent, Content, DistrictContent, DocumentId, Typing, Unsaved};
+use crate::district::{Layout, Legend, Rgb, TeamTile, Tile};
 use crate::format::{self, Diagnostic, FileError, Project, Storage, disk, district_files};
 
 const FOLDER: &str = "recovery";
@@ -48,6 +48,9 @@ pub struct Draft {
     /// Typing in the Text tab that does not read yet.
     #[serde(default)]
     typing: Option<String>,
+    /// The text of the district that the typing began from.
+    #[serde(default)]
+    typed_from: Option<String>,
 }
 
 impl Draft {
@@ -58,9 +61,13 @@ impl Draft {
             AnyContent::Blocks(text) => text.0.to_string(),
         };
         let (kind, typing) = match &unsaved.content {
-            AnyContent::District(content) => (DraftKind::District, content.typing.as_deref()),
+            AnyContent::District(content) => (DraftKind::District, content.typing.as_ref()),
             AnyContent::Project(_) => (DraftKind::Project, None),
             AnyContent::Blocks(_) => (DraftKind::Blocks, None),
+        };
+        let project = match &unsaved.content {
+            AnyContent::District(content) => with_stand_ins(project, &content.district.layout),
+            AnyContent::Project(_) | AnyContent::Blocks(_) => project.clone(),
         };
         // RON holds only Unicode paths; a draft with another is matched by its content.
         let storable = |path: Option<&Path>| path?.to_str().map(PathBuf::from);
@@ -72,7 +79,8 @@ impl Draft {
             project: project.write(),
             text: text(&unsaved.content),
             base: unsaved.base.as_ref().map(text),
-            typing: typing.map(str::to_owned),
+            typing: typing.map(|it| it.text.to_string()),
+            typed_from: typing.map(|it| format::ron::write(&it.from)),
         }
     }
 
@@ -88,13 +96,21 @@ impl Draft {
         ))
     }
 
-    /// Like [`Self::read`], with the typing.
+    /// Like [`Self::read`], with the typing. A tile that the project has dropped comes back as it
+    /// was, for the designer to replace.
     pub(super) fn read_district(
         &self,
         legend: &Legend,
     ) -> Result<(DistrictContent, Option<DistrictContent>), Diagnostic> {
-        let (mut content, base) = self.read::<DistrictContent>(legend)?;
-        content.typing = self.typing.as_deref().map(Arc::from);
+        let (mut content, base) = self
+            .read::<DistrictContent>(legend)
+            .or_else(|_| self.read(&Project::read(&self.project)?.book.legend))?;
+        let read = |text| format::ron::read(text, &self.name, legend).ok();
+        let from = self.typed_from.as_deref().and_then(read);
+        content.typing = self.typing.as_deref().map(|text| Typing {
+            text: text.into(),
+            from: from.map_or_else(|| Arc::clone(&content.district), Arc::new),
+        });
         Ok((content, base))
     }
 
@@ -109,6 +125,25 @@ impl Draft {
         disk::check_size(text.len(), MAX_SIZE).map_err(|error| error.in_file(path))?;
         storage.save(path, text.as_bytes())
     }
+}
+
+/// A project that can read `layout`, into which Undo may have brought back tiles that it dropped.
+fn with_stand_ins(project: &Project, layout: &Layout) -> Project {
+    let mut project = project.clone();
+    while let Some(glyph) = layout.unknown_glyph(&project.book.legend) {
+        let stand_in = TeamTile {
+            glyph,
+            name: "Dropped tile".to_owned(),
+            colour: Rgb([128; 3]),
+            acts_like: Tile::Wall,
+            mirror: glyph,
+        };
+        match Legend::new([project.book.legend.team(), &[stand_in]].concat()) {
+            Ok(legend) => project.book.legend = legend,
+            Err(_) => break,
+        }
+    }
+    project
 }
 
 /// This editor's folder of recovery copies.

@@ -101,6 +101,13 @@ impl Stamp {
             })
     }
 
+    /// Whether a legend has all of its tiles.
+    pub fn is_known_to(&self, legend: &Legend) -> bool {
+        self.pieces
+            .iter()
+            .all(|piece| legend.knows(piece.cell.glyph))
+    }
+
     /// The number of its rows.
     pub const fn height(&self) -> i32 {
         self.height

@@ -279,6 +279,7 @@ impl Editor {
 
     /// Brings all that is derived from the documents into line with them.
     pub(super) fn follow_edits(&mut self) {
+        self.tools.follow_legend(self.workspace.legend());
         let stroke = self
             .tools
             .preview(self.target())

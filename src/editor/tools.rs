@@ -3,7 +3,7 @@
 use super::drag::{Drag, Modifiers, SelectionMode, Stroke};
 use super::target::{flood, move_selection, move_singleton};
 use super::{Canvas, Edit, Sides, Stamp, Target, ToolResult, shapes};
-use crate::district::{Cell, Cells, Glyph, Layout, Pos, Rhythm, Tile, Transform};
+use crate::district::{Cell, Cells, Glyph, Layout, Legend, Pos, Rhythm, Tile, Transform};
 
 /// What the primary button does on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -212,6 +212,14 @@ impl ToolState {
         self.first_pad = None;
         self.last_painted = None;
         self.stamp.take_if(|held| held.is_paste);
+    }
+
+    /// Lets go of tiles that the project no longer has.
+    pub(super) fn follow_legend(&mut self, legend: &Legend) {
+        self.stamp.take_if(|held| !held.stamp.is_known_to(legend));
+        if !legend.knows(self.brush.glyph) {
+            self.brush = Self::default().brush;
+        }
     }
 
     /// Begins a drag.

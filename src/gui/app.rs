@@ -276,7 +276,12 @@ impl eframe::App for App {
         self.editor.poll();
         let viewport = ctx.input(|input| input.viewport().clone());
         if viewport.close_requested() && !self.editor.has_quit() {
-            self.editor.apply(SessionCommand::Quit);
+            if self.dialogs.has_changes() {
+                let advice = "Save or cancel this form before you quit.";
+                self.editor.apply(ViewCommand::ShowInfo(advice.to_owned()));
+            } else {
+                self.editor.apply(SessionCommand::Quit);
+            }
             if !self.editor.has_quit() {
                 ctx.send_viewport_cmd(ViewportCommand::CancelClose);
                 ctx.send_viewport_cmd(ViewportCommand::Minimized(false));

@@ -194,7 +194,10 @@ fn typing_that_does_not_read_outlasts_a_stroke_a_save_and_a_crash() {
 
     let mut desk = Desk::start(folder.path(), Some(data.path()));
     desk.apply(SessionCommand::Recover);
-    assert_eq!((text(&desk), desk.glyph(3, 1)), (typed, '~'));
+    assert_eq!((text(&desk), desk.glyph(3, 1)), (typed.clone(), '~'));
+    desk.apply(EditCommand::Type(typed + "~"));
+    assert_eq!((desk.glyph(3, 3), desk.glyph(3, 1)), ('~', '~'));
+    desk.apply(EditCommand::Undo);
     desk.apply(EditCommand::RevertText);
     assert!(desk.unsaved().is_empty());
 }

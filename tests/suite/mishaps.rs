@@ -14,8 +14,8 @@ use egui_kittest::kittest::Queryable;
 
 use crate::desk::on_disk;
 use crate::driver::{CTRL, CTRL_ALT, CTRL_SHIFT, Driver};
+use crate::support::project_of;
 use crate::support::{campaign_folder, sketch};
-use crate::window::project_of;
 
 fn with_timer(seconds: u16) -> String {
     ron::write(&District {
@@ -522,4 +522,25 @@ fn edits_are_kept_over_a_changed_file_and_saved_over_a_broken_one() {
     fs::write(&path, "<<<<<<< HEAD").unwrap();
     app.paint(2, 2).press(CTRL, Key::S).click("Overwrite it");
     assert!(on_disk(&path) == *app.district() && app.glyph(2, 2) == '#');
+}
+
+#[test]
+fn there_is_no_verdict_while_the_rules_on_disk_do_not_read() {
+    let folder = campaign_folder();
+    let mut app = Driver::open(folder.path());
+    app.until_shown("Winnable");
+    fs::write(folder.path().join("project.ron"), "Project(rules: (").unwrap();
+    assert!(
+        !app.until_shown("project.ron is unreadable")
+            .shows("Winnable")
+    );
+}
+
+#[test]
+fn a_form_with_changes_keeps_the_window_open() {
+    let folder = campaign_folder();
+    let mut app = Driver::open(folder.path());
+    app.command("Project rules").click("Add a tile");
+    assert!(app.ask_to_close().shows("Save or cancel this form"));
+    assert!(app.click("Cancel").ask_to_close().editor().has_quit());
 }

@@ -5,13 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use burrow::editor::{
-    EditCommand, FileCommand, ProjectCommand, Prompt, SessionCommand, Setting, starter,
+    EditCommand, FileCommand, ProjectCommand, Prompt, Purpose, SessionCommand, Setting, starter,
 };
 use burrow::format::{self, Operation, Project, text};
 
 use crate::desk::{ALT, Desk, on_disk, rewrite, stems};
 use crate::formats::TEAM_PROJECT;
-use crate::support::{campaign_folder, repository};
+use crate::support::{campaign_folder, project_of, repository};
 
 const SHIPPED: &str =
     "01-power-junction 02-coolant-rings 03-thermal-foundry 04-prism-transit 05-core-vault";
@@ -322,4 +322,131 @@ fn a_tile_that_a_saved_file_uses_cannot_leave_the_project() {
     desk.apply(FileCommand::Export);
     assert!(desk.errors().contains("no longer has the tile 'q'"));
     assert!(desk.current().document.is_modified() && !folder.path().join("export").exists());
+}
+
+#[test]
+fn an_edit_leaves_no_delete_to_redo() {
+    let folder = campaign_folder();
+    let mut desk = Desk::open(folder.path());
+    desk.apply(ProjectCommand::DeleteDistrict);
+    desk.apply(EditCommand::Undo);
+    desk.set_timer(77);
+    desk.apply(EditCommand::Undo);
+    desk.apply(EditCommand::Redo);
+    assert_eq!(stems(folder.path()), SHIPPED);
+    assert_eq!(desk.district().timer.to_string(), "77");
+}
+
+#[test]
+fn undo_never_removes_a_new_district_that_was_saved() {
+    let folder = campaign_folder();
+    let mut desk = Desk::open(folder.path());
+    desk.apply(ProjectCommand::Duplicate);
+    desk.apply(FileCommand::Save);
+    desk.apply(EditCommand::Undo);
+    assert!(stems(folder.path()).ends_with("06-power-junction-copy"));
+}
+
+#[test]
+fn no_reorder_or_undo_gives_two_files_one_number() {
+    let folder = campaign_folder();
+    let mut desk = Desk::open(folder.path());
+    desk.apply(ProjectCommand::MoveLater);
+    desk.show(2);
+    desk.apply(ProjectCommand::MoveEarlier);
+    let moved = stems(folder.path());
+    desk.show(2);
+    desk.apply(EditCommand::Undo);
+    assert_eq!(stems(folder.path()), moved);
+
+    fs::write(folder.path().join("01-coolant-rings.ron"), "<<<<<<< HEAD").unwrap();
+    let mut desk = Desk::open(folder.path());
+    desk.apply(ProjectCommand::MoveLater);
+    assert_eq!(stems(folder.path()), moved);
+    assert!(desk.errors().contains("mend it first"));
+}
+
+#[test]
+fn recovered_work_goes_last_if_its_number_has_been_taken() {
+    let (folder, data) = (campaign_folder(), tempfile::tempdir().unwrap());
+    let mut desk = Desk::start(folder.path(), Some(data.path()));
+    desk.set_timer(77);
+    drop(desk);
+    rename(
+        folder.path(),
+        "01-power-junction.ron",
+        "02-power-junction.ron",
+    );
+    rename(
+        folder.path(),
+        "02-coolant-rings.ron",
+        "01-coolant-rings.ron",
+    );
+    rewrite(
+        &folder.path().join("02-power-junction.ron"),
+        "Power Junction",
+        "Junction",
+    );
+
+    let mut desk = Desk::start(folder.path(), Some(data.path()));
+    desk.apply(SessionCommand::Recover);
+    desk.apply(FileCommand::SaveAll);
+    assert_eq!(stems(folder.path()), format!("{SWAPPED} 06-power-junction"));
+}
+
+#[test]
+fn copies_that_were_never_edited_are_not_saved_into_a_project() {
+    let folder = campaign_folder();
+    let mut desk = Desk::built_in(None);
+    desk.set_timer(77);
+    desk.apply(FileCommand::UsePath(
+        Purpose::ExportFolder,
+        folder.path().into(),
+    ));
+    assert_eq!(stems(folder.path()), format!("{SHIPPED} 06-power-junction"));
+    assert!(folder.path().join("export/districts.json").exists());
+
+    let (folder, path) = project_of(&starter::template());
+    let mut desk = Desk::open(&path);
+    desk.apply(ProjectCommand::DeleteDistrict);
+    desk.apply(EditCommand::Undo);
+    desk.apply(FileCommand::SaveAll);
+    assert_eq!(stems(folder.path()), format::stem(&path));
+}
+
+#[test]
+fn a_dropped_tile_leaves_the_brush_and_never_stops_a_recovery() {
+    let (folder, data) = (campaign_folder(), tempfile::tempdir().unwrap());
+    let rules = folder.path().join("project.ron");
+    fs::write(&rules, TEAM_PROJECT).unwrap();
+    let mut desk = Desk::start(folder.path(), Some(data.path()));
+    desk.set_timer(77);
+    desk.paint('q', ALT, &[(3, 3)]);
+    desk.apply(EditCommand::Undo);
+    fs::remove_file(rules).unwrap();
+    desk.apply(SessionCommand::Refresh);
+    assert_eq!(desk.tools().brush().0, '#');
+    desk.apply(EditCommand::Redo);
+    let edited = Arc::clone(desk.district());
+    drop(desk);
+
+    let mut desk = Desk::start(folder.path(), Some(data.path()));
+    desk.apply(SessionCommand::Recover);
+    assert_eq!((desk.district(), desk.glyph(3, 3)), (&edited, 'q'));
+}
+
+#[test]
+fn an_export_names_the_files_that_a_reorder_has_left_behind() {
+    let folder = campaign_folder();
+    let profile = "Project(export: (one_file: false))";
+    fs::write(folder.path().join("project.ron"), profile).unwrap();
+    let mut desk = Desk::open(folder.path());
+    desk.apply(FileCommand::Export);
+    assert!(!desk.news().contains("older"));
+    desk.apply(ProjectCommand::MoveLater);
+    desk.apply(FileCommand::Export);
+    assert!(
+        desk.news()
+            .contains("older 01-power-junction, 02-coolant-rings")
+    );
 }

@@ -212,7 +212,7 @@ impl World {
             // An unedited district whose file was deleted outside is only still on show.
             if district.document.is_modified() || district.document.existing_path().is_some() {
                 let content = district.document.content();
-                let typed = content.typing.as_deref().map(str::to_owned);
+                let typed = content.typing.as_ref().map(|it| it.text.to_string());
                 let marks: Vec<String> = typed
                     .into_iter()
                     .chain([content.district.notes.clone()])

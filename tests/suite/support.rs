@@ -76,3 +76,10 @@ pub fn campaign_folder() -> tempfile::TempDir {
     }
     folder
 }
+
+pub fn project_of(district: &District) -> (tempfile::TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.ron");
+    std::fs::write(&path, burrow::format::ron::write(district)).unwrap();
+    (folder, path)
+}

@@ -8,8 +8,8 @@ use tempfile::TempDir;
 
 use crate::driver::{CTRL, Driver};
 use crate::support::at;
+use crate::support::project_of;
 use crate::timing::offsets;
-use crate::window::project_of;
 
 /// The template with vents from (3, 3) to (5, 3), and the vent brush in hand.
 fn three_vents() -> (TempDir, Driver) {

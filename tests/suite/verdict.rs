@@ -8,7 +8,7 @@ use burrow::analysis::{
     Code, Conditions, Fix, Problem, Progress, Recipe, Report, Verdict, check, check_enemies,
     check_maze, fixes, generate,
 };
-use burrow::district::{District, Rulebook, Rules, Speed, Stepped, Timer};
+use burrow::district::{District, Glyph, Legend, Rulebook, Rules, Speed, Stepped, Timer};
 use burrow::editor::starter;
 use burrow::format;
 use burrow::sim::{Fingerprint, Level, Outcome, Replay, Setup};

@@ -1,9 +1,7 @@
 //! The editor's main jobs, through the real app.
 
 use std::fs;
-use std::path::PathBuf;
 
-use burrow::district::District;
 use burrow::editor::{SessionCommand, starter};
 use burrow::format::{self, ron, text};
 use burrow::gui::{Action, Entry, Environment, Focus, Player};
@@ -11,17 +9,9 @@ use burrow::sim::Outcome;
 use egui::{Event, Key, Modifiers};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use tempfile::TempDir;
 
 use crate::driver::{CTRL, CTRL_SHIFT, Driver};
-use crate::support::{at, campaign_folder, repository, sketch};
-
-pub fn project_of(district: &District) -> (TempDir, PathBuf) {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.ron");
-    fs::write(&path, ron::write(district)).unwrap();
-    (folder, path)
-}
+use crate::support::{at, campaign_folder, project_of, repository, sketch};
 
 #[test]
 fn paint_override_set_undo_save_reopen_and_play() {
@@ -114,9 +104,11 @@ fn every_action_can_be_performed_and_dismissed() {
             Action::Editor(command) => app.editor().is_enabled(command),
             Action::Window(_) => true,
         };
-        // Some need a selection, a run or a district that has been saved.
+        // Some need an edit, a selection, a run or a district that has been saved.
         if !is_enabled(&app) {
             app.press(CTRL, Key::PageUp)
+                .key(Key::E)
+                .paint(0, 3)
                 .press(CTRL, Key::A)
                 .key(Key::F5);
         }

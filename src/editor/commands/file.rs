@@ -62,7 +62,7 @@ impl Editor {
             }
             FileCommand::SaveAll => self.save_all(None)?,
             FileCommand::Export if self.workspace.folder().is_none() => {
-                self.prompt = Some(Prompt::Path(Purpose::SaveFolder(None)));
+                self.prompt = Some(Prompt::Path(Purpose::ExportFolder));
             }
             FileCommand::Export => self.export(Edits::Included),
             FileCommand::CopyForChat => {
@@ -262,7 +262,11 @@ impl Editor {
             .count();
         let remarks = remark(edited, "with unsaved edits")
             + &remark(left_out, "with no file left out")
-            + &timing_remark(&export);
+            + &naming(
+                ". The game must read the hazard timing of",
+                &export.needing_timing(),
+            )
+            + &naming(". The folder also holds the older", &export.left_over);
         let lead = match &export.files[..] {
             [only] => format!("Exported to {}", only.display()),
             all => format!("Exported {}", count(all.len(), "file")),
@@ -337,6 +341,11 @@ impl Editor {
                 self.workspace.set_folder(path)?;
                 self.save_all(reason)?;
             }
+            Purpose::ExportFolder => {
+                self.workspace.set_folder(path)?;
+                self.save_all(None)?;
+                self.export(Edits::Included);
+            }
             Purpose::SaveCopy => {
                 write_district(&storage, path, self.district(), &project, None, path)?;
                 self.notices.info(saved(path));
@@ -395,23 +404,16 @@ fn remark(districts: usize, what: &str) -> String {
     }
 }
 
-/// Names the exported districts that need the game to read their hazard timing.
-fn timing_remark(export: &Export) -> String {
+/// A remark that names some files, if there are any.
+fn naming(lead: &str, paths: &[impl AsRef<Path>]) -> String {
     const MAX_NAMED: usize = 5;
-    let paths = export.needing_timing();
     if paths.is_empty() {
         return String::new();
     }
-    let mut names: Vec<String> = paths
-        .iter()
-        .take(MAX_NAMED)
-        .map(|path| stem(path))
-        .collect();
+    let named = paths.iter().take(MAX_NAMED);
+    let mut names: Vec<String> = named.map(|path| stem(path.as_ref())).collect();
     if paths.len() > MAX_NAMED {
         names.push(format!("and {} more", paths.len() - MAX_NAMED));
     }
-    format!(
-        ". The game must read the hazard timing of {}",
-        names.join(", ")
-    )
+    format!("{lead} {}", names.join(", "))
 }

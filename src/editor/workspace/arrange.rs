@@ -8,7 +8,7 @@ use super::moves::{Move, move_all};
 use super::names::FileName;
 use super::{Workspace, finish_moves, slug};
 use crate::editor::{Direction, DistrictContent, Document, DocumentId, OpenDistrict, Revision};
-use crate::format::{FileError, Project, disk, replay};
+use crate::format::{Diagnostic, FileError, Project, disk, replay};
 
 /// The folder of a project in which a replay may bear its district's file name.
 const REPLAYS: &str = "replays";
@@ -42,6 +42,10 @@ pub struct ProjectStep {
     change: Change,
     document: DocumentId,
     revision: Revision,
+    /// As in any history, a new edit leaves nothing to redo.
+    newest: Revision,
+    /// Where the files that it would move were left.
+    left: Paths,
 }
 
 impl Workspace {
@@ -126,6 +130,10 @@ impl Workspace {
     /// Moves the district on the board by some places in the campaign, numbering the files afresh.
     pub(in crate::editor) fn reorder(&mut self, places: isize) -> Result<(), FileError> {
         self.prepare()?;
+        if let Some(unread) = self.unreadable.first() {
+            let error = Diagnostic::new("does not read, so its number is not free; mend it first");
+            return Err(error.in_file(&unread.path));
+        }
         let mut districts: Vec<&OpenDistrict> = self.districts.iter().collect();
         let moved = districts.remove(self.current);
         districts.insert(
@@ -208,18 +216,50 @@ impl Workspace {
     fn project_step(&self, direction: Direction) -> Option<usize> {
         let document = &self.current().document;
         let is_due = |step: &ProjectStep| {
-            step.document == document.id() && step.revision == document.history().revision()
+            step.document == document.id()
+                && step.revision == document.history().revision()
+                && (direction == Direction::Undo || step.newest == document.history().newest())
+                && self.still_holds(step)
         };
         self.steps(direction).iter().rposition(is_due)
     }
 
+    /// Whether nothing has been done since that a step would spoil. An added district that has been
+    /// saved is no longer taken back, nor is a move of files that have moved again.
+    fn still_holds(&self, step: &ProjectStep) -> bool {
+        match &step.change {
+            Change::Remove {
+                ids,
+                removal: Removal::Undo,
+                ..
+            } => ids.iter().all(|&id| self.file_of(id).is_none()),
+            Change::Remove { .. } | Change::Restore { .. } => true,
+            Change::Arrange { .. } => {
+                (step.left.iter()).all(|(id, path)| self.file_of(*id).is_none_or(|now| now == path))
+            }
+        }
+    }
+
+    fn file_of(&self, id: DocumentId) -> Option<&Path> {
+        self.districts[self.index_of(id)?].document.existing_path()
+    }
+
     fn step_here(&mut self, change: Change) -> ProjectStep {
+        let left = match &change {
+            Change::Arrange { paths, .. } => paths
+                .iter()
+                .filter_map(|&(id, _)| Some((id, self.file_of(id)?.to_owned())))
+                .collect(),
+            Change::Remove { .. } | Change::Restore { .. } => Vec::new(),
+        };
         let document = &mut self.current_mut().document;
         document.history.seal();
         ProjectStep {
             change,
             document: document.id(),
             revision: document.history().revision(),
+            newest: document.history().newest(),
+            left,
         }
     }
 
@@ -308,9 +348,7 @@ impl Workspace {
     fn move_files(&mut self, targets: Paths) -> Result<Paths, FileError> {
         let mut moving = Vec::new();
         for (id, to) in targets {
-            let from = self
-                .index_of(id)
-                .and_then(|index| self.districts[index].document.existing_path());
+            let from = self.file_of(id);
             if let Some(from) = from.filter(|&from| from != to && from.parent() == to.parent()) {
                 Project::refuse_as_district(&to)?;
                 moving.push((id, from.to_owned(), to));

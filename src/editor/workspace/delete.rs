@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Workspace;
 use super::names::FileName;
 use super::trash::TrashEntry;
-use crate::editor::{Document, DocumentId, Draft, OpenDistrict, Orphan, Unsaved};
+use crate::editor::{Document, DocumentId, Draft, OpenDistrict, Orphan, Unsaved, starter};
 use crate::format::{Diagnostic, FileError, disk};
 
 /// A district that has been taken out of the project.
@@ -173,6 +173,13 @@ impl Workspace {
         };
         self.restored.extend(edits);
         self.select(id);
+        if let [first, second] = &self.districts[..] {
+            let other = if first.id() == id { second } else { first };
+            // It only stood in while the project was empty.
+            if other.document.is_untouched_copy() && **other.district() == starter::template() {
+                self.close(&[other.id()]);
+            }
+        }
         self.refresh();
         Ok(id)
     }
@@ -208,7 +215,8 @@ impl Workspace {
         Ok(self.push(document))
     }
 
-    fn free_home(&self, home: &Path) -> PathBuf {
+    /// `home`, or a path at the end of the campaign if its name or number is taken.
+    pub(super) fn free_home(&self, home: &Path) -> PathBuf {
         let name = FileName::of(home);
         let paths = self
             .districts

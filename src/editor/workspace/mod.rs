@@ -128,11 +128,15 @@ impl Workspace {
 
     /// Why some files of the folder are not in the project.
     pub fn unreadable(&self) -> impl Iterator<Item = &FileError> {
-        let project = match self.project.external_change() {
-            Some(ExternalChange::Unreadable(error)) => Some(error),
-            _ => None,
-        };
-        project.into_iter().chain(&self.unreadable)
+        self.unreadable_rules().into_iter().chain(&self.unreadable)
+    }
+
+    /// Why the project's file was not taken in, while the rules are those that it held before.
+    pub fn unreadable_rules(&self) -> Option<&FileError> {
+        match self.project.external_change()? {
+            ExternalChange::Unreadable(error) => Some(error),
+            ExternalChange::Conflict | ExternalChange::Deleted => None,
+        }
     }
 
     /// All the work that is in no file, deleted districts that have no trash to go to included.

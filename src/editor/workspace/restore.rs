@@ -38,8 +38,11 @@ impl Workspace {
             }
             None => {
                 let mut document = Document::draft(STEP, edited.clone());
-                let is_ours =
-                    |path: &&Path| self.is_in_folder(path) && self.find_file(path).is_none();
+                let is_ours = |path: &&Path| {
+                    self.is_in_folder(path)
+                        && self.find_file(path).is_none()
+                        && (path.exists() || self.free_home(path) == *path)
+                };
                 if let Some(path) = draft.path.as_deref().filter(is_ours)
                     && base.is_some()
                 {

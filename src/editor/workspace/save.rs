@@ -7,7 +7,7 @@ use super::folder::Folder;
 use super::names::FileName;
 use super::{Workspace, resolved, slug};
 use crate::district::District;
-use crate::editor::{DocumentId, SaveError};
+use crate::editor::{Document, DocumentId, SaveError};
 use crate::format::{Diagnostic, FileError, Project, disk};
 
 impl Workspace {
@@ -108,13 +108,20 @@ impl Workspace {
         Ok(())
     }
 
-    /// Gives a workspace that has no folder one. Its own settings are still to be saved there.
+    /// Gives a workspace that has no folder one. Its own settings are still to be saved there. If the
+    /// folder has districts, they take the place of the built-in copies that were never edited.
     pub(in crate::editor) fn set_folder(&mut self, folder: &Path) -> Result<(), FileError> {
         self.storage.create_folder(folder)?;
         let folder = disk::canonical(folder)?;
         self.check_folder(&folder)?;
         self.folder = Some(Folder::new(folder));
+        let open = self.districts.len();
         self.refresh();
+        if self.districts.len() > open {
+            let documents = self.districts.iter().map(|district| &district.document);
+            let copies = documents.filter(|it| it.is_untouched_copy());
+            self.close(&copies.map(Document::id).collect::<Vec<_>>());
+        }
         Ok(())
     }
 

@@ -100,6 +100,15 @@ impl Dialogs {
         self.dialog.is_some()
     }
 
+    /// Whether the open form holds changes to the project that it has yet to hand in.
+    pub fn has_changes(&self) -> bool {
+        match &self.dialog {
+            Some(Dialog::Profile(form)) => form.is_changed(),
+            Some(Dialog::Rules(form)) => form.is_changed(),
+            _ => false,
+        }
+    }
+
     /// Shows the editor's prompt, or else the open form.
     pub fn show(
         &mut self,

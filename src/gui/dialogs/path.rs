@@ -41,7 +41,9 @@ impl Request {
             Purpose::Compare => ("Compare with", Kind::Read, &Format::READABLE),
             Purpose::TesterReplays => ("Load a folder of replays", Kind::Folder, &[]),
             Purpose::SaveAs => ("Save the district as", Kind::Write, &["ron"]),
-            Purpose::SaveFolder(_) => ("Choose a folder for the districts", Kind::Folder, &[]),
+            Purpose::SaveFolder(_) | Purpose::ExportFolder => {
+                ("Choose a folder for the districts", Kind::Folder, &[])
+            }
             Purpose::SaveCopy => (
                 "Export as .tmx, .txt, .json, .js or .ts",
                 Kind::Write,

@@ -29,6 +29,10 @@ impl Form {
         }
     }
 
+    pub(super) fn is_changed(&self) -> bool {
+        self.profile != self.base.profile
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace, out: &mut Outbox) -> Flow {
         heading(ui, "Export profile", 600.0);
         self.options(ui);

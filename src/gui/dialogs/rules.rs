@@ -31,6 +31,10 @@ impl Form {
         }
     }
 
+    pub(super) fn is_changed(&self) -> bool {
+        self.rules != self.base.book.rules || self.tiles != self.base.book.legend.team()
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace, out: &mut Outbox) -> Flow {
         heading(ui, "Project rules and tiles", 600.0);
         widgets::section(ui, "The team's tiles");

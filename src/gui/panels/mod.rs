@@ -63,12 +63,7 @@ impl Panels {
         Panel::bottom("status")
             .frame(theme::panel(12, 4))
             .show(ui, |ui| {
-                status::show(
-                    ui,
-                    editor.current(),
-                    editor.workspace().legend(),
-                    cursor.or(self.text_cursor),
-                );
+                status::show(ui, editor.workspace(), cursor.or(self.text_cursor));
             });
         let left = Panel::left("palette")
             .frame(theme::panel(8, 2))

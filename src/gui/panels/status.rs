@@ -1,17 +1,26 @@
 //! The tile under the pointer, and the checker's answer in one line.
 
-use egui::{RichText, Sides, Ui};
+use egui::{Label, RichText, Sides, Ui};
 
 use crate::analysis::{Report, Severity};
 use crate::district::{Legend, Pos, Rhythm};
-use crate::editor::{ExternalChange, Latest, OpenDistrict};
+use crate::editor::{ExternalChange, Latest, OpenDistrict, Workspace};
 use crate::gui::{icons, theme, widgets};
 
 /// Room for the longest verdict, so that the figures beside it stand still.
 const VERDICT_WIDTH: f32 = 152.0;
 
 /// Shows the status bar. `cursor` is the tile that is pointed at.
-pub fn show(ui: &mut Ui, open: &OpenDistrict, legend: &Legend, cursor: Option<Pos>) {
+pub fn show(ui: &mut Ui, workspace: &Workspace, cursor: Option<Pos>) {
+    if let Some(error) = workspace.unreadable_rules() {
+        let text = format!(
+            "No verdict, since project.ron is unreadable: {}",
+            error.diagnostic
+        );
+        ui.add(Label::new(warning(&text)).truncate());
+        return;
+    }
+    let (open, legend) = (workspace.current(), workspace.legend());
     let report = open.analyses.findings().map(|findings| &findings.report);
     Sides::new().shrink_left().truncate().show(
         ui,
@@ -41,8 +50,6 @@ fn figures(ui: &mut Ui, report: Latest<&Report>) {
 }
 
 fn place(open: &OpenDistrict, legend: &Legend, cursor: Option<Pos>) -> RichText {
-    let warning =
-        |text: &str| RichText::new(format!("{} {text}", icons::WARNING)).color(theme::WARNING);
     match (open.document.external_change(), cursor) {
         (Some(ExternalChange::Deleted), _) => warning("The file was deleted. Save brings it back."),
         (Some(ExternalChange::Unreadable(error)), _) => warning(&format!(
@@ -75,4 +82,8 @@ fn place(open: &OpenDistrict, legend: &Legend, cursor: Option<Pos>) -> RichText 
         }
         (_, None) => RichText::new(widgets::file_name(open.document.path())).color(theme::DIM),
     }
+}
+
+fn warning(text: &str) -> RichText {
+    RichText::new(format!("{} {text}", icons::WARNING)).color(theme::WARNING)
 }

@@ -49,7 +49,7 @@ fn footer(ui: &mut Ui, error: Option<&Diagnostic>, out: &mut Outbox) {
         if ui.button("Back to the board's text").clicked() {
             out.send(EditCommand::RevertText);
         }
-        widgets::hint(ui, "Once it reads, it replaces the board.");
+        widgets::hint(ui, "The board follows once it reads.");
     });
 }
 
