@@ -105,15 +105,18 @@ pub fn players() {
         gentle.len()
     );
 
-// A few of a hundred differ by chance, so those are played again at greater length.
-let mut apart: Vec<&District> = districts[..100].iter().collect();
-for runs in [400, 1500] {
-    apart.retain(|district| {
-        let [one, image] = trials::mirrored(district, runs);
-        one.is_surely_over(image) || image.is_surely_over(one)
-    });
-    println!("  of 100 districts, {} differ from their mirror images in {runs} runs", apart.len());
-}
+    // A few of a hundred differ by chance, so those are played again at greater length.
+    let mut apart: Vec<&District> = districts[..100].iter().collect();
+    for runs in [400, 1500] {
+        apart.retain(|district| {
+            let [one, image] = trials::mirrored(district, runs);
+            one.is_surely_over(image) || image.is_surely_over(one)
+        });
+        println!(
+            "  of 100 districts, {} differ from their mirror images in {runs} runs",
+            apart.len()
+        );
+    }
 }
 
 /// The memory that an hour's timeline takes, and the time of a seek in it.
