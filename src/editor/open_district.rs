@@ -41,6 +41,8 @@ pub struct OpenDistrict {
     pub last_run: Option<LastRun>,
     /// Whether the Playtest tab shows the testers' runs rather than a bot's.
     pub shows_testers: bool,
+    /// Whether it may have background work. A frame passes over the others, of which there may be thousands.
+    pub(super) is_awake: bool,
     typed: Option<TypedText>,
 }
 
@@ -58,6 +60,7 @@ impl OpenDistrict {
             comparison: None,
             last_run: None,
             shows_testers: false,
+            is_awake: false,
             typed: None,
         }
     }

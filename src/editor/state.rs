@@ -99,18 +99,19 @@ impl Editor {
             return;
         }
         let shown = self.current().id();
+        let is_local = command.is_local();
         if let Err(error) = self.dispatch(command) {
             self.notices.error(error);
         }
         if self.current().id() != shown {
             self.follow_switch();
         }
-        self.follow_edits();
+        self.follow_edits(is_local && self.current().id() == shown);
     }
 
     /// Takes in what background work has found.
     pub fn poll(&mut self) {
-        for district in &mut self.workspace.districts {
+        for district in self.workspace.districts.iter_mut().filter(|it| it.is_awake) {
             for panic in district.analyses.poll() {
                 self.notices.error(panic);
             }
@@ -134,6 +135,10 @@ impl Editor {
         let current = self.workspace.index();
         let played = self.district_to_play();
         for (index, district) in self.workspace.districts.iter_mut().enumerate() {
+            let is_wanted = index == current || played == Some(index) || listed.contains(&index);
+            if !is_wanted && !district.is_awake {
+                continue;
+            }
             let compared = district.compared().cloned();
             district
                 .analyses
@@ -145,6 +150,7 @@ impl Editor {
                 .analyses
                 .schedule_playtest(played == Some(index), waker);
             district.analyses.schedule_tuning(self.bots.skill);
+            district.is_awake = is_wanted || district.analyses.is_busy();
         }
         let mut watched = self.workspace.watched();
         watched.extend(
@@ -277,8 +283,9 @@ impl Editor {
         }
     }
 
-    /// Brings all that is derived from the documents into line with them.
-    pub(super) fn follow_edits(&mut self) {
+    /// Brings all that is derived from the documents into line with them. With `is_local`, only the
+    /// district on the board can have changed.
+    fn follow_edits(&mut self, is_local: bool) {
         self.tools.follow_legend(self.workspace.legend());
         let stroke = self
             .tools
@@ -292,7 +299,14 @@ impl Editor {
         });
         let project = Arc::clone(self.workspace.project());
         let current = self.current().id();
-        for district in &mut self.workspace.districts {
+        self.workspace.current_mut().is_awake = true;
+        let index = self.workspace.index();
+        let changed = if is_local {
+            index..index + 1
+        } else {
+            0..self.workspace.districts.len()
+        };
+        for district in &mut self.workspace.districts[changed] {
             let stroke = stroke.take_if(|_| district.document.id() == current);
             district
                 .analyses

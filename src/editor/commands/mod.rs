@@ -51,6 +51,13 @@ pub enum Command {
     View(ViewCommand),
 }
 
+impl Command {
+    /// Whether it can change no document but the district on the board.
+    pub(super) const fn is_local(&self) -> bool {
+        matches!(self, Self::Tool(_) | Self::Rhythm(_) | Self::Play(_))
+    }
+}
+
 macro_rules! impl_from {
     ($($variant:ident($group:ty)),*) => {$(
         impl From<$group> for Command {

@@ -37,6 +37,8 @@ pub struct Workspace {
     current: usize,
     /// Files of the folder that could not be opened.
     unreadable: Vec<FileError>,
+    /// The districts' files that are outside the folder.
+    elsewhere: Vec<PathBuf>,
     /// The earliest first.
     deleted: Vec<Deleted>,
     undo_steps: Vec<ProjectStep>,
@@ -82,6 +84,7 @@ impl Workspace {
             districts: Vec::new(),
             current: 0,
             unreadable: Vec::new(),
+            elsewhere: Vec::new(),
             deleted: Vec::new(),
             undo_steps: Vec::new(),
             redo_steps: Vec::new(),
@@ -202,16 +205,8 @@ impl Workspace {
 
     /// The files and folders in which a change would put the workspace out of date.
     pub(super) fn watched(&self) -> Vec<PathBuf> {
-        let files = self
-            .districts
-            .iter()
-            .filter_map(|district| district.document.path());
-        let elsewhere = files.filter(|path| !self.is_in_folder(path));
-        self.folder()
-            .into_iter()
-            .chain(elsewhere)
-            .map(Path::to_owned)
-            .collect()
+        let folder = self.folder().map(Path::to_owned);
+        folder.into_iter().chain(self.elsewhere.clone()).collect()
     }
 
     fn is_in_folder(&self, path: &Path) -> bool {
@@ -250,6 +245,9 @@ impl Workspace {
             (a.is_none(), a).cmp(&(b.is_none(), b))
         });
         self.current = current.and_then(|id| self.index_of(id)).unwrap_or(0);
+        let files = self.districts.iter().filter_map(|it| it.document.path());
+        let elsewhere = files.filter(|path| !self.is_in_folder(path));
+        self.elsewhere = elsewhere.map(Path::to_owned).collect();
     }
 }
 

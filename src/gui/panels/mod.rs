@@ -111,7 +111,10 @@ impl Panels {
             .default_size(height * 0.19)
             .size_range(64.0..=(height * 0.7).max(64.0))
             .show(ui, |ui| {
-                problems::show(ui, current.analyses.findings(), out)
+                // Findings by rules that are no longer those on disk are not to be believed.
+                if editor.workspace().unreadable_rules().is_none() {
+                    problems::show(ui, current.analyses.findings(), out);
+                }
             });
         CentralPanel::default()
             .frame(theme::panel(12, 8))
