@@ -102,18 +102,19 @@ impl Editor {
             return;
         }
         let shown = self.current().id();
+        let is_local = command.is_local();
         if let Err(error) = self.dispatch(command) {
             self.notices.error(error);
         }
         if self.current().id() != shown {
             self.follow_switch();
         }
-        self.follow_edits();
+        self.follow_edits(is_local && self.current().id() == shown);
     }
 
     /// Takes in what background work has found.
     pub fn poll(&mut self) {
-        for district in &mut self.workspace.districts {
+        for district in self.workspace.districts.iter_mut().filter(|it| it.is_awake) {
             district.for_each_version(|version| {
                 for panic in version.analyses.poll() {
                     self.notices.error(panic);
@@ -140,10 +141,14 @@ impl Editor {
     pub fn schedule(&mut self, listed: Range<usize>) {
         let waker = &self.host.waker;
         let current = self.current().id();
-        let shows_versions = self.prefs.tab == Tab::Playtest;
+        let shows_versions = self.playtest_view() == Some(PlaytestView::Versions);
         let played = self.district_to_play();
         for (index, district) in self.workspace.districts.iter_mut().enumerate() {
             let is_listed = listed.contains(&index) || (shows_versions && district.id() == current);
+            let is_wanted = is_listed || district.id() == current || played == Some(district.id());
+            if !is_wanted && !district.is_awake {
+                continue;
+            }
             district.for_each_version(|version| {
                 let id = version.id();
                 let compared = version.compared().cloned();
@@ -156,8 +161,9 @@ impl Editor {
                     .schedule_playtest(played == Some(id), waker);
                 version.analyses.schedule_tuning(self.bots.skill);
             });
+            district.is_awake = is_wanted || district.analyses.is_busy();
         }
-        if shows_versions {
+        if self.prefs.tab == Tab::Playtest {
             self.workspace
                 .current_mut()
                 .analyses
@@ -298,8 +304,10 @@ impl Editor {
         }
     }
 
-    /// Brings all that is derived from the documents into line with them.
-    pub(super) fn follow_edits(&mut self) {
+    /// Brings all that is derived from the documents into line with them. With `is_local`, only the
+    /// district on the board can have changed.
+    fn follow_edits(&mut self, is_local: bool) {
+        self.tools.follow_legend(self.workspace.legend());
         let stroke = self
             .tools
             .preview(self.target())
@@ -312,7 +320,14 @@ impl Editor {
         });
         let project = Arc::clone(self.workspace.project());
         let current = self.current().id();
-        for district in &mut self.workspace.districts {
+        self.workspace.current_mut().is_awake = true;
+        let index = self.workspace.index();
+        let changed = if is_local {
+            index..index + 1
+        } else {
+            0..self.workspace.districts.len()
+        };
+        for district in &mut self.workspace.districts[changed] {
             district.for_each_version(|version| {
                 let stroke = stroke.take_if(|_| version.id() == current);
                 version

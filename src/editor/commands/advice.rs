@@ -74,7 +74,7 @@ impl Editor {
             .then(|| self.explanation_key());
         let searched = self.current().analyses.advice.aim();
         let searched = searched.map(|aim| self.search_key(aim));
-        for district in &mut self.workspace.districts {
+        for district in self.workspace.districts.iter_mut().filter(|it| it.is_awake) {
             let is_current = district.id() == id;
             let analyses = &mut district.analyses;
             match explained.as_ref().filter(|_| is_current) {

@@ -38,6 +38,8 @@ pub struct Workspace {
     current: usize,
     /// Files of the folder that could not be opened.
     unreadable: Vec<FileError>,
+    /// The districts' files that are outside the folder.
+    elsewhere: Vec<PathBuf>,
     /// The earliest first.
     deleted: Vec<Deleted>,
     undo_steps: Vec<ProjectStep>,
@@ -83,6 +85,7 @@ impl Workspace {
             districts: Vec::new(),
             current: 0,
             unreadable: Vec::new(),
+            elsewhere: Vec::new(),
             deleted: Vec::new(),
             undo_steps: Vec::new(),
             redo_steps: Vec::new(),
@@ -129,11 +132,15 @@ impl Workspace {
 
     /// Why some files of the folder are not in the project.
     pub fn unreadable(&self) -> impl Iterator<Item = &FileError> {
-        let project = match self.project.external_change() {
-            Some(ExternalChange::Unreadable(error)) => Some(error),
-            _ => None,
-        };
-        project.into_iter().chain(&self.unreadable)
+        self.unreadable_rules().into_iter().chain(&self.unreadable)
+    }
+
+    /// Why the project's file was not taken in, while the rules are those that it held before.
+    pub fn unreadable_rules(&self) -> Option<&FileError> {
+        match self.project.external_change()? {
+            ExternalChange::Unreadable(error) => Some(error),
+            ExternalChange::Conflict | ExternalChange::Deleted => None,
+        }
     }
 
     /// All the work that is in no file, deleted districts that have no trash to go to included.
@@ -199,16 +206,11 @@ impl Workspace {
 
     /// The files and folders in which a change would put the workspace out of date.
     pub(super) fn watched(&self) -> Vec<PathBuf> {
-        let files = self
-            .districts
-            .iter()
-            .filter_map(|district| district.document.path());
-        let elsewhere = files.filter(|path| !self.is_in_folder(path));
+        let folder = self.folder().map(Path::to_owned);
         let variants = self.folder().map(|folder| folder.join(Project::VARIANTS));
-        self.folder()
+        folder
             .into_iter()
-            .chain(elsewhere)
-            .map(Path::to_owned)
+            .chain(self.elsewhere.clone())
             .chain(variants)
             .collect()
     }
@@ -249,6 +251,9 @@ impl Workspace {
             (a.is_none(), a).cmp(&(b.is_none(), b))
         });
         self.current = current.and_then(|id| self.index_of(id)).unwrap_or(0);
+        let files = self.districts.iter().filter_map(|it| it.document.path());
+        let elsewhere = files.filter(|path| !self.is_in_folder(path));
+        self.elsewhere = elsewhere.map(Path::to_owned).collect();
     }
 }
 
