@@ -58,7 +58,6 @@ impl ChangeView {
     }
 
     fn list(&mut self, ui: &mut Ui, offers: &[Suggestion], before: Rate, out: &mut Outbox) {
-        ui.spacing_mut().item_spacing.y = 4.0;
         if self.chosen >= offers.len() {
             self.chosen = 0;
         }
@@ -70,7 +69,9 @@ impl ChangeView {
                 widgets::list_item(ui, &name, index == self.chosen, Sense::hover(), |ui| {
                     let words = |ui: &mut Ui| {
                         ui.vertical(|ui| {
-                            ui.add(Label::new(suggestion.sentence()).wrap());
+                            let sentence =
+                                RichText::new(suggestion.sentence()).line_height(Some(17.0));
+                            ui.add(Label::new(sentence).wrap());
                             let rate = suggestion.rate;
                             let figures = format!("Wins {rate}: {}", rate.change_from(before));
                             ui.label(RichText::new(figures).size(12.5).color(theme::GOOD));
