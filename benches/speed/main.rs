@@ -1,5 +1,6 @@
 //! Times the library and the window's frames. `cargo tools -- checker` runs one part.
 
+mod balance;
 mod bots;
 mod checker;
 mod files;
@@ -30,6 +31,7 @@ fn main() {
         ("rhythms", rhythms::rhythms),
         ("bots", bots::bots),
         ("players", bots::players),
+        ("balance", balance::balance),
         ("files", files::files),
         #[cfg(feature = "gui")]
         ("frames", frames::frames),

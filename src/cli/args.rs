@@ -176,8 +176,8 @@ pub struct Tune {
 #[derive(Debug, clap::Args)]
 pub struct Explain {
     pub file: PathBuf,
-    /// novice, average, expert, or a number from 0 to 1
-    #[arg(long, default_value_t)]
+    /// A name, or a number from 0 to 1
+    #[arg(long, default_value_t, value_parser = SkillParser)]
     pub skill: Skill,
     /// Print an object
     #[arg(long)]
@@ -191,8 +191,8 @@ pub struct Suggest {
     /// The win rate to aim for, from 0 to 1
     #[arg(long, value_name = "RATE", value_parser = rate)]
     pub target: f64,
-    /// novice, average, expert, or a number from 0 to 1
-    #[arg(long, default_value_t)]
+    /// A name, or a number from 0 to 1
+    #[arg(long, default_value_t, value_parser = SkillParser)]
     pub skill: Skill,
     /// Lock a rectangle, corners included; may be given more than once
     #[arg(long, value_name = "X1,Y1,X2,Y2", value_parser = rectangle)]
@@ -216,8 +216,8 @@ pub struct Generate {
     /// The win rate to aim for, from 0 to 1
     #[arg(long, value_name = "RATE", default_value_t = Brief::default().target, value_parser = rate)]
     pub target: f64,
-    /// novice, average, expert, or a number from 0 to 1
-    #[arg(long, default_value_t)]
+    /// A name, or a number from 0 to 1
+    #[arg(long, default_value_t, value_parser = SkillParser)]
     pub skill: Skill,
     /// A glyph of each mechanic wanted, such as 'kh=W' [default: chosen by the seed]
     #[arg(long, value_name = "GLYPHS")]

@@ -223,7 +223,10 @@ fn tuning_meets_a_target_or_says_that_it_cannot() {
 #[test]
 fn bots_finish_their_runs_on_any_district() {
     let noise = (0..cases(6)).map(|seed| random::noise(seed, "###%%...ooo~h=AB<>^vKJ?1SW"));
-    let districts = (0..cases(150)).map(random::cramped).chain(noise).chain([random::contrived(0)]);
+    let districts = (0..cases(150))
+        .map(random::cramped)
+        .chain(noise)
+        .chain([random::contrived(0)]);
     let mut wins = 0;
     for (district, skill) in districts.zip(Skill::NAMED.into_iter().cycle()) {
         let tally = tally(&district, skill, 4);

@@ -12,7 +12,7 @@ use crate::support::{campaign_folder, repository, sketch, with_rhythms};
 const FIRST: &str = "01-power-junction.ron";
 
 /// The exit status, standard output and standard error.
-fn burrow(folder: &Path, line: &str) -> (i32, String, String) {
+pub fn burrow(folder: &Path, line: &str) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_burrow"));
     command
         .current_dir(folder)
@@ -27,7 +27,7 @@ fn burrow(folder: &Path, line: &str) -> (i32, String, String) {
     )
 }
 
-fn json(folder: &Path, line: &str) -> (i32, Value) {
+pub fn json(folder: &Path, line: &str) -> (i32, Value) {
     let (status, out, _) = burrow(folder, line);
     (status, serde_json::from_str(&out).unwrap())
 }

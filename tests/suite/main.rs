@@ -1,5 +1,6 @@
 //! One test program, so that the library is linked once.
 
+mod balance_commands;
 mod blocks;
 mod bots;
 mod checker;
@@ -13,6 +14,7 @@ mod fast_forward;
 mod files;
 mod formats;
 mod game;
+mod generator;
 mod jobs;
 mod layers;
 #[cfg(feature = "gui")]
@@ -28,8 +30,10 @@ mod rhythm_files;
 mod rhythms;
 mod stored;
 mod stress;
+mod suggestions;
 mod support;
 mod trials;
 mod verdict;
+mod why;
 #[cfg(feature = "gui")]
 mod window;

@@ -76,3 +76,9 @@ pub fn campaign_folder() -> tempfile::TempDir {
     }
     folder
 }
+
+/// Does some work in a pool of so many threads.
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.unwrap().install(work)
+}

@@ -248,10 +248,12 @@ fn advice_names_only_what_the_district_has() {
 #[test]
 fn a_timer_that_the_bots_need_is_not_called_slack() {
     let guarded = fault("slow-bots");
-// A novice can be kept a whole minute by the Wardens, so only without them is any timer slack.
-let mut unguarded = guarded.clone();
-unguarded.layout.set_under(at(1, 1), Glyph('.'), &Legend::default());
-let with_slack_below = |percent, district: &District, timer| {
+    // A novice can be kept a whole minute by the Wardens, so only without them is any timer slack.
+    let mut unguarded = guarded.clone();
+    unguarded
+        .layout
+        .set_under(at(1, 1), Glyph('.'), &Legend::default());
+    let with_slack_below = |percent, district: &District, timer| {
         let mut book = Rulebook::default();
         book.rules.slack_percent = Stepped::from_steps(percent);
         let district = District {
@@ -263,8 +265,9 @@ let with_slack_below = |percent, district: &District, timer| {
     let mut advised = 0;
     let mut withheld = 0;
     let timers = [16, 24, 34, 60, 120];
-let trials = [&guarded, &unguarded].map(|district| timers.map(|timer| (district, timer)));
-for (district, timer) in trials.into_iter().flatten() { let report = with_slack_below(75, district, timer);
+    let trials = [&guarded, &unguarded].map(|district| timers.map(|timer| (district, timer)));
+    for (district, timer) in trials.into_iter().flatten() {
+        let report = with_slack_below(75, district, timer);
         let [_, worst] = report.escape_seconds().unwrap();
         assert!(worst < 0.75 * f64::from(timer));
         if !report.has(Code::TimerSlack) {

@@ -9,14 +9,20 @@ use super::BalanceError;
 use super::story::Story;
 use crate::analysis::Progress;
 use crate::analysis::bots::{Playtest, Rate, Skill, Tally};
-use crate::sim::{Game, Level, Outcome, Setup, Tick};
+use crate::sim::{Game, Level, Outcome, Setup};
+
+/// An amount of computing. One unit is a tick of a run with two enemies, and each further enemy adds an eighth.
+pub type Work = u64;
+
+/// What starting a run counts as.
+const RUN_WORK: Work = 200;
 
 /// How some runs ended, and the work that they took.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Score {
     pub rate: Rate,
     pub stuck: u64,
-    pub ticks: Tick,
+    pub work: Work,
 }
 
 impl Score {
@@ -28,7 +34,7 @@ impl Score {
                 out_of: 1,
             },
             stuck: u64::from(game.outcome.is_none()),
-            ticks: game.time,
+            work: (game.time + RUN_WORK) * (6 + game.enemies.len() as Work) / 8,
         }
     }
 
@@ -78,7 +84,7 @@ impl Add for Score {
                 out_of: self.rate.out_of + other.rate.out_of,
             },
             stuck: self.stuck + other.stuck,
-            ticks: self.ticks + other.ticks,
+            work: self.work + other.work,
         }
     }
 }

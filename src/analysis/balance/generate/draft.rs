@@ -14,9 +14,9 @@ use crate::sim::{Tick, timer_ticks};
 const MAZES: usize = 3;
 const FURNISHINGS: usize = 12;
 /// The share of the shortest shipped timer that walking out should take, in per cent.
-const WALK: std::ops::Range<u32> = 36..44;
+const WALK: std::ops::Range<u32> = 40..50;
 /// The share of the timer that even the best escape must take, in per cent.
-const MIN_BEST_ESCAPE: Tick = 28;
+const MIN_BEST_ESCAPE: Tick = 32;
 
 /// A district that may be generated.
 #[derive(Clone, Debug)]

@@ -20,13 +20,13 @@ pub use mechanic::{Mechanic, MechanicUse};
 use self::draft::{Draft, Drafter};
 use self::furnish::Pressure;
 use super::lottery::Lottery;
-use super::series::{Score, Series};
+use super::series::{Score, Series, Work};
 use super::suggest::{Limits, Search};
 use super::{Aim, BalanceError, Request, TOLERANCE};
 use crate::analysis::bots::{Rate, Skill};
 use crate::analysis::{Conditions, Progress, check_enemies, check_maze};
 use crate::district::{Cells, District, Rulebook};
-use crate::sim::{Level, Setup, Tick};
+use crate::sim::{Level, Setup};
 
 /// The drafts that are made at a time, and the most times.
 const WAVE: u64 = 6;
@@ -36,10 +36,12 @@ const DRAFT_RUNS: u64 = 40;
 const USE_RUNS: u64 = 200;
 /// A draft is worth editing when it is this near to the target, and a little more with every wave.
 const NEAR: f64 = 0.06;
+/// More than a suggestion gets, since there is only one result to confirm.
+const CONFIRMING_RUNS: u64 = 1400;
 const MAX_PRESSURE: Pressure = 7;
-/// The simulated ticks for the search on one draft, and those after which no other is begun.
-const SEARCH_WORK: Tick = 20_000_000;
-const MAX_WORK: Tick = 70_000_000;
+/// The work for the search on one draft, and that after which no other is begun.
+const SEARCH_WORK: Work = 25_000_000;
+const MAX_WORK: Work = 60_000_000;
 
 /// What kind of district to generate.
 #[derive(Clone, Debug, PartialEq)]
@@ -170,7 +172,7 @@ struct Generator<'a> {
     /// Each with its win rate.
     drafts: Vec<(Draft, f64)>,
     pressure: Pressure,
-    work: Tick,
+    work: Work,
 }
 
 impl Generator<'_> {
@@ -197,7 +199,7 @@ impl Generator<'_> {
                 self.drafts.push((draft, score.rate.value()));
             }
         }
-        self.work += total.ticks;
+        self.work += total.work;
         // A step of pressure costs about 15 points.
         let steps = (total.rate.value() - self.drafter.brief.target) / 0.15;
         if total.runs() > 0 {
@@ -241,6 +243,7 @@ impl Generator<'_> {
         let limits = Limits {
             suggestions: 1,
             work: SEARCH_WORK,
+            confirming_runs: CONFIRMING_RUNS,
             allows: &allows,
         };
         let mut search = match Search::new(&draft.district, book, &request, limits, self.progress) {

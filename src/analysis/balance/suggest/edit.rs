@@ -20,6 +20,17 @@ pub enum EditKind {
 }
 
 impl EditKind {
+    /// The kind that would make a move of this one, and so has no place in the same suggestion.
+    pub(super) const fn reverse(self) -> Option<Self> {
+        match self {
+            Self::AddHazard => Some(Self::RemoveHazard),
+            Self::RemoveHazard => Some(Self::AddHazard),
+            Self::AddEnemy => Some(Self::RemoveEnemy),
+            Self::RemoveEnemy => Some(Self::AddEnemy),
+            _ => None,
+        }
+    }
+
     /// Its name in JSON.
     pub const fn key(self) -> &'static str {
         match self {

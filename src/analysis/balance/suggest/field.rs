@@ -1,13 +1,19 @@
 //! The candidates of a search, and which of them deserve more work.
 
-use super::{Edit, EditKind, TOLERANCE};
+use super::judge::REACH;
+use super::{Edit, EditKind};
 use crate::analysis::balance::series::Score;
 use crate::district::District;
 
 /// The most edits in a suggestion.
 const MAX_EDITS: usize = 3;
 /// The runs from which a win rate is sure enough to build on.
-const PARENT_RUNS: u64 = 60;
+const PARENT_RUNS: u64 = 180;
+/// The runs that show a candidate to have got past the first round.
+const PROMOTED_RUNS: u64 = 60;
+/// The runs that its parent's win rate counts as, in the estimate of a candidate's. Most edits change
+/// little, so a few runs that say otherwise are partly luck.
+const PRIOR_RUNS: f64 = 10.0;
 /// The share of the distance to the target that an edit must cover to be built on.
 const MIN_GAIN: f64 = 0.2;
 
@@ -16,6 +22,8 @@ const MIN_GAIN: f64 = 0.2;
 pub struct Candidate {
     pub edits: Vec<Edit>,
     pub district: District,
+    /// The win rate without its last edit.
+    pub prior: f64,
     pub score: Score,
     /// Whether it has had its turn on fresh seeds.
     pub is_judged: bool,
@@ -27,15 +35,22 @@ pub struct Candidate {
 
 impl Candidate {
     /// A candidate that has yet to play.
-    pub fn new(edits: Vec<Edit>, district: District) -> Self {
+    pub fn new(edits: Vec<Edit>, district: District, prior: f64) -> Self {
         Self {
             edits,
             district,
+            prior,
             score: Score::default(),
             is_judged: false,
             is_refused: false,
             broods: 0,
         }
+    }
+
+    /// The best estimate of its win rate.
+    pub fn rate(&self) -> f64 {
+        let wins = self.score.rate.wins as f64 + PRIOR_RUNS * self.prior;
+        wins / (self.score.runs() as f64 + PRIOR_RUNS)
     }
 
     /// The kind of its first edit; `None` for the district as it is.
@@ -49,14 +64,13 @@ pub struct Field {
     pub candidates: Vec<Candidate>,
     /// The kinds that a suggestion has been found for, whose candidates are out of the race.
     pub taken: Vec<EditKind>,
-    pub baseline: f64,
     pub target: f64,
 }
 
 impl Field {
     /// How far a candidate's win rate is from the target.
     pub fn miss(&self, candidate: &Candidate) -> f64 {
-        (candidate.score.rate.value() - self.target).abs()
+        (candidate.rate() - self.target).abs()
     }
 
     /// The candidates that have played `runs` and may play more, the most promising first.
@@ -70,14 +84,15 @@ impl Field {
     /// Whether a candidate is near enough to the target to be worth confirming.
     pub fn is_contender(&self, index: usize) -> bool {
         let candidate = &self.candidates[index];
-        self.miss(candidate) <= TOLERANCE / 2.0 + candidate.score.standard_error()
+        self.miss(candidate) <= REACH + candidate.score.standard_error() / 2.0
     }
 
     /// The best candidates to add an edit to, no two of a kind.
     pub fn parents(&self, count: usize) -> Vec<usize> {
-        let distance = (self.baseline - self.target).abs();
         let can_grow = |it: &Candidate| {
-            let has_gained = self.miss(it) <= (1.0 - MIN_GAIN) * distance;
+            // Each edit must earn its place: the last has gained ground, and left some for the next.
+            let has_gained = (REACH..=(1.0 - MIN_GAIN) * (it.prior - self.target).abs())
+                .contains(&self.miss(it));
             it.edits.len() < MAX_EDITS && it.score.runs() >= PARENT_RUNS && has_gained
         };
         // One that has had its turn gives way to others that are nearly as good.
@@ -110,7 +125,7 @@ impl Field {
         let tried = self.candidates.iter().filter(is_latest);
         let promoted = tried
             .clone()
-            .filter(|it| it.score.runs() >= PARENT_RUNS)
+            .filter(|it| it.score.runs() >= PROMOTED_RUNS)
             .count();
         (100 * (3 * promoted + 4) / (tried.count() + 4)) as u32
     }

@@ -11,13 +11,15 @@ use crate::analysis::{Progress, Report, Verdict, check_enemies, check_maze};
 use crate::district::{District, Rulebook};
 use crate::sim::{Level, Setup};
 
-/// Fresh seeds are played so many at a time, from the least number of runs to the greatest.
+/// Fresh seeds are played so many at a time, up to a greatest number of runs.
 const BATCH: u64 = 200;
-const MIN_RUNS: u64 = 800;
 const MAX_RUNS: u64 = 1600;
 /// The standard errors by which a confirmed rate must lie inside the tolerance, so that it holds on
 /// other seeds too.
-const MARGIN: f64 = 1.3;
+const MARGIN: f64 = 1.0;
+
+/// How far from the target a rate can be and still be confirmed with the greatest number of runs.
+pub const REACH: f64 = 0.027;
 
 /// A candidate's runs on fresh seeds.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +33,8 @@ pub struct Judge<'a> {
     pub book: &'a Rulebook,
     pub request: &'a Request,
     pub progress: &'a Progress,
+    /// The fewest runs that confirm a win rate.
+    min_runs: u64,
     manner: Manner,
     before: Report,
 }
@@ -41,6 +45,7 @@ impl<'a> Judge<'a> {
         district: &District,
         book: &'a Rulebook,
         request: &'a Request,
+        min_runs: u64,
         progress: &'a Progress,
     ) -> Self {
         let before = check_enemies(check_maze(district, book, request.conditions), progress);
@@ -48,6 +53,7 @@ impl<'a> Judge<'a> {
             book,
             request,
             progress,
+            min_runs,
             manner: Manner::of(&before.level),
             before,
         }
@@ -101,9 +107,10 @@ impl<'a> Judge<'a> {
             score = score + series.score(runs..runs + BATCH)?;
             let miss = (score.rate.value() - target).abs();
             let error = score.standard_error();
-            let is_met =
-                score.is_usable() && score.runs() >= MIN_RUNS && miss + MARGIN * error <= TOLERANCE;
-            let is_hopeless = !score.is_usable() || miss - error > TOLERANCE / 2.0;
+            let is_met = score.is_usable()
+                && score.runs() >= self.min_runs
+                && miss + MARGIN * error <= TOLERANCE;
+            let is_hopeless = !score.is_usable() || miss - error > REACH;
             if is_met || is_hopeless || score.runs() >= MAX_RUNS {
                 return Ok(Confirmation { score, is_met });
             }

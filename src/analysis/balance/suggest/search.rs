@@ -13,10 +13,9 @@ use super::{EditKind, Request, Suggestion, Suggestions, TOLERANCE};
 use crate::analysis::Progress;
 use crate::analysis::balance::BalanceError;
 use crate::analysis::balance::lottery::Lottery;
-use crate::analysis::balance::series::Score;
+use crate::analysis::balance::series::{Score, Work};
 use crate::analysis::bots::Rate;
 use crate::district::{Cell, Cells, District, Grid, Rulebook};
-use crate::sim::Tick;
 
 /// One round of a heat: so many candidates are played until each has so many runs.
 struct Round {
@@ -26,11 +25,11 @@ struct Round {
 
 const ROUNDS: [Round; 3] = [
     Round {
-        places: 36,
-        runs: 20,
+        places: 32,
+        runs: 16,
     },
     Round {
-        places: 12,
+        places: 11,
         runs: 60,
     },
     Round {
@@ -43,12 +42,14 @@ const BASELINE_RUNS: u64 = 400;
 const SCOUTING_RUNS: u64 = 24;
 /// The most candidates that have an edit added in one heat.
 const MAX_PARENTS: usize = 3;
+/// The share of the candidates, in per cent, that have one edit even when others could be built on.
+const SINGLE_EDITS: u32 = 35;
 /// The draws that may be made for each place in a heat, since many come to nothing.
 const DRAWS_PER_PLACE: usize = 12;
 /// The series that every candidate races on. Each confirmation takes a later one of its own.
 const SHARED_SERIES: u64 = 1000;
-/// What checking a candidate counts as, in simulated ticks.
-const CHECK_WORK: Tick = 10_000;
+/// What checking a candidate counts as.
+const CHECK_WORK: Work = 15_000;
 /// The most candidates that the whole check may refuse, as that can take a second each.
 const MAX_REFUSALS: usize = 8;
 
@@ -56,8 +57,10 @@ const MAX_REFUSALS: usize = 8;
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
     pub suggestions: usize,
-    /// No heat begins once this many ticks have been simulated.
-    pub work: Tick,
+    /// No heat begins once this much has been done.
+    pub work: Work,
+    /// The fewest runs on fresh seeds that confirm a win rate.
+    pub confirming_runs: u64,
     /// A further test of each candidate, before it plays.
     pub allows: &'a (dyn Fn(&District) -> bool + Sync),
 }
@@ -66,7 +69,8 @@ impl Limits<'_> {
     /// The limits of [`super::suggest`].
     pub const FOR_SUGGESTIONS: Self = Self {
         suggestions: Suggestions::MAX,
-        work: 60_000_000,
+        work: 75_000_000,
+        confirming_runs: 800,
         allows: &|_| true,
     };
 }
@@ -74,7 +78,6 @@ impl Limits<'_> {
 /// A candidate that edits are added to.
 struct Parent<'a> {
     candidate: Candidate,
-    rate: f64,
     proposer: Proposer<'a>,
 }
 
@@ -86,8 +89,7 @@ pub struct Search<'a> {
     field: Field,
     seen: FxHashSet<Grid<Cell>>,
     rng: Rand32,
-    /// The ticks that have been simulated.
-    work: Tick,
+    work: Work,
     /// The last series that has been played.
     series: u64,
     results: Suggestions,
@@ -102,7 +104,7 @@ impl<'a> Search<'a> {
         limits: Limits<'a>,
         progress: &'a Progress,
     ) -> Result<Self, BalanceError> {
-        let judge = Judge::new(district, book, request, progress);
+        let judge = Judge::new(district, book, request, limits.confirming_runs, progress);
         let level = judge.level(district);
         let stories = judge
             .series(level.clone(), SHARED_SERIES)?
@@ -110,22 +112,20 @@ impl<'a> Search<'a> {
         let score = Score::of_stories(&stories);
         let baseline = score.usable_rate()?;
         let target = request.aim.target(baseline);
-        progress.expect(limits.work * BASELINE_RUNS / score.ticks.max(1));
+        progress.expect(limits.work * BASELINE_RUNS / score.work.max(1));
         Ok(Self {
             root: Parent {
-                candidate: Candidate::new(Vec::new(), district.clone()),
-                rate: baseline.value(),
+                candidate: Candidate::new(Vec::new(), district.clone(), baseline.value()),
                 proposer: Proposer::new(district, level, &book.legend, &stories, request.locked),
             },
             field: Field {
                 candidates: Vec::new(),
                 taken: Vec::new(),
-                baseline: baseline.value(),
                 target,
             },
             seen: FxHashSet::from_iter([district.layout.cells(&book.legend)]),
             rng: Rand32::new(0),
-            work: score.ticks,
+            work: score.work,
             series: SHARED_SERIES,
             results: Suggestions {
                 baseline,
@@ -184,7 +184,7 @@ impl<'a> Search<'a> {
 
     /// The district's own win rate on fresh seeds, if that meets the target with no edit at all.
     pub fn confirm_as_it_is(&mut self) -> Result<Option<Rate>, BalanceError> {
-        if (self.root.rate - self.field.target).abs() > TOLERANCE {
+        if (self.root.candidate.rate() - self.field.target).abs() > TOLERANCE {
             return Ok(None);
         }
         self.series += 1;
@@ -193,12 +193,12 @@ impl<'a> Search<'a> {
             self.field.target,
             self.series,
         )?;
-        self.work += confirmation.score.ticks;
+        self.work += confirmation.score.work;
         Ok(confirmation.is_met.then_some(confirmation.score.rate))
     }
 
-    /// The ticks that it has simulated.
-    pub const fn work(&self) -> Tick {
+    /// The work that it has done.
+    pub const fn work(&self) -> Work {
         self.work
     }
 
@@ -237,7 +237,7 @@ impl<'a> Search<'a> {
                 drawn.extend(self.draw(&parents));
             }
             self.results.tried += drawn.len();
-            self.work += CHECK_WORK * drawn.len() as Tick;
+            self.work += CHECK_WORK * drawn.len() as Work;
             let is_fit = |it: &Candidate| {
                 (self.limits.allows)(&it.district) && self.judge.admits(&it.district)
             };
@@ -257,11 +257,10 @@ impl<'a> Search<'a> {
             .judge
             .series(level.clone(), SHARED_SERIES)?
             .stories(0..SCOUTING_RUNS)?;
-        self.work += Score::of_stories(&stories).ticks;
+        self.work += Score::of_stories(&stories).work;
         let locked: Cells = self.judge.request.locked | tiles_of(&candidate.edits);
         let legend = &self.judge.book.legend;
         Ok(Parent {
-            rate: candidate.score.rate.value(),
             proposer: Proposer::new(&candidate.district, level, legend, &stories, locked),
             candidate,
         })
@@ -269,16 +268,24 @@ impl<'a> Search<'a> {
 
     /// A candidate that has not been seen: the district or one of `parents`, with one more edit.
     fn draw(&mut self, parents: &[Parent]) -> Option<Candidate> {
-        let parent = self.rng.one_of(parents.iter().chain([&self.root]))?;
-        let is_root = parent.candidate.edits.is_empty();
+        // Single edits make the best suggestions, so the district itself keeps a good share.
+        let parent = match self.rng.one_of(parents) {
+            Some(parent) if !self.rng.happens(SINGLE_EDITS) => parent,
+            _ => &self.root,
+        };
+        let earlier = &parent.candidate.edits;
+        let rate = parent.candidate.rate();
         let weight = |&kind: &EditKind| {
+            let promise = promise(kind, self.field.target - rate) * self.field.form(kind);
             let is_taken = self.field.taken.contains(&kind);
-            let promise = promise(kind, self.field.target - parent.rate) * self.field.form(kind);
-            match (is_taken, is_root) {
-                (true, true) => 0,
+            let reverses = earlier.iter().any(|edit| edit.kind.reverse() == Some(kind));
+            if reverses || (is_taken && earlier.is_empty()) {
+                0
+            } else if is_taken {
                 // A suggestion should not owe much to the kind of edit that another is made of.
-                (true, false) => promise / 3,
-                (false, _) => promise,
+                promise / 3
+            } else {
+                promise
             }
         };
         let kind = self
@@ -286,10 +293,7 @@ impl<'a> Search<'a> {
             .weighted(EditKind::VARIANTS.iter().copied(), weight)?;
         let edit = parent.proposer.draw(kind, &mut self.rng)?;
         let legend = &self.judge.book.legend;
-        let mut child = Candidate::new(
-            parent.candidate.edits.clone(),
-            parent.candidate.district.clone(),
-        );
+        let mut child = Candidate::new(earlier.clone(), parent.candidate.district.clone(), rate);
         edit.apply(&mut child.district, legend);
         child.edits.push(edit);
         self.seen
@@ -311,7 +315,7 @@ impl<'a> Search<'a> {
         for (index, score) in entrants.into_iter().zip(scores) {
             let candidate = &mut self.field.candidates[index];
             candidate.score = candidate.score + score;
-            self.work += score.ticks;
+            self.work += score.work;
         }
         Ok(())
     }
@@ -328,7 +332,7 @@ impl<'a> Search<'a> {
         let confirmation =
             self.judge
                 .confirm(&candidate.district, self.field.target, self.series)?;
-        self.work += confirmation.score.ticks;
+        self.work += confirmation.score.work;
         candidate.score = candidate.score + confirmation.score;
         if confirmation.is_met {
             self.results
@@ -368,7 +372,7 @@ fn promise(kind: EditKind, change: f64) -> u32 {
         EditKind::CloseWall => (1, 5),
         EditKind::AddHazard => (0, 6),
         EditKind::MoveHazard => (3, 3),
-        EditKind::RemoveHazard => (6, 0),
+        EditKind::RemoveHazard => (6, 1),
         EditKind::AddEnemy => (0, 8),
         EditKind::MoveEnemy => (8, 6),
         EditKind::RemoveEnemy => (6, 0),
