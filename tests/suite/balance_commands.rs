@@ -18,7 +18,7 @@ fn save(folder: &Path, name: &str, district: &District) {
 
 /// A corridor whose vent, at (5, 1), is almost never off.
 fn cruel() -> District {
-    with_rhythms(sketch("# #PoC.h..X"), &[(5, 1, "1.5 0.3 -")])
+    with_rhythms(sketch("# #PoC.h..X"), &[(5, 1, "1.5 0.2 -")])
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn explained(district: &District) -> Explanation {
 
 /// One corridor with three vents, of which the one at (7, 0) is almost never off.
 fn with_a_cruel_vent() -> District {
-    with_rhythms(sketch("P.oh.C.h..~.h..X"), &[(7, 0, "1.5 0.3 -")])
+    with_rhythms(sketch("P.oh.C.h..~.h..X"), &[(7, 0, "1.5 0.2 -")])
 }
 
 #[test]
@@ -129,9 +129,15 @@ fn the_escape_s_seconds_go_to_what_is_in_its_way() {
 }
 
 #[test]
-fn each_way_round_is_a_route_with_its_own_risk() {
-    let rows = "##Po### ###C### ....... .#####. h#####. .#####. ....... ###X###";
-    let district = with_rhythms(sketch(rows), &[(0, 4, "0.2 0.6 -")]);
+fn each_way_round_is_a_route_with_its_share_time_and_risk() {
+    let rows = "##Po### ###C### ....... .#####. h#####h .#####. ....... ###X###";
+    let harmless = explained(&sketch(&rows.replace('h', "."))).routes;
+    assert!(
+        harmless.len() == 2 && harmless.iter().all(|it| it.risk == 0.0),
+        "{harmless:?}"
+    );
+
+    let district = with_rhythms(sketch(rows), &[(0, 4, "0.3 0.3 -"), (6, 4, "0.3 0.3 -")]);
     let routes = explained(&district).routes;
     assert_eq!(routes.len(), 2, "{routes:?}");
     assert!((routes[0].share + routes[1].share - 1.0).abs() < 1e-9);
@@ -147,14 +153,11 @@ fn each_way_round_is_a_route_with_its_own_risk() {
                 .all(|step| step[0].manhattan(step[1]) == 1)
         );
         assert!(route.seconds.unwrap() >= 2.4);
+        assert!(route.share > 0.3 && route.risk > 0.05, "{route:?}");
     }
-    let by_the_vent = routes
-        .iter()
-        .position(|it| it.path.contains(&at(0, 4)))
-        .unwrap();
-    assert!(
-        routes[by_the_vent].risk > routes[1 - by_the_vent].risk,
-        "{routes:?}"
+    assert_ne!(
+        routes[0].path.contains(&at(0, 4)),
+        routes[1].path.contains(&at(0, 4))
     );
 }
 
