@@ -4,12 +4,11 @@ use std::fs;
 
 use burrow::analysis::balance::Mechanic;
 use burrow::district::{Cells, Legend, Pos};
-use burrow::format::ron;
 use egui::{Color32, Key, Modifiers, Shape};
 use egui_kittest::kittest::Queryable;
 
 use crate::driver::{CTRL, CTRL_SHIFT, Driver};
-use crate::support::{at, campaign_folder, sketch};
+use crate::support::{at, campaign_folder, project_of, sketch};
 
 impl Driver {
     fn point_at(&mut self, label: &str) -> &mut Self {
@@ -56,12 +55,7 @@ fn foundry() -> (tempfile::TempDir, Driver) {
 
 /// The only way to the portal is eleven tiles long, and nothing is in it.
 fn corridor() -> (tempfile::TempDir, Driver) {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(
-        folder.path().join("a.ron"),
-        ron::write(&sketch("PC..........X")),
-    )
-    .unwrap();
+    let (folder, _) = project_of(&sketch("PC..........X"));
     let mut app = Driver::open(folder.path());
     app.click("Got it").click("Playtest");
     (folder, app)

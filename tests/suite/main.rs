@@ -3,6 +3,7 @@
 mod advice;
 #[cfg(feature = "gui")]
 mod advice_window;
+mod balance_commands;
 mod blocks;
 mod bots;
 mod checker;
@@ -16,6 +17,7 @@ mod fast_forward;
 mod files;
 mod formats;
 mod game;
+mod generator;
 mod jobs;
 mod layers;
 #[cfg(feature = "gui")]
@@ -31,6 +33,7 @@ mod rhythm_files;
 mod rhythms;
 mod stored;
 mod stress;
+mod suggestions;
 mod support;
 mod timing;
 #[cfg(feature = "gui")]
@@ -38,5 +41,6 @@ mod timing_window;
 mod trials;
 mod verdict;
 mod versions;
+mod why;
 #[cfg(feature = "gui")]
 mod window;

@@ -83,3 +83,9 @@ pub fn project_of(district: &District) -> (tempfile::TempDir, PathBuf) {
     std::fs::write(&path, burrow::format::ron::write(district)).unwrap();
     (folder, path)
 }
+
+/// Does some work in a pool of so many threads.
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.unwrap().install(work)
+}
