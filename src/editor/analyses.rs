@@ -233,6 +233,11 @@ impl Analyses {
         }
     }
 
+    /// Whether the check for a list has yet to finish with the district as it is.
+    pub(super) fn awaits_summary(&self) -> bool {
+        self.summary.progress().is_some() || !self.summary.is_requested(&self.input)
+    }
+
     pub(super) fn schedule_summary(&mut self, is_wanted: bool, waker: &Waker) {
         if !is_wanted {
             return self.summary.suspend();

@@ -134,8 +134,15 @@ impl Editor {
         let waker = &self.host.waker;
         let current = self.workspace.index();
         let played = self.district_to_play();
+        // One at a time, which leaves the window a core while a list is scrolled.
+        let districts = &self.workspace.districts;
+        let summarised = listed.into_iter().find(|&index| {
+            districts
+                .get(index)
+                .is_some_and(|it| it.analyses.awaits_summary())
+        });
         for (index, district) in self.workspace.districts.iter_mut().enumerate() {
-            let is_wanted = index == current || played == Some(index) || listed.contains(&index);
+            let is_wanted = [Some(current), played, summarised].contains(&Some(index));
             if !is_wanted && !district.is_awake {
                 continue;
             }
@@ -145,7 +152,7 @@ impl Editor {
                 .schedule_findings(index == current, compared.as_ref(), waker);
             district
                 .analyses
-                .schedule_summary(listed.contains(&index), waker);
+                .schedule_summary(summarised == Some(index), waker);
             district
                 .analyses
                 .schedule_playtest(played == Some(index), waker);
