@@ -141,25 +141,22 @@ impl Editor {
     pub fn schedule(&mut self, listed: Range<usize>) {
         let waker = &self.host.waker;
         let current = self.current().id();
-        let shows_versions = self.playtest_view() == Some(PlaytestView::Versions);
         let played = self.district_to_play();
-        for (index, district) in self.workspace.districts.iter_mut().enumerate() {
-            let is_listed = listed.contains(&index) || (shows_versions && district.id() == current);
-            let is_wanted = is_listed || district.id() == current || played == Some(district.id());
+        let summarised = self.district_to_summarise(listed);
+        for district in &mut self.workspace.districts {
+            let wanted = [Some(current), played, summarised];
+            let is_wanted = wanted.contains(&Some(district.id()));
             if !is_wanted && !district.is_awake {
                 continue;
             }
             district.for_each_version(|version| {
                 let id = version.id();
                 let compared = version.compared().cloned();
-                version
-                    .analyses
-                    .schedule_findings(id == current, compared.as_ref(), waker);
-                version.analyses.schedule_summary(is_listed, waker);
-                version
-                    .analyses
-                    .schedule_playtest(played == Some(id), waker);
-                version.analyses.schedule_tuning(self.bots.skill);
+                let analyses = &mut version.analyses;
+                analyses.schedule_findings(id == current, compared.as_ref(), waker);
+                analyses.schedule_summary(summarised == Some(id), waker);
+                analyses.schedule_playtest(played == Some(id), waker);
+                analyses.schedule_tuning(self.bots.skill);
             });
             district.is_awake = is_wanted || district.analyses.is_busy();
         }
@@ -359,16 +356,31 @@ impl Editor {
         }
     }
 
+    /// The district or version to check for a list: one at a time, which leaves the window a core
+    /// while the list is scrolled.
+    fn district_to_summarise(&self, listed: Range<usize>) -> Option<DocumentId> {
+        let districts = listed.filter_map(|index| self.workspace.districts.get(index));
+        districts
+            .chain(self.listed_versions())
+            .find(|it| it.analyses.awaits_summary())
+            .map(OpenDistrict::id)
+    }
+
+    /// The district on the board and its other versions, while they are shown side by side.
+    fn listed_versions(&self) -> impl Iterator<Item = &OpenDistrict> {
+        let is_shown = self.playtest_view() == Some(PlaytestView::Versions);
+        let current = is_shown.then(|| self.current()).into_iter();
+        current.flat_map(|it| std::iter::once(it).chain(it.other_versions()))
+    }
+
     /// The district that the bots should be playing: one at a time, since each uses every core.
     fn district_to_play(&self) -> Option<DocumentId> {
         let current = self.current();
         let awaits = |district: &&OpenDistrict| district.analyses.awaits_playtest();
         let next = match self.prefs.tab {
-            Tab::Playtest if self.bots.view == PlaytestView::Versions => std::iter::once(current)
-                .chain(current.other_versions())
-                .find(awaits),
             Tab::Playtest => std::iter::once(current)
                 .chain(current.baseline.as_deref())
+                .chain(self.listed_versions())
                 .find(awaits),
             Tab::Campaign if self.plays_campaign() => self.workspace.districts.iter().find(awaits),
             _ => None,
