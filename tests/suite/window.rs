@@ -165,7 +165,7 @@ fn the_verdict_follows_a_stroke_before_it_ends_and_a_quick_fix_is_one_step() {
         .click("Open the wall at (10, 17)");
     assert_eq!((app.glyph(10, 17), app.steps()), ('.', 2));
     app.key(Key::F8).until("the solution win", |app| {
-        app.game().unwrap().outcome == Some(Outcome::Won)
+        app.game().and_then(|game| game.outcome) == Some(Outcome::Won)
     });
 }
 
