@@ -21,6 +21,7 @@ pub struct Args {
     pub command: Option<Command>,
 }
 
+/// What to do in place of opening the editor.
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Only play: one district, or a folder as a campaign
@@ -88,6 +89,7 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+/// The arguments of `burrow check`.
 #[derive(Debug, clap::Args)]
 pub struct Check {
     /// Districts, and folders of them
@@ -115,6 +117,7 @@ pub struct Solve {
     pub capacity: u16,
 }
 
+/// The arguments of `burrow playtest`.
 #[derive(Debug, clap::Args)]
 pub struct Playtest {
     pub path: PathBuf,
@@ -138,6 +141,7 @@ pub struct Playtest {
     pub json: bool,
 }
 
+/// The arguments of `burrow tune`.
 #[derive(Debug, clap::Args)]
 pub struct Tune {
     pub file: PathBuf,
