@@ -6,6 +6,8 @@ mod checker;
 mod files;
 #[cfg(feature = "gui")]
 mod frames;
+#[path = "../../tests/suite/mazes.rs"]
+mod mazes;
 #[path = "../../tests/suite/random.rs"]
 mod random;
 mod rhythms;

@@ -113,7 +113,7 @@ pub fn check_enemies(mut report: Report, progress: &Progress) -> Report {
 }
 
 /// The second stage without its advice on the timer.
-pub(super) fn settle_verdict(report: &mut Report, progress: &Progress) {
+fn settle_verdict(report: &mut Report, progress: &Progress) {
     let Some(maze) = report.maze.take() else {
         return;
     };

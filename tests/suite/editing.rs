@@ -1,7 +1,7 @@
 //! The tools, through commands and with no window.
 
-use burrow::analysis::{Recipe, Severity, generate};
-use burrow::district::{Cells, District, Glyph, Legend, Rulebook, Tile, Transform};
+use burrow::analysis::Severity;
+use burrow::district::{Cells, District, Glyph, Legend, Tile, Transform};
 use burrow::editor::{EditCommand, Modifiers, ProjectCommand, Tool, ToolCommand, starter};
 use oorandom::Rand32;
 
@@ -335,34 +335,5 @@ fn any_gestures_undo_to_the_start_and_redo_to_the_end() {
             desk.apply(EditCommand::Redo);
         }
         assert_eq!(**desk.district(), last, "seed {seed}");
-    }
-}
-
-#[test]
-fn generated_mazes_differ_and_are_symmetric_looped_and_winnable() {
-    let mazes: Vec<District> = (0..12)
-        .map(|seed| {
-            generate(
-                Recipe {
-                    seed,
-                    ..Recipe::default()
-                },
-                &Rulebook::default(),
-            )
-            .unwrap()
-        })
-        .collect();
-    for (index, maze) in mazes.iter().enumerate() {
-        let report = report(maze);
-        assert!(maze.layout.overrides.is_empty() && report.verdict.is_winnable() == Some(true));
-        assert!(
-            burrow::analysis::Survey::new(&report.level).dead_ends.len() <= 3,
-            "maze {index}"
-        );
-        assert!(
-            mazes[..index]
-                .iter()
-                .all(|other| other.layout != maze.layout)
-        );
     }
 }

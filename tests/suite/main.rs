@@ -20,6 +20,7 @@ mod game;
 mod generator;
 mod jobs;
 mod layers;
+mod mazes;
 #[cfg(feature = "gui")]
 mod mishaps;
 mod music;

@@ -1,10 +1,11 @@
 //! Seeded random districts. The benchmarks use them too.
 
-use burrow::analysis::{Recipe, generate};
 use burrow::district::{
     Cells, Dir, District, Glyph, Grid, Layout, Legend, Pos, Rulebook, Speed, Tile, Timer, Timing,
 };
 use oorandom::Rand32;
+
+use crate::mazes::{Recipe, generate};
 
 /// A generated maze, strewn with every mechanic, so that it may or may not be winnable.
 pub fn district(seed: u64) -> District {

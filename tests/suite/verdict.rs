@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use burrow::analysis::bots::{Playtest, Skill};
 use burrow::analysis::{
-    Code, Conditions, Fix, Problem, Progress, Recipe, Report, Verdict, check, check_enemies,
-    check_maze, fixes, generate,
+    Code, Conditions, Fix, Problem, Progress, Report, Verdict, check, check_enemies, check_maze,
+    fixes,
 };
 use burrow::district::{District, Glyph, Legend, Rulebook, Rules, Speed, Stepped, Timer};
 use burrow::editor::starter;
 use burrow::format;
 use burrow::sim::{Fingerprint, Level, Outcome, Replay, Setup};
 
+use crate::mazes::{Recipe, generate};
 use crate::random;
 use crate::support::{at, cases, level, report, repository, sketch};
 
@@ -384,7 +385,7 @@ fn each_unusual_setting_has_its_own_fix() {
 }
 
 #[test]
-fn generated_mazes_are_winnable_with_their_enemies() {
+fn a_win_among_six_enemies_replays() {
     for seed in 0..cases(10) {
         let recipe = Recipe {
             seed,

@@ -1,14 +1,13 @@
-//! Symmetric, looped, winnable mazes to start from.
+//! Symmetric, looped, winnable mazes, made with no bots and so quickly. The benchmarks use them too.
 
 use oorandom::Rand32;
 
-use super::check::settle_verdict;
-use super::{Conditions, Progress, Severity, Verdict, check_maze};
-use crate::district::{
+use burrow::analysis::{Conditions, Progress, Severity, Verdict, check_enemies, check_maze};
+use burrow::district::{
     CENTRE, Cells, Dir, District, EnemyKind, Grid, Layout, Palette, Pos, Rulebook, SIZE, Tile,
     Timer,
 };
-use crate::sim::{Inventory, Level, UNREACHABLE};
+use burrow::sim::{Inventory, Level, UNREACHABLE};
 
 const MAX_TRIES: usize = 40;
 /// A search that finds no win can take a second.
@@ -48,12 +47,11 @@ pub fn generate(recipe: Recipe, book: &Rulebook) -> Option<District> {
         let Some(district) = draft(recipe, book, &mut rng) else {
             continue;
         };
-        let mut report = check_maze(&district, book, Conditions::default());
+        let report = check_maze(&district, book, Conditions::default());
         if report.verdict != Verdict::Pending || report.count(Severity::Error) > 0 {
             continue;
         }
-        settle_verdict(&mut report, &Progress::default());
-        if report.passes() {
+        if check_enemies(report, &Progress::default()).passes() {
             return Some(district);
         }
         searches_left -= 1;
