@@ -36,6 +36,8 @@ pub struct Unsaved {
     pub path: Option<PathBuf>,
     pub content: AnyContent,
     pub base: Option<AnyContent>,
+    /// The other side of a conflict that has not been settled.
+    pub theirs: Option<AnyContent>,
 }
 
 impl Unsaved {
@@ -166,6 +168,7 @@ impl<T: Content> Document<T> {
             path: self.path.clone(),
             content: self.content().clone().into(),
             base: self.base.clone().map(Into::into),
+            theirs: self.theirs.as_ref().map(|(_, it)| it.clone().into()),
         })
     }
 

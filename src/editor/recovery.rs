@@ -45,6 +45,9 @@ pub struct Draft {
     text: String,
     /// The same as it was saved, which tells whether the file has changed since.
     base: Option<String>,
+    /// What another program had made of the file, by which that can be found if it has been renamed.
+    #[serde(default)]
+    theirs: Option<String>,
     /// Typing in the Text tab that does not read yet.
     #[serde(default)]
     typing: Option<String>,
@@ -79,6 +82,7 @@ impl Draft {
             project: project.write(),
             text: text(&unsaved.content),
             base: unsaved.base.as_ref().map(text),
+            theirs: unsaved.theirs.as_ref().map(text),
             typing: typing.map(|it| it.text.to_string()),
             typed_from: typing.map(|it| format::ron::write(&it.from)),
         }
@@ -112,6 +116,11 @@ impl Draft {
             from: from.map_or_else(|| Arc::clone(&content.district), Arc::new),
         });
         Ok((content, base))
+    }
+
+    /// The district that its file held, if that was in conflict with the edits.
+    pub(super) fn read_theirs(&self, legend: &Legend) -> Option<DistrictContent> {
+        DistrictContent::parse(self.theirs.as_deref()?, &self.name, legend).ok()
     }
 
     pub(super) fn load(path: &Path) -> Result<Self, FileError> {

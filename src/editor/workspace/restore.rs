@@ -29,7 +29,8 @@ impl Workspace {
             // If it does not read, the edits wait below with that error.
             _ = self.open_file(path);
         }
-        let id = match self.find_origin(draft.path.as_deref(), &edited, base.as_ref()) {
+        let last_seen = draft.read_theirs(legend).or_else(|| base.clone());
+        let id = match self.find_origin(draft.path.as_deref(), &edited, last_seen.as_ref()) {
             Some(index) => {
                 self.districts[index]
                     .document
@@ -59,6 +60,7 @@ impl Workspace {
 
     /// The unedited district that a copy was made from, even if its file has been renamed since. One
     /// that was both renamed and changed cannot be told from a namesake, so it is left alone.
+    /// `base` is what the file held when it was last seen.
     fn find_origin(
         &self,
         path: Option<&Path>,
