@@ -176,6 +176,11 @@ impl<T: Content> Document<T> {
         self.file.as_ref()
     }
 
+    /// The file as it was last seen, even if that is in conflict with the edits.
+    pub(super) fn last_seen(&self) -> Option<&TextFile> {
+        self.theirs.as_ref().map(|(file, _)| file).or(self.file())
+    }
+
     /// Catches up with the file. With no edits here, a rewritten file loads as a step that can be undone.
     pub(super) fn refresh(&mut self, context: &T::Context) {
         if let Some(path) = &self.path {

@@ -248,8 +248,8 @@ impl World {
 
 #[test]
 fn every_edit_is_in_a_file_or_a_recovery_copy_and_no_district_exists_twice() {
-    // The last three end with a conflict that is not settled, a renamed file and a crash.
-    for seed in (0..cases(30)).chain([123, 168, 186]) {
+    // The last seeds rename a file while its conflict is not settled.
+    for seed in (0..cases(30)).chain([123, 168, 186, 563]) {
         let mut world = World::new(seed);
         for _ in 0..50 {
             world.step();

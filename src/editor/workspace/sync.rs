@@ -172,7 +172,7 @@ impl Workspace {
         };
         // While its own path is there, a file with its text and another title is only a backup.
         let has_text = |document: &DistrictDocument, path: &Path| {
-            listing.text(path) == document.file()
+            listing.text(path) == document.last_seen()
                 && (!document.path().is_some_and(|own| listing.exists(own))
                     || has_title(document, path))
         };
