@@ -260,7 +260,7 @@ impl Analyses {
 
     /// Whether the check for a list has yet to finish with the district as it is.
     pub(super) fn awaits_summary(&self) -> bool {
-        self.summary.progress().is_some() || !self.summary.is_requested(&self.input)
+        self.summary.awaits(&self.input)
     }
 
     pub(super) fn schedule_summary(&mut self, is_wanted: bool, waker: &Waker) {
@@ -274,7 +274,7 @@ impl Analyses {
 
     /// Whether the bots have yet to finish with the district as it is, unless they were stopped.
     pub(super) fn awaits_playtest(&self) -> bool {
-        self.playtest.progress().is_some() || !self.playtest.is_requested(self.level_key())
+        self.playtest.awaits(self.level_key())
     }
 
     pub(super) fn schedule_playtest(&mut self, is_wanted: bool, waker: &Waker) {

@@ -222,6 +222,11 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Job<K, T> {
         self.key.as_ref() == Some(key)
     }
 
+    /// Whether the work on `key` has yet to finish, unless it was stopped.
+    pub fn awaits(&self, key: &K) -> bool {
+        self.running.is_some() || !self.is_requested(key)
+    }
+
     /// The progress of the work, while it runs.
     pub fn progress(&self) -> Option<&Progress> {
         self.running.as_ref().map(|running| &*running.progress)

@@ -60,12 +60,12 @@ impl Workspace {
 
     /// The unedited district that a copy was made from, even if its file has been renamed since. One
     /// that was both renamed and changed cannot be told from a namesake, so it is left alone.
-    /// `base` is what the file held when it was last seen.
+    /// `last_seen` is what the file held when the copy was made.
     fn find_origin(
         &self,
         path: Option<&Path>,
         edited: &DistrictContent,
-        base: Option<&DistrictContent>,
+        last_seen: Option<&DistrictContent>,
     ) -> Option<usize> {
         let find = |is_it: &dyn Fn(&Document<DistrictContent>) -> bool| {
             let is_origin = |it: &OpenDistrict| !it.document.is_modified() && is_it(&it.document);
@@ -73,17 +73,17 @@ impl Workspace {
         };
         let Some(path) = path else {
             // A built-in copy, or a draft that was saved just before the end.
-            return find(&|it| it.path().is_none() && it.base() == base)
+            return find(&|it| it.path().is_none() && it.base() == last_seen)
                 .or_else(|| find(&|it| it.content() == edited));
         };
         let has_title = |it: &Document<_>| {
             it.path()
                 .is_some_and(|own| FileName::of(own).title == FileName::of(path).title)
         };
-        let has_base = |it: &Document<_>| it.path().is_some() && it.base() == base;
-        find(&|it| it.path() == Some(path) && has_base(it))
-            .or_else(|| find(&|it| has_title(it) && has_base(it)))
+        let is_as_seen = |it: &Document<_>| it.path().is_some() && it.base() == last_seen;
+        find(&|it| it.path() == Some(path) && is_as_seen(it))
+            .or_else(|| find(&|it| has_title(it) && is_as_seen(it)))
             .or_else(|| find(&|it| it.path() == Some(path)))
-            .or_else(|| find(&|it| !path.exists() && has_base(it)))
+            .or_else(|| find(&|it| !path.exists() && is_as_seen(it)))
     }
 }
