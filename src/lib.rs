@@ -19,6 +19,8 @@ pub mod cli;
 pub mod editor;
 #[cfg(not(target_family = "wasm"))]
 pub mod format;
+#[cfg(not(target_family = "wasm"))]
+pub mod phone;
 
 #[cfg(feature = "gui")]
 pub mod gui;

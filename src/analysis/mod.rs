@@ -15,6 +15,7 @@ mod report;
 mod search;
 mod slack;
 mod survey;
+pub mod testers;
 mod tight_crossing;
 
 pub use check::{check, check_enemies, check_maze};

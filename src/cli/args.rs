@@ -1,6 +1,7 @@
 //! The commands and their options.
 
 use std::ffi::OsStr;
+use std::net::{AddrParseError, IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, TypedValueParser};
@@ -73,6 +74,10 @@ pub enum Command {
     Suggest(Suggest),
     /// Make a district for a win rate, with the mechanics wanted
     Generate(Generate),
+    /// Offer districts to phones on the same network, and keep the runs that come back
+    Serve(Serve),
+    /// Give testers' figures for each district, and the skill of the bot that plays as they do
+    Testers(Testers),
     /// Write a run that wins with the enemies on and no life lost
     Solve(Solve),
     /// Replay a recorded run and say how it ends
@@ -112,6 +117,41 @@ pub struct Check {
     /// The level of the Energy Capacity upgrade
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u16).range(0..=3))]
     pub capacity: u16,
+}
+
+/// The arguments of `burrow serve`.
+#[derive(Debug, clap::Args)]
+pub struct Serve {
+    /// A district, or a folder as a campaign. Phones follow its changes
+    pub path: PathBuf,
+    /// The one address to listen on [default: this computer's on its private network]
+    #[arg(long, value_name = "ADDRESS", value_parser = address)]
+    pub host: Option<IpAddr>,
+    /// 0 is any free port
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub port: u16,
+    /// Keep the runs in this folder [default: the project's `runs`]
+    #[arg(long, value_name = "DIR")]
+    pub replays: Option<PathBuf>,
+}
+
+fn address(text: &str) -> Result<IpAddr, AddrParseError> {
+    if text.eq_ignore_ascii_case("localhost") {
+        return Ok(Ipv4Addr::LOCALHOST.into());
+    }
+    text.parse()
+}
+
+/// The arguments of `burrow testers`.
+#[derive(Debug, clap::Args)]
+pub struct Testers {
+    /// A folder of districts, or one district
+    pub project: PathBuf,
+    /// A folder of replays and saved runs [default: the project's `runs`]
+    pub runs: Option<PathBuf>,
+    /// Print one object
+    #[arg(long)]
+    pub json: bool,
 }
 
 /// The arguments of `burrow solve`.

@@ -10,9 +10,11 @@ mod files;
 mod generate;
 #[cfg(not(feature = "gui"))]
 mod no_gui;
+mod phone;
 mod progress;
 mod review;
 mod suggest;
+mod testers;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -22,7 +24,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::args::{Args, Command};
-use crate::format::{Diagnostic, FileError, Project, district_files};
+use crate::format::{Diagnostic, FileError, Project, district_files, extension};
 #[cfg(feature = "gui")]
 use crate::gui;
 #[cfg(not(feature = "gui"))]
@@ -69,6 +71,9 @@ fn run(args: Args, out: &mut impl Write) -> Outcome {
     match command {
         Command::Play { path, replays } => shown(gui::play(path, replays)),
         Command::Check(args) => check::run(&args, out),
+        Command::Convert { input, output, .. } if extension(&output) == "html" => {
+            phone::export(&input, &output)
+        }
         Command::Convert {
             input,
             output,
@@ -86,6 +91,8 @@ fn run(args: Args, out: &mut impl Write) -> Outcome {
         Command::Explain(args) => explain::run(&args, out),
         Command::Suggest(args) => suggest::run(&args, out),
         Command::Generate(args) => generate::run(&args, out),
+        Command::Serve(args) => phone::serve(&args, out),
+        Command::Testers(args) => testers::run(&args, out),
         Command::Solve(args) => check::solve(&args, out),
         Command::Replay { file, replay } => review::replay(&file, &replay, out),
         Command::Music { file, output } => files::music(&file, &output),

@@ -35,6 +35,20 @@ macro_rules! rules {
                 get: |rules| rules.$key.value(),
                 set: |rules, value| value.try_into().map(|value| rules.$key = value),
             },)*];
+
+            /// Every number in its steps, in the order of [`Self::TABLE`]. Links store this, so a new
+            /// rule goes last.
+            pub fn to_steps(&self) -> Vec<u16> {
+                vec![$(self.$key.steps(),)*]
+            }
+
+            /// Reads the list of [`Self::to_steps`]. Rules past its end keep their defaults.
+            pub fn from_steps(steps: &[u16]) -> Self {
+                let mut steps = steps.iter().copied();
+                Self {
+                    $($key: steps.next().map_or(Self::DEFAULT.$key, <$kind>::from_steps),)*
+                }
+            }
         }
     };
 }

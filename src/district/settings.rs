@@ -33,6 +33,23 @@ impl Note {
     /// The highest octave; the lowest is 0.
     pub const HIGHEST_OCTAVE: u8 = 8;
 
+    /// The note with this spelling, in any letter case.
+    pub fn from_ascii(text: &[u8]) -> Option<Self> {
+        let (letter, accidental, octave) = match *text {
+            [letter, octave] => (letter, None, octave),
+            [letter, b'#', octave] => (letter, Some('#'), octave),
+            [letter, b'b' | b'B', octave] => (letter, Some('b'), octave),
+            _ => return None,
+        };
+        let letter = char::from(letter.to_ascii_uppercase());
+        let octave = octave.checked_sub(b'0')?;
+        (matches!(letter, 'A'..='G') && octave <= Self::HIGHEST_OCTAVE).then_some(Self {
+            letter,
+            accidental,
+            octave,
+        })
+    }
+
     /// Its letter and accidental, without the octave.
     pub fn name(self) -> String {
         [self.letter].into_iter().chain(self.accidental).collect()
@@ -58,22 +75,11 @@ impl FromStr for Note {
     type Err = Invalid;
 
     fn from_str(text: &str) -> Result<Self, Invalid> {
-        let note = |letter: u8, accidental, octave| Self {
-            letter: char::from(letter.to_ascii_uppercase()),
-            accidental,
-            octave: octave - b'0',
-        };
-        match *text.to_ascii_lowercase().as_bytes() {
-            [letter @ b'a'..=b'g', octave @ b'0'..=b'8'] => Ok(note(letter, None, octave)),
-            [
-                letter @ b'a'..=b'g',
-                sign @ (b'#' | b'b'),
-                octave @ b'0'..=b'8',
-            ] => Ok(note(letter, Some(char::from(sign)), octave)),
-            _ => Err(Invalid(format!(
+        Self::from_ascii(text.as_bytes()).ok_or_else(|| {
+            Invalid(format!(
                 "`{text}` is not a note like A3, F#2 or Bb3 (octaves 0 to 8)"
-            ))),
-        }
+            ))
+        })
     }
 }
 

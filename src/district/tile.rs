@@ -194,10 +194,27 @@ impl Tile {
 
     /// The character that stands for it.
     pub fn glyph(self) -> Glyph {
-        match self {
-            Self::Pad(number) => Glyph(char::from(b'0' + number)),
-            _ => Glyph(self.info().glyph),
-        }
+        // A table of its own, so that the phone's page need not carry every tile's description.
+        const GLYPHS: [(Tile, u8); TILES.len()] = {
+            let mut table = [(Tile::Wall, 0); TILES.len()];
+            let mut index = 0;
+            while index < TILES.len() {
+                table[index] = (TILES[index].tile, TILES[index].glyph as u8);
+                index += 1;
+            }
+            table
+        };
+        let ascii = match self {
+            Self::Pad(number) => b'0' + number,
+            _ => {
+                GLYPHS
+                    .iter()
+                    .find(|it| it.0 == self)
+                    .expect("the table lists every tile")
+                    .1
+            }
+        };
+        Glyph(ascii.into())
     }
 
     /// The tile in its mirror image.

@@ -62,4 +62,4 @@ pub use state::{Editor, Host, Output};
 pub use target::{Target, ToolResult};
 pub use tools::{Tool, ToolState};
 pub use wave::{Pace, Wave, WaveDirection};
-pub use workspace::{Workspace, slug};
+pub use workspace::Workspace;

@@ -11,6 +11,7 @@ mod record;
 pub mod replay;
 pub mod ron;
 mod rows;
+mod slug;
 mod splice;
 mod storage;
 pub mod text;
@@ -24,6 +25,7 @@ pub use dialect::{Dialect, GlyphMap};
 pub use export::export_files;
 pub use profile::{FieldNames, Language, Profile};
 pub use project::{Project, district_files};
+pub use slug::slug;
 pub use storage::{Operation, Storage};
 
 use crate::district::{District, Legend};

@@ -4,13 +4,16 @@ use std::path::Path;
 
 use super::diagnostic::excerpt;
 use super::splice::{Block, literal};
-use super::tree::{Node, Syntax};
+use super::tree::{Node, Syntax, assign};
 use super::{Diagnostic, FileError, Storage, disk};
 use crate::district::Dir;
-use crate::sim::{Fingerprint, Input, Replay};
+use crate::sim::{Feedback, Fingerprint, Input, Replay};
 
 /// A replay file's extension.
 pub const EXTENSION: &str = "replay";
+
+/// The version of a file with a tester's feedback. Any other is written as version 1.
+const WITH_FEEDBACK: u64 = 2;
 
 /// Room for the longest replay, even if its input changes at every tick.
 const MAX_SIZE: usize = 8 * disk::MIB;
@@ -37,15 +40,31 @@ pub fn save(storage: &Storage, path: &Path, replay: &Replay) -> Result<(), FileE
 /// Reads the text of a replay file.
 pub fn read(source: &str) -> Result<Replay, Diagnostic> {
     let root = Node::root(source, Syntax::Ron)?;
-    root.check_version("version")?;
-    let [_, district, fingerprint, setup, inputs] =
-        root.required(["version", "district", "fingerprint", "setup", "inputs"])?;
+    root.version("version", WITH_FEEDBACK)?;
+    let known = [
+        "version",
+        "district",
+        "fingerprint",
+        "setup",
+        "inputs",
+        "tester",
+    ];
+    let [version, district, fingerprint, setup, inputs, tester] = root.fields(known)?;
+    let missing = |name| root.error(format!("`{name}` is missing"));
+    version.ok_or_else(|| missing("version"))?;
+    let district = district.ok_or_else(|| missing("district"))?;
+    let fingerprint = fingerprint.ok_or_else(|| missing("fingerprint"))?;
+    let setup = setup.ok_or_else(|| missing("setup"))?;
+    let inputs = inputs.ok_or_else(|| missing("inputs"))?;
+    let mut feedback = Feedback::default();
+    assign(&mut feedback, tester, "tester")?;
     Ok(Replay {
         district: district.get_as("district")?,
         fingerprint: Fingerprint(fingerprint.get_as("fingerprint")?),
         setup: setup.get_as("setup")?,
         inputs: read_inputs(&inputs.get_as::<String>("inputs")?)
             .map_err(|cause| inputs.error(cause))?,
+        feedback: feedback.tidied(),
     })
 }
 
@@ -84,10 +103,14 @@ pub fn write(replay: &Replay) -> String {
         .map(|run| format!("{}{}", letter(run[0]), run.len()))
         .collect();
     let mut file = Block::default();
-    file.field("version", 1);
+    let has_feedback = replay.feedback != Feedback::default();
+    file.field("version", if has_feedback { WITH_FEEDBACK } else { 1 });
     file.field("district", literal(&replay.district));
     file.field("fingerprint", format!("{:#010x}", replay.fingerprint.0));
     file.field("setup", literal(&replay.setup));
+    if has_feedback {
+        file.field("tester", literal(&replay.feedback));
+    }
     file.field("inputs", literal(&runs.join(" ")));
     format!("Replay{}\n", file.within("()"))
 }

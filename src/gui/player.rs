@@ -1,5 +1,6 @@
 //! The window of `burrow play`: only the game.
 
+use std::cmp::Ordering;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
@@ -13,10 +14,9 @@ use super::sound::{NO_DEVICE, Sound};
 use super::view::View;
 use super::{icons, keymap, theme, widgets};
 use crate::district::District;
-use crate::editor::{Import, Notices, Prefs, fresh_seed, slug, starter};
-use crate::format::{self, Diagnostic, Project, Storage, district_files, replay};
-use crate::play::{Campaign, Control};
-use crate::sim::Outcome;
+use crate::editor::{Import, Notices, Prefs, fresh_seed, starter};
+use crate::format::{self, Diagnostic, Project, Storage, district_files, replay, slug};
+use crate::play::{Campaign, Control, Run, Stage};
 
 /// The window of a [`Campaign`].
 pub struct Player {
@@ -44,11 +44,11 @@ impl Player {
         let (file, first) = districts
             .next()
             .ok_or("the folder holds no .ron districts")?;
-        let mut campaign = Campaign::new(first, project.book.clone(), fresh_seed())
+        let mut campaign = Campaign::new(Stage::new(&first, &project.book), fresh_seed())
             .map_err(|cause| Diagnostic::new(cause).in_file(&file))?;
         for (file, district) in districts {
             campaign
-                .push(district)
+                .push(Stage::new(&district, &project.book))
                 .map_err(|cause| Diagnostic::new(cause).in_file(&file))?;
         }
         Ok(Self {
@@ -76,7 +76,7 @@ impl Player {
     }
 
     fn keep_replays(&mut self) {
-        for run in self.campaign.take_replays() {
+        for run in self.campaign.take_runs().iter().map(Run::replay) {
             let Some(folder) = &self.replays else {
                 continue;
             };
@@ -134,12 +134,10 @@ impl Player {
 
     fn paste(&mut self, text: &str) -> Result<(), Box<dyn Error>> {
         for district in Import::pasted(text, &self.project).districts? {
-            let known = self
-                .campaign
-                .districts()
-                .iter()
-                .position(|known| *known == district);
-            let index = known.map_or_else(|| self.campaign.push(district), Ok)?;
+            let stage = Stage::new(&district, &self.project.book);
+            let mut stages = self.campaign.stages().iter();
+            let known = stages.position(|known| known.packed() == stage.packed());
+            let index = known.map_or_else(|| self.campaign.push(stage), Ok)?;
             self.campaign.begin(index);
         }
         Ok(())
@@ -150,7 +148,7 @@ impl Player {
     }
 
     fn footer(&mut self, ui: &mut Ui) {
-        let district = self.campaign.district();
+        let district = self.campaign.stage();
         ui.label(
             RichText::new(&district.name)
                 .size(15.0)
@@ -159,7 +157,7 @@ impl Player {
         ui.weak(format!(
             "{} of {}",
             self.campaign.index() + 1,
-            self.campaign.districts().len()
+            self.campaign.stages().len()
         ));
         widgets::at_right(ui, |ui| {
             if widgets::icon_button(ui, icons::SPEAKER_SLASH, "Mute", self.prefs.muted)
@@ -175,25 +173,21 @@ impl Player {
     fn board(&mut self, ui: &mut Ui) {
         let campaign = &self.campaign;
         let session = campaign.session();
-        let legend = &campaign.book().legend;
-        let palette = campaign.district().palette;
+        let Stage { glyphs, legend, .. } = campaign.stage();
+        let palette = campaign.stage().palette;
         let view = View::new(ui.max_rect(), 1.0, Vec2::ZERO, ui.pixels_per_point());
-        let scene = session.scene(&campaign.district().layout.glyphs(legend), legend, None);
+        let scene = session.scene(glyphs, legend, None);
         view.backdrop(ui.painter(), palette);
         view.draw(ui.painter(), &mut self.atlas, palette, legend, scene.0);
         play::draw_effects(ui.painter(), view, session, palette);
-        let (advice, button) = match session.game().outcome {
-            Some(Outcome::Won) if campaign.next_index() > campaign.index() => {
-                ("Enter goes on", "Next district")
-            }
-            Some(Outcome::Won) if campaign.index() > 0 => {
-                ("That was the last district. Well run!", "Start over")
-            }
-            _ => ("Enter starts again", "Play again"),
+        let advice = match campaign.next_index().cmp(&campaign.index()) {
+            Ordering::Greater => "Enter goes on",
+            Ordering::Less => "That was the last district. Well run!",
+            Ordering::Equal => "Enter starts again",
         };
         let mut goes_on = false;
         play::result_card(ui, view, session.game(), advice, |ui| {
-            goes_on = widgets::primary(ui, button).clicked()
+            goes_on = widgets::primary(ui, campaign.next_step()).clicked()
         });
         if goes_on {
             self.go_on();
@@ -221,7 +215,7 @@ impl eframe::App for Player {
         }
         self.keep_replays();
         let session = self.campaign.session();
-        let District { palette, music, .. } = *self.campaign.district();
+        let Stage { palette, music, .. } = *self.campaign.stage();
         self.clock.keep_running(ctx, session);
         let volume = if session.game().time > 0 {
             self.prefs.loudness()

@@ -3,8 +3,6 @@
 mod effects;
 mod score;
 
-use std::io::Cursor;
-
 pub use effects::Effect;
 pub use score::{LOOP_BEATS, Mood};
 
@@ -73,6 +71,7 @@ pub fn render(music: Music) -> Vec<i16> {
 }
 
 /// One loop of each mood, as a WAV file.
+#[cfg(not(target_family = "wasm"))]
 pub fn wav(music: Music) -> Result<Vec<u8>, hound::Error> {
     let spec = hound::WavSpec {
         channels: 1,
@@ -80,7 +79,7 @@ pub fn wav(music: Music) -> Result<Vec<u8>, hound::Error> {
         bits_per_sample: 16,
         sample_format: hound::SampleFormat::Int,
     };
-    let mut bytes = Cursor::new(Vec::new());
+    let mut bytes = std::io::Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut bytes, spec)?;
     for sample in render(music) {
         writer.write_sample(sample)?;

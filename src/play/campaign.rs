@@ -1,30 +1,28 @@
 //! Districts played one after another, as a player meets them.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::session::next_seed;
-use super::{Control, Session};
-use crate::district::{District, Rulebook};
-use crate::sim::{CannotStart, Event, Level, Outcome, Replay, Setup};
+use super::{Control, Run, Session, Stage};
+use crate::sim::{CannotStart, Event, Feedback, Outcome, Replay, Setup};
 
 /// A player's progress through some districts. Each run waits for its first key.
 pub struct Campaign {
-    book: Rulebook,
     /// Never empty, and each can be started.
-    districts: Vec<District>,
+    stages: Vec<Arc<Stage>>,
     index: usize,
     session: Session,
     is_recorded: bool,
-    finished: Vec<Replay>,
+    finished: Vec<Run>,
 }
 
 impl Campaign {
     /// A campaign of one district, to which others can be added.
-    pub fn new(first: District, book: Rulebook, seed: u64) -> Result<Self, CannotStart> {
+    pub fn new(first: Stage, seed: u64) -> Result<Self, CannotStart> {
         Ok(Self {
-            session: start(&first, &book, seed)?,
-            book,
-            districts: vec![first],
+            session: start(&first, seed)?,
+            stages: vec![Arc::new(first)],
             index: 0,
             is_recorded: false,
             finished: Vec::new(),
@@ -32,20 +30,15 @@ impl Campaign {
     }
 
     /// Adds a district at the end, and returns its index.
-    pub fn push(&mut self, district: District) -> Result<usize, CannotStart> {
-        start(&district, &self.book, 0)?;
-        self.districts.push(district);
-        Ok(self.districts.len() - 1)
-    }
-
-    /// The rules that it is played by.
-    pub const fn book(&self) -> &Rulebook {
-        &self.book
+    pub fn push(&mut self, stage: Stage) -> Result<usize, CannotStart> {
+        start(&stage, 0)?;
+        self.stages.push(Arc::new(stage));
+        Ok(self.stages.len() - 1)
     }
 
     /// Every district, in order.
-    pub fn districts(&self) -> &[District] {
-        &self.districts
+    pub fn stages(&self) -> &[Arc<Stage>] {
+        &self.stages
     }
 
     /// The place of the district that is being played.
@@ -54,8 +47,8 @@ impl Campaign {
     }
 
     /// The district that is being played.
-    pub fn district(&self) -> &District {
-        &self.districts[self.index]
+    pub fn stage(&self) -> &Stage {
+        &self.stages[self.index]
     }
 
     /// The run that is being played.
@@ -66,19 +59,37 @@ impl Campaign {
     /// The district to play after this run: the next after a win, and otherwise the same.
     pub fn next_index(&self) -> usize {
         match self.session.game().outcome {
-            Some(Outcome::Won) => (self.index + 1) % self.districts.len(),
+            Some(Outcome::Won) => (self.index + 1) % self.stages.len(),
             _ => self.index,
         }
+    }
+
+    /// What going on to [`Self::next_index`] is called.
+    pub fn next_step(&self) -> &'static str {
+        match self.next_index().cmp(&self.index) {
+            Ordering::Greater => "Next district",
+            Ordering::Less => "Start over",
+            Ordering::Equal => "Play again",
+        }
+    }
+
+    /// Takes another campaign's districts. The run goes on if it plays the same in that one, and is
+    /// otherwise given up.
+    pub fn follow(&mut self, mut edited: Self) {
+        edited.begin(self.index.min(edited.stages.len() - 1));
+        if !self.stage().level.same_as(&edited.stage().level) {
+            self.record();
+            self.session = edited.session;
+            self.is_recorded = false;
+        }
+        self.stages = edited.stages;
+        self.index = edited.index;
     }
 
     /// Ends the run, and starts one on the district at `index`, if there is one.
     pub fn begin(&mut self, index: usize) {
         let seed = next_seed(self.session.game().setup.seed);
-        if let Some(Ok(session)) = self
-            .districts
-            .get(index)
-            .map(|district| start(district, &self.book, seed))
-        {
+        if let Some(Ok(session)) = self.stages.get(index).map(|stage| start(stage, seed)) {
             self.record();
             self.session = session;
             self.index = index;
@@ -92,6 +103,8 @@ impl Campaign {
             Control::Restart => self.begin(self.index),
             Control::Press(_)
             | Control::Release(_)
+            | Control::Swipe(_)
+            | Control::Stop
             | Control::Interrupt
             | Control::ReleaseAll
             | Control::Pause => self.session.control(control),
@@ -113,27 +126,35 @@ impl Campaign {
         events
     }
 
-    /// Takes the replays of the runs that have ended or been given up.
-    pub fn take_replays(&mut self) -> Vec<Replay> {
+    /// The run that is being played, as far as it has come.
+    pub fn run(&self) -> Run {
+        Run {
+            stage: Arc::clone(&self.stages[self.index]),
+            seed: self.session.game().setup.seed,
+            inputs: self.session.timeline().inputs().to_vec(),
+            feedback: Feedback::default(),
+        }
+    }
+
+    /// Takes the runs that have ended or been given up.
+    pub fn take_runs(&mut self) -> Vec<Run> {
         std::mem::take(&mut self.finished)
     }
 
     fn record(&mut self) {
-        if !self.is_recorded {
-            let replay = self.session.timeline().replay(&self.district().name);
-            self.finished
-                .extend(replay.filter(|replay| !replay.inputs.is_empty()));
-            self.is_recorded = true;
+        if !self.is_recorded && (1..=Replay::LONGEST).contains(&self.session.timeline().end()) {
+            self.finished.push(self.run());
         }
+        self.is_recorded = true;
     }
 }
 
-fn start(district: &District, book: &Rulebook, seed: u64) -> Result<Session, CannotStart> {
+fn start(stage: &Stage, seed: u64) -> Result<Session, CannotStart> {
     let setup = Setup {
         seed,
         ..Setup::default()
     };
-    let mut session = Session::play(Arc::new(Level::new(district, book)), setup)?;
+    let mut session = Session::play(Arc::clone(&stage.level), setup)?;
     session.control(Control::Interrupt);
     Ok(session)
 }

@@ -100,4 +100,9 @@ impl Countdown {
             last_seconds: (Urgency::of(game) == Urgency::Late).then(|| left.div_ceil(SECOND)),
         })
     }
+
+    /// The opacity of the board's edge.
+    pub fn opacity(self) -> f32 {
+        0.25 + 0.6 * self.pulse
+    }
 }

@@ -24,6 +24,13 @@ impl Urgency {
     }
 }
 
+/// What a person steers with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Device {
+    Keyboard,
+    Touch,
+}
+
 /// The figures that are shown beside a run.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hud {
@@ -38,15 +45,27 @@ pub struct Hud {
 }
 
 impl Hud {
-    /// What to show of a run now.
+    /// What to show of a run now, to someone at a keyboard.
     pub fn of(session: &Session) -> Self {
+        Self::for_device(session, Device::Keyboard)
+    }
+
+    /// What to show of a run now.
+    pub fn for_device(session: &Session, device: Device) -> Self {
         let game = session.game();
+        let either = |for_keys, for_touch| match device {
+            Device::Keyboard => for_keys,
+            Device::Touch => for_touch,
+        };
         let advice = if game.outcome.is_some() {
             ""
         } else if session.is_paused() && game.time == 0 {
-            "An arrow key starts"
+            either(
+                "An arrow key starts",
+                "Swipe anywhere to start. A tap stops Pip",
+            )
         } else if session.is_paused() {
-            "Paused. An arrow key plays on"
+            either("Paused. An arrow key plays on", "Paused. Swipe to play on")
         } else if session.role() == Role::Watching {
             "Watching. An arrow key takes over"
         } else if game.core_since.is_some() {
@@ -54,7 +73,7 @@ impl Hud {
         } else if game.seeds >= game.seeds_required {
             "Take the Pulse Core"
         } else {
-            "Gather seeds with the arrows or WASD"
+            either("Gather seeds with the arrows or WASD", "Gather seeds")
         };
         Self {
             seeds: game.seeds,
@@ -68,6 +87,11 @@ impl Hud {
             urgency: Urgency::of(game),
             advice,
         }
+    }
+
+    /// The seconds left, to a tenth.
+    pub fn timer(&self) -> String {
+        in_tenths(self.seconds_left)
     }
 }
 
@@ -90,13 +114,13 @@ impl Summary {
         };
         let noun = if game.seeds == 1 { "seed" } else { "seeds" };
         let mut figures = format!(
-            "{:.1} s  ·  {} {noun}  ·  score {}",
-            seconds(game.time),
+            "{} s  ·  {} {noun}  ·  score {}",
+            in_tenths(seconds(game.time)),
             game.seeds,
             game.score
         );
         if let Some(left @ 1..) = game.time_left() {
-            figures += &format!("  ·  {:.1} s to spare", seconds(left));
+            figures += &format!("  ·  {} s to spare", in_tenths(seconds(left)));
         }
         Some(Self {
             outcome,
@@ -104,4 +128,10 @@ impl Summary {
             figures,
         })
     }
+}
+
+/// As `{:.1}` would, whose code would take a fifth of the phone's page.
+fn in_tenths(seconds: f64) -> String {
+    let tenths = (seconds * 10.0).round() as u64;
+    format!("{}.{}", tenths / 10, tenths % 10)
 }

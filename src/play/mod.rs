@@ -4,9 +4,17 @@
 mod campaign;
 mod effects;
 mod hud;
+mod packing;
+mod run;
 mod session;
+mod stage;
+mod swipe;
 
 pub use campaign::Campaign;
 pub use effects::{Burst, Countdown};
-pub use hud::{Hud, Summary, Urgency};
+pub use hud::{Device, Hud, Summary, Urgency};
+pub use packing::UnpackError;
+pub use run::Run;
 pub use session::{Control, Role, Session};
+pub use stage::Stage;
+pub use swipe::Swipe;

@@ -9,7 +9,7 @@ use crate::district::{Dir, Glyph, Grid, Legend, Palette};
 use crate::music::Mood;
 use crate::render::Scene;
 use crate::sim::{
-    CannotStart, Event, Game, Level, Replay, SECOND, Setup, Steering, Tick, Timeline,
+    CannotStart, Event, Game, Input, Level, Replay, SECOND, Setup, Steering, Tick, Timeline,
 };
 
 const RATES: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
@@ -17,6 +17,8 @@ const NORMAL_RATE: usize = 3;
 const REWIND_RATE: f64 = 3.0;
 /// After a longer stall, in seconds, the run carries on from where it was rather than leaping.
 const LONGEST_FRAME: f64 = 0.25;
+/// How far a live run may be shown behind its player before it leaps ahead.
+const MAX_LIVE_LAG: Tick = SECOND / 2;
 
 /// Who steers Pip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +34,10 @@ pub enum Role {
 pub enum Control {
     Press(Dir),
     Release(Dir),
+    /// Sets a direction, in which Pip keeps going with nothing held.
+    Swipe(Dir),
+    /// Ends a swipe, so that Pip stops on the next tile.
+    Stop,
     /// Lets go of every key and pauses, as when the window loses the keyboard.
     Interrupt,
     /// Lets go of every key, and plays on.
@@ -141,13 +147,9 @@ impl Session {
     /// Does what a person asks.
     pub fn control(&mut self, control: Control) {
         match control {
-            Control::Press(dir) => {
-                if self.game().outcome.is_none() {
-                    self.steering.press(dir);
-                    self.role = Role::Playing;
-                    self.is_paused = false;
-                }
-            }
+            Control::Press(dir) => self.steer(Steering::press, dir),
+            Control::Swipe(dir) => self.steer(Steering::swipe, dir),
+            Control::Stop => self.steering.halt(),
             Control::Release(dir) => self.steering.release(dir),
             Control::Interrupt => {
                 self.control(Control::ReleaseAll);
@@ -208,6 +210,19 @@ impl Session {
         }
     }
 
+    /// Follows a run that someone is still playing, given all of its inputs so far.
+    pub fn catch_up(&mut self, inputs: &[Input]) {
+        let end = self.timeline.end();
+        let Some(news @ [_, ..]) = inputs.get(end as usize..) else {
+            return;
+        };
+        self.timeline.extend(news);
+        self.is_paused &= self.game().time < end;
+        if !self.is_paused && self.game().time + MAX_LIVE_LAG < end {
+            self.timeline.seek(end);
+        }
+    }
+
     /// Lets some seconds pass, and returns what happened in them.
     pub fn advance(&mut self, seconds: f64) -> Vec<Event> {
         let seconds = seconds.clamp(0.0, LONGEST_FRAME);
@@ -253,6 +268,14 @@ impl Session {
         self.effects
             .iter()
             .map(move |effect| effect.burst(self.game().level(), palette))
+    }
+
+    fn steer(&mut self, how: fn(&mut Steering, Dir), dir: Dir) {
+        if self.game().outcome.is_none() {
+            how(&mut self.steering, dir);
+            self.role = Role::Playing;
+            self.is_paused = false;
+        }
     }
 
     fn seek(&mut self, time: Tick) {

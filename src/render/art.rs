@@ -1,9 +1,7 @@
 //! Every picture that a scene can use.
 
-use tiny_skia::Pixmap;
-
 use super::colours::{PIP, glyph_colour, tile_colour};
-use super::{Pen, Shape, actors, floors, items, walls};
+use super::{Pen, Shape, Surface, actors, floors, items, walls};
 use crate::district::{CrystalGroup, Dir, EnemyKind, Glyph, Legend, Palette, Tile};
 
 /// Pixels drawn beyond each side of a sprite, so that scaling it shows no seam.
@@ -42,15 +40,13 @@ impl Art {
         Self::Tile(glyph, Axis::Across)
     }
 
-    /// Draws it premultiplied, `side` pixels square within its gutter.
-    pub fn draw(self, side: u32, palette: Palette, legend: &Legend) -> Pixmap {
-        let whole = side + 2 * GUTTER;
-        let mut pixmap = Pixmap::new(whole, whole).expect("a sprite has a size");
+    /// Draws it on an empty surface that is `side` pixels square within its gutter.
+    pub fn draw_on(self, surface: &mut dyn Surface, side: u32, palette: Palette, legend: &Legend) {
         if let Self::Corner(walls) = self {
-            walls::corner(&mut pixmap, walls, side, palette);
-            return pixmap;
+            return walls::corner(surface, walls, side, palette);
         }
-        let pen = &mut Pen::new(&mut pixmap, [whole as f32 / 2.0; 2], side as f32);
+        let centre = side as f32 / 2.0 + GUTTER as f32;
+        let pen = &mut Pen::new(surface, [centre; 2], side as f32);
         let colour = |tile| tile_colour(tile, palette);
         match self {
             Self::Corner(_) => {}
@@ -72,7 +68,6 @@ impl Art {
             }
             Self::Glow(tile) => pen.halo(50.0, colour(tile), 0.9),
         }
-        pixmap
     }
 }
 

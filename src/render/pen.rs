@@ -1,160 +1,83 @@
-//! Neon drawing on a square whose sides run from -50 to 50.
+//! Neon drawing, on whatever surface can fill and stroke a path.
 
-use std::f32::consts::TAU;
-
-use tiny_skia::{
-    Color, FillRule, GradientStop, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Point,
-    RadialGradient, Shader, SpreadMode, Stroke, Transform,
-};
-
+use super::Shape;
 use crate::district::{Dir, Rgb};
 
-/// A path; one with nothing in it draws nothing.
-pub struct Shape(Option<Path>);
+/// A colour, with an opacity from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ink {
+    pub colour: Rgb,
+    pub opacity: f32,
+}
 
-impl Shape {
-    /// An open line through some points.
-    pub fn line(points: &[(f32, f32)]) -> Self {
-        Self::lines(&[points])
-    }
-
-    /// Several open lines.
-    pub fn lines(lines: &[&[(f32, f32)]]) -> Self {
-        let mut path = PathBuilder::new();
-        for points in lines {
-            trace(&mut path, points.iter().copied());
-        }
-        Self(path.finish())
-    }
-
-    /// A closed outline through some points.
-    pub fn polygon(points: &[(f32, f32)]) -> Self {
-        Self::closed(points.iter().copied())
-    }
-
-    /// A circle around a point.
-    pub fn circle(x: f32, y: f32, radius: f32) -> Self {
-        Self(PathBuilder::from_circle(x, y, radius))
-    }
-
-    /// A star with its first point at the top. With equal radii it is a regular polygon.
-    pub fn star(points: u8, outer: f32, inner: f32) -> Self {
-        let corner = |i: u8| {
-            polar(
-                if i.is_multiple_of(2) { outer } else { inner },
-                f32::from(i) / f32::from(2 * points),
-            )
-        };
-        Self::closed((0..2 * points).map(corner))
-    }
-
-    /// Part of a circle, measured in turns clockwise from the top.
-    pub fn arc(radius: f32, from: f32, to: f32) -> Self {
-        let points: Vec<_> = (0..=16_u8)
-            .map(|i| polar(radius, from + (to - from) * f32::from(i) / 16.0))
-            .collect();
-        Self::line(&points)
-    }
-
-    /// A rectangle with rounded corners.
-    pub fn rounded((left, top): (f32, f32), (right, bottom): (f32, f32), radius: f32) -> Self {
-        let mut path = PathBuilder::new();
-        path.move_to(left, top + radius);
-        for (corner, after, next) in [
-            ((left, top), (left + radius, top), (right - radius, top)),
-            (
-                (right, top),
-                (right, top + radius),
-                (right, bottom - radius),
-            ),
-            (
-                (right, bottom),
-                (right - radius, bottom),
-                (left + radius, bottom),
-            ),
-            (
-                (left, bottom),
-                (left, bottom - radius),
-                (left, top + radius),
-            ),
-        ] {
-            path.quad_to(corner.0, corner.1, after.0, after.1);
-            path.line_to(next.0, next.1);
-        }
-        path.close();
-        Self(path.finish())
-    }
-
-    /// A centred, rounded rectangle with these half sides.
-    pub fn slab(x: f32, y: f32, radius: f32) -> Self {
-        Self::rounded((-x, -y), (x, y), radius)
-    }
-
-    fn closed(points: impl Iterator<Item = (f32, f32)>) -> Self {
-        let mut path = PathBuilder::new();
-        trace(&mut path, points);
-        path.close();
-        Self(path.finish())
+impl Ink {
+    /// Its red, green, blue and opacity, not premultiplied.
+    pub fn rgba(self) -> [u8; 4] {
+        let [red, green, blue] = self.colour.0;
+        [red, green, blue, (self.opacity * 255.0).round() as u8]
     }
 }
 
-fn trace(path: &mut PathBuilder, points: impl Iterator<Item = (f32, f32)>) {
-    for (index, (x, y)) in points.enumerate() {
-        if index == 0 {
-            path.move_to(x, y)
-        } else {
-            path.line_to(x, y)
-        }
-    }
+/// How a shape is painted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Brush {
+    Fill(Ink),
+    /// An outline of some width, with round ends and corners.
+    Stroke(Ink, f32),
+    /// A fill that changes from the centre to a radius. Each ink stands at a share of that.
+    Radial(f32, [(f32, Ink); 3]),
 }
 
-/// The point at a distance from the centre, so many turns clockwise from the top.
-pub fn polar(radius: f32, turns: f32) -> (f32, f32) {
-    (radius * (turns * TAU).sin(), -radius * (turns * TAU).cos())
+/// Where a pen's square lies on a surface.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    /// In pixels.
+    pub centre: [f32; 2],
+    /// Pixels to one of a shape's units.
+    pub scale: f32,
+    /// Clockwise.
+    pub quarter_turns: u8,
 }
 
-/// What draws shapes on one square of a pixmap.
+/// What a pen draws on: a pixmap, or a web page's canvas.
+pub trait Surface {
+    /// Paints a shape over what is there.
+    fn paint(&mut self, shape: &Shape, brush: Brush, placement: Placement);
+
+    /// Replaces every pixel with the ink for its column and row.
+    fn shade(&mut self, ink: &dyn Fn(u32, u32) -> Ink);
+}
+
+/// What draws shapes on one square of a surface.
 pub struct Pen<'a> {
-    pixmap: &'a mut Pixmap,
-    transform: Transform,
+    surface: &'a mut dyn Surface,
+    placement: Placement,
 }
 
 impl<'a> Pen<'a> {
     /// A pen for the square that is `side` pixels wide around `centre`.
-    pub fn new(pixmap: &'a mut Pixmap, centre: [f32; 2], side: f32) -> Self {
-        Self {
-            pixmap,
-            transform: Transform::from_translate(centre[0], centre[1])
-                .pre_scale(side / 100.0, side / 100.0),
-        }
+    pub fn new(surface: &'a mut dyn Surface, centre: [f32; 2], side: f32) -> Self {
+        let placement = Placement {
+            centre,
+            scale: side / 100.0,
+            quarter_turns: 0,
+        };
+        Self { surface, placement }
     }
 
     /// Turns the pen, so that what is drawn pointing up points `dir`.
     pub fn face(&mut self, dir: Dir) {
-        self.transform = self.transform.pre_rotate(90.0 * f32::from(dir as u8));
+        self.placement.quarter_turns += dir as u8;
     }
 
     /// Fills a shape.
     pub fn fill(&mut self, shape: &Shape, colour: Rgb, opacity: f32) {
-        self.fill_with(shape, Shader::SolidColor(tint(colour, opacity)));
+        self.paint(shape, Brush::Fill(Ink { colour, opacity }));
     }
 
     /// Draws a shape's outline.
     pub fn stroke(&mut self, shape: &Shape, colour: Rgb, width: f32, opacity: f32) {
-        let stroke = Stroke {
-            width,
-            line_cap: LineCap::Round,
-            line_join: LineJoin::Round,
-            ..Stroke::default()
-        };
-        let paint = Paint {
-            shader: Shader::SolidColor(tint(colour, opacity)),
-            ..Paint::default()
-        };
-        if let Some(path) = &shape.0 {
-            self.pixmap
-                .stroke_path(path, &paint, &stroke, self.transform, None);
-        }
+        self.paint(shape, Brush::Stroke(Ink { colour, opacity }, width));
     }
 
     /// Draws a glowing outline.
@@ -171,39 +94,16 @@ impl<'a> Pen<'a> {
 
     /// Draws a light that fades from the centre.
     pub fn halo(&mut self, radius: f32, colour: Rgb, opacity: f32) {
-        let stops = [(0.0, 1.0), (0.5, 0.4), (1.0, 0.0)]
-            .map(|(at, share)| GradientStop::new(at, tint(colour, opacity * share)));
-        let centre = Point::zero();
-        if let Some(shader) = RadialGradient::new(
-            centre,
-            0.0,
-            centre,
-            radius,
-            stops.into(),
-            SpreadMode::Pad,
-            Transform::identity(),
-        ) {
-            self.fill_with(&Shape::circle(0.0, 0.0, radius), shader);
-        }
+        let ink = |share: f32| Ink {
+            colour,
+            opacity: opacity * share,
+        };
+        let stops = [(0.0, ink(1.0)), (0.5, ink(0.4)), (1.0, ink(0.0))];
+        let disc = Shape::circle(0.0, 0.0, radius);
+        self.paint(&disc, Brush::Radial(radius, stops));
     }
 
-    fn fill_with(&mut self, shape: &Shape, shader: Shader) {
-        if let Some(path) = &shape.0 {
-            self.pixmap.fill_path(
-                path,
-                &Paint {
-                    shader,
-                    ..Paint::default()
-                },
-                FillRule::Winding,
-                self.transform,
-                None,
-            );
-        }
+    fn paint(&mut self, shape: &Shape, brush: Brush) {
+        self.surface.paint(shape, brush, self.placement);
     }
-}
-
-/// A colour with an opacity from 0 to 1.
-pub fn tint(Rgb([red, green, blue]): Rgb, opacity: f32) -> Color {
-    Color::from_rgba8(red, green, blue, (opacity * 255.0).round() as u8)
 }

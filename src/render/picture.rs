@@ -3,8 +3,7 @@
 use rustc_hash::FxHashMap;
 use tiny_skia::Pixmap;
 
-use super::pen::tint;
-use super::{Art, GUTTER, Pen, Scene, Shape};
+use super::{Art, GUTTER, Ink, Pen, Scene, Shape};
 use crate::district::{Cells, Dir, District, Legend, Palette, Rgb, SIZE, Tile};
 
 /// An image, in premultiplied RGBA.
@@ -14,7 +13,13 @@ impl Picture {
     /// A picture of one colour.
     pub fn filled(width: u32, height: u32, colour: Rgb) -> Self {
         let mut pixmap = Pixmap::new(width.max(1), height.max(1)).expect("a picture has a size");
-        pixmap.fill(tint(colour, 1.0));
+        pixmap.fill(
+            Ink {
+                colour,
+                opacity: 1.0,
+            }
+            .into(),
+        );
         Self(pixmap)
     }
 

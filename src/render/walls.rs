@@ -1,9 +1,6 @@
 //! Walls as one glowing outline. It is cut at tile centres, so that sixteen pieces make any maze.
 
-use tiny_skia::Pixmap;
-
-use super::GUTTER;
-use super::pen::tint;
+use super::{GUTTER, Ink, Surface};
 use crate::district::{Palette, Rgb};
 
 /// In tiles. Each effect must fade out within its piece.
@@ -15,15 +12,14 @@ const INNER_GLOW: f32 = 0.28;
 
 /// Draws the piece where four tiles meet. `walls` has a bit for each that is wall, in reading
 /// order.
-pub fn corner(pixmap: &mut Pixmap, walls: u8, side: u32, palette: Palette) {
-    let width = pixmap.width();
+pub fn corner(surface: &mut dyn Surface, walls: u8, side: u32, palette: Palette) {
     let pixel = 1.0 / side as f32;
     // The corner lies between pixels even when the side is odd.
     let place = |index: u32| (index as f32 - (GUTTER + side / 2) as f32 + 0.5) * pixel;
     let body = palette.background.mix(palette.glow, 0.2);
     let line = palette.wall.mix(Rgb::WHITE, 0.12);
-    for (index, out) in (0..).zip(pixmap.pixels_mut()) {
-        let distance = outside(walls, place(index % width), place(index / width));
+    surface.shade(&|x, y| {
+        let distance = outside(walls, place(x), place(y));
         let fade = |reach: f32| (1.0 - distance.abs() / reach).max(0.0).powi(2);
         let (colour, opacity) = if distance < 0.0 {
             (body.mix(palette.glow, 0.42 * fade(INNER_GLOW)), 1.0)
@@ -32,10 +28,11 @@ pub fn corner(pixmap: &mut Pixmap, walls: u8, side: u32, palette: Palette) {
         };
         let cover = ((LINE.max(0.45 * pixel) - distance.abs()) / pixel + 0.5).clamp(0.0, 1.0);
         let total = cover + opacity * (1.0 - cover);
-        *out = tint(colour.mix(line, cover / total.max(1e-6)), total)
-            .premultiply()
-            .to_color_u8();
-    }
+        Ink {
+            colour: colour.mix(line, cover / total.max(1e-6)),
+            opacity: total,
+        }
+    });
 }
 
 /// The signed distance from the outline, for a point measured from the corner.

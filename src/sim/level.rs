@@ -79,7 +79,8 @@ impl Level {
         )
     }
 
-    fn from_tiles(
+    /// A level from its parts. `rhythms` has both sides.
+    pub fn from_tiles(
         tiles: Grid<Tile>,
         rhythms: BTreeMap<Pos, Rhythm>,
         rules: Rules,

@@ -2,6 +2,7 @@
 
 mod clock;
 mod enemy;
+mod feedback;
 mod game;
 mod hunt;
 mod level;
@@ -16,6 +17,7 @@ mod track;
 
 pub use clock::{BEAT, Cycle, SECOND, Tick, beats, seconds, timer_ticks};
 pub use enemy::Enemy;
+pub use feedback::{Feedback, Rating};
 pub use game::{CannotStart, Death, Event, Game, Outcome, Setup, Start, State};
 pub use hunt::Aim;
 pub use level::Level;

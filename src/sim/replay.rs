@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{CannotStart, Event, Game, Input, Level, SECOND, Setup, Tick};
+use super::{CannotStart, Event, Feedback, Game, Input, Level, SECOND, Setup, Tick};
 use crate::district::{Pulse, Rules, Timing};
 
 /// A checksum that tells whether a level still plays as it did. It is part of the replay format.
@@ -69,6 +69,7 @@ pub struct Replay {
     pub setup: Setup,
     /// One for each tick.
     pub inputs: Vec<Input>,
+    pub feedback: Feedback,
 }
 
 impl Replay {
@@ -82,6 +83,7 @@ impl Replay {
             fingerprint: Fingerprint::of(level),
             setup,
             inputs,
+            feedback: Feedback::default(),
         }
     }
 

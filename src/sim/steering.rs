@@ -12,14 +12,24 @@ pub struct Steering {
     turn: Option<Dir>,
     /// The way that he is running.
     run: Option<Dir>,
+    /// Whether the direction that is held came from a swipe, so that no key will release it.
+    is_latched: bool,
 }
 
 impl Steering {
     /// Notes that a direction's key went down.
     pub fn press(&mut self, dir: Dir) {
+        self.unlatch();
         self.release(dir);
         self.held.push(dir);
         self.turn = Some(dir);
+    }
+
+    /// Holds a direction, in place of any other, until the next swipe or [`Self::halt`].
+    pub fn swipe(&mut self, dir: Dir) {
+        self.held.clear();
+        self.press(dir);
+        self.is_latched = true;
     }
 
     /// Notes that a direction's key came up.
@@ -27,8 +37,9 @@ impl Steering {
         self.held.retain(|&held| held != dir);
     }
 
-    /// Forgets a remembered turn, as after losing a life.
+    /// Forgets a remembered turn and a swipe, as after losing a life.
     pub fn halt(&mut self) {
+        self.unlatch();
         self.turn = None;
         self.run = None;
     }
@@ -64,5 +75,11 @@ impl Steering {
         }
         self.run = None;
         choice.or(wanted)
+    }
+
+    fn unlatch(&mut self) {
+        if std::mem::take(&mut self.is_latched) {
+            self.held.clear();
+        }
     }
 }

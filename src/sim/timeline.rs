@@ -50,11 +50,23 @@ impl Timeline {
         inputs: &[Input],
     ) -> Result<Self, CannotStart> {
         let mut timeline = Self::new(level, setup)?;
-        for &input in inputs {
-            timeline.play(input);
-        }
-        timeline.seek(0);
+        timeline.extend(inputs);
         Ok(timeline)
+    }
+
+    /// Adds inputs to the end of the recording, and leaves the present where it is.
+    pub fn extend(&mut self, inputs: &[Input]) {
+        let now = self.game.time;
+        self.seek(self.end());
+        for &input in inputs {
+            self.play(input);
+        }
+        self.seek(now);
+    }
+
+    /// Every recorded tick's input.
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs
     }
 
     /// The run at the present tick.

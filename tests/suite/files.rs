@@ -7,8 +7,9 @@ use std::sync::Arc;
 use burrow::district::{District, Stepped};
 use burrow::editor::{
     CloseReason, EditCommand, ExternalChange, FileCommand, ProjectCommand, Prompt, Purpose,
-    Resolution, SessionCommand, Setting, slug, starter, write_district,
+    Resolution, SessionCommand, Setting, starter, write_district,
 };
+use burrow::format::slug;
 use burrow::format::{self, Operation, Project, Storage, ron};
 
 use crate::desk::{Desk, Failures, PLAIN, on_disk, rewrite, stems};

@@ -90,14 +90,18 @@ fn each_layer_stands_only_on_those_that_it_may() {
         ("analysis", "district sim"),
         ("format", "district sim"),
         ("blocks", "district render format"),
-        ("editor", "district sim render music play analysis format"),
+        ("phone", "district sim play analysis format"),
+        (
+            "editor",
+            "district sim render music play analysis format phone",
+        ),
         (
             "gui",
-            "district sim render music play analysis format blocks editor",
+            "district sim render music play analysis format phone blocks editor",
         ),
         (
             "cli",
-            "district sim render music analysis format blocks editor gui",
+            "district sim render music play analysis format phone blocks editor gui",
         ),
     ]);
     let links = links();

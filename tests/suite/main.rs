@@ -25,6 +25,7 @@ mod mazes;
 mod mishaps;
 mod music;
 mod oracle;
+mod phone;
 mod play;
 mod players;
 mod project;
@@ -36,6 +37,7 @@ mod stored;
 mod stress;
 mod suggestions;
 mod support;
+mod testers;
 mod timing;
 #[cfg(feature = "gui")]
 mod timing_window;

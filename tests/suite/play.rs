@@ -2,10 +2,10 @@
 
 use burrow::district::{Dir, Rulebook};
 use burrow::editor::starter;
-use burrow::play::{Campaign, Control, Hud, Session, Summary, Urgency};
+use burrow::play::{Campaign, Control, Hud, Session, Stage, Summary, Swipe, Urgency};
 use burrow::sim::{Setup, Tick};
 
-use crate::support::{level, sketch};
+use crate::support::{at, level, sketch};
 
 fn session(rows: &str) -> Session {
     Session::play(level(&sketch(rows)), Setup::default()).unwrap()
@@ -64,9 +64,10 @@ fn the_display_follows_the_run() {
 
 #[test]
 fn a_campaign_waits_for_a_key_moves_on_after_a_win_and_records_each_run_once() {
-    let mut campaign = Campaign::new(sketch("PCX"), Rulebook::default(), 1).unwrap();
-    campaign.push(starter::template()).unwrap();
-    assert!(campaign.push(sketch("CX")).is_err());
+    let stage = |district| Stage::new(&district, &Rulebook::default());
+    let mut campaign = Campaign::new(stage(sketch("PCX")), 1).unwrap();
+    campaign.push(stage(starter::template())).unwrap();
+    assert!(campaign.push(stage(sketch("CX"))).is_err());
     campaign.advance(0.25);
     assert_eq!(
         (campaign.session().game().time, campaign.next_index()),
@@ -77,5 +78,41 @@ fn a_campaign_waits_for_a_key_moves_on_after_a_win_and_records_each_run_once() {
         campaign.advance(0.25);
     }
     campaign.begin(campaign.next_index());
-    assert_eq!((campaign.index(), campaign.take_replays().len()), (1, 1));
+    assert_eq!((campaign.index(), campaign.take_runs().len()), (1, 1));
+}
+
+#[test]
+fn a_swipe_keeps_pip_going_to_its_turn_and_a_tap_stops_him_on_the_next_tile() {
+    let mut session = session("P.......C ###.##### ###.##### ###.##### ###.##### ###X#####");
+    session.control(Control::Swipe(Dir::Right));
+    session.advance(0.1);
+    session.control(Control::Swipe(Dir::Down));
+    second(&mut session, 64);
+    session.control(Control::Stop);
+    second(&mut session, 64);
+    assert_eq!(session.game().pip.at, at(3, 3));
+}
+
+#[test]
+fn a_swipe_ends_with_the_life_that_it_lost() {
+    let mut session = session("PhCX");
+    session.control(Control::Swipe(Dir::Right));
+    second(&mut session, 64);
+    assert_eq!((session.game().lives, session.game().pip.at), (2, at(0, 0)));
+}
+
+#[test]
+fn one_drag_steers_many_turns_and_neither_a_slant_nor_a_tremble_is_one() {
+    let mut swipe = Swipe::new([0.0, 0.0]);
+    let path = [[7., 1.], [9., 9.], [20., 13.], [21., 30.], [5., 31.]];
+    let controls = path.map(|point| swipe.move_to(point));
+    let [right, down, left] = [Dir::Right, Dir::Down, Dir::Left]
+        .map(Control::Swipe)
+        .map(Some);
+    assert_eq!(controls, [right, None, None, down, left]);
+    assert_eq!(swipe.lift(), None);
+
+    let mut tap = Swipe::new([0.0, 0.0]);
+    assert_eq!(tap.move_to([3.0, -4.0]), None);
+    assert_eq!(tap.lift(), Some(Control::Stop));
 }

@@ -63,7 +63,7 @@ impl World {
         let folder = root.path().join("project");
         fs::create_dir(&folder).unwrap();
         for (number, id) in (1..).zip(["a", "bb", "c", "dd"]) {
-            let title = burrow::editor::slug(&named(id).name);
+            let title = burrow::format::slug(&named(id).name);
             fs::write(
                 folder.join(format!("{number:02}-{title}.ron")),
                 ron::write(&named(id)),

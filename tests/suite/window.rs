@@ -531,7 +531,7 @@ fn the_bare_game_plays_a_campaign_and_keeps_replays() {
     app.run_steps(3);
     assert_eq!(
         (
-            app.state().campaign().district().name.as_str(),
+            app.state().campaign().stage().name.as_str(),
             fs::read_dir(replays).unwrap().count()
         ),
         ("Untitled", 1)
@@ -541,7 +541,7 @@ fn the_bare_game_plays_a_campaign_and_keeps_replays() {
         &Default::default(),
     )));
     app.run_steps(3);
-    assert_eq!(app.state().campaign().district().name, "Core Vault");
+    assert_eq!(app.state().campaign().stage().name, "Core Vault");
 }
 
 #[test]

@@ -14,8 +14,8 @@ mod variants;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::format::slug;
 pub(super) use moves::finish_moves;
-pub use names::slug;
 
 use self::arrange::ProjectStep;
 use self::delete::Deleted;
