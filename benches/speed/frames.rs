@@ -118,8 +118,8 @@ pub fn frames() {
         .perform(&window.ctx, ToolCommand::Take(Tool::Eraser));
     for (tab, key) in [
         ("Settings", Key::Num1),
-        ("Text", Key::Num3),
-        ("Playtest, bots running", Key::Num4),
+        ("Text", Key::Num5),
+        ("Balance, bots running", Key::Num2),
     ] {
         window.open_tab(key);
         show(
@@ -143,7 +143,7 @@ pub fn frames() {
             .is_some_and(|run| run.game().time > 150)
     );
     window.app.perform(&window.ctx, ToolCommand::Cancel);
-    window.open_tab(Key::Num5);
+    window.open_tab(Key::Num4);
     let wheel = Event::MouseWheel {
         unit: egui::MouseWheelUnit::Point,
         delta: egui::vec2(0.0, -40.0),

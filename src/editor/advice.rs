@@ -6,7 +6,10 @@ use crate::analysis::balance::{
     Aim, BalanceError, Explanation, Request, Suggestion, Suggestions, explain, suggest,
 };
 use crate::analysis::bots::Skill;
-use crate::district::Cells;
+use crate::district::{Cells, Stepped};
+
+/// A win rate to aim for, in whole per cent.
+pub type Percent = Stepped<0, 100>;
 
 /// The level and the bot that an explanation is for.
 pub(super) type ExplanationKey = (LevelKey, Skill);
@@ -39,6 +42,8 @@ impl Search {
 pub struct Advice {
     /// The tiles that no suggestion may change.
     pub locked: Cells,
+    /// The win rate that the designer has asked of this district.
+    pub(super) target: Option<Percent>,
     /// What the latest search was asked for.
     aim: Option<Aim>,
     explanation: Job<ExplanationKey, Result<Explanation, BalanceError>>,

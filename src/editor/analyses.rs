@@ -27,10 +27,10 @@ pub enum Heat {
     Traffic,
 }
 
-/// A part of the Playtest tab.
+/// A part of the Balance tab.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-pub enum PlaytestView {
+pub enum BalanceView {
     #[default]
     Runs,
     Why,
@@ -44,7 +44,7 @@ pub enum PlaytestView {
 pub struct BotSettings {
     /// The bot whose runs are shown in detail, and that tuning is for.
     pub skill: Skill,
-    pub view: PlaytestView,
+    pub view: BalanceView,
     pub heat: Heat,
     /// Whether the designer has started or stopped the bots on the whole campaign.
     pub plays_campaign: Option<bool>,

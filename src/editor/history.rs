@@ -63,6 +63,11 @@ impl<T: PartialEq> History<T> {
         self.steps.iter().map(|step| step.name.as_str())
     }
 
+    /// The state that a step made.
+    pub fn state(&self, index: usize) -> &T {
+        &self.steps[index].content
+    }
+
     /// Whether some step has been undone.
     pub const fn can_redo(&self) -> bool {
         self.position + 1 < self.steps.len()

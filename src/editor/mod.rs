@@ -33,8 +33,8 @@ mod watcher;
 mod wave;
 mod workspace;
 
-pub use advice::{Advice, Search};
-pub use analyses::{Analyses, BotSettings, Heat, PLAYTEST_RUNS, PlaytestView, Tallies, TesterRuns};
+pub use advice::{Advice, Percent, Search};
+pub use analyses::{Analyses, BalanceView, BotSettings, Heat, PLAYTEST_RUNS, Tallies, TesterRuns};
 pub use canvas::{Canvas, Edit, Sides};
 pub use commands::{
     AdviceCommand, BotCommand, Command, EditCommand, FileCommand, GenerateCommand, OFFERED_MAZES,

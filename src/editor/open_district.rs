@@ -39,8 +39,6 @@ pub struct OpenDistrict {
     pub highlight: Cells,
     pub comparison: Option<Comparison>,
     pub last_run: Option<LastRun>,
-    /// Whether the Playtest tab shows the testers' runs rather than a bot's.
-    pub shows_testers: bool,
     /// The version that changes in the win rates are measured from.
     pub baseline: Option<Box<Self>>,
     /// Its named variants, as they were when it was last on the board.
@@ -64,7 +62,6 @@ impl OpenDistrict {
             highlight: Cells::NONE,
             comparison: None,
             last_run: None,
-            shows_testers: false,
             baseline: None,
             variants: Vec::new(),
             unreadable_variants: Vec::new(),

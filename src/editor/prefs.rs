@@ -10,17 +10,29 @@ use crate::format::{Diagnostic, FileError, Storage, disk};
 const FILE: &str = "preferences.ron";
 const MAX_RECENT: usize = 8;
 
-/// A tab of the side panel.
+/// What is shown beside the board or, for the campaign, in its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Tab {
     Settings,
+    Rhythms,
     Overrides,
     Text,
+    History,
+    Balance,
     Playtest,
     Campaign,
-    History,
-    Rhythms,
+}
+
+impl Tab {
+    /// The tabs that serve drawing.
+    pub const DRAWING: [Self; 5] = [
+        Self::Settings,
+        Self::Rhythms,
+        Self::Overrides,
+        Self::Text,
+        Self::History,
+    ];
 }
 
 /// Something that can be drawn over the board.

@@ -9,8 +9,8 @@ use super::commands::{ExportJob, GeneratorJob, PlayState, RhythmState};
 use super::notices::Topic;
 use super::watcher::Watcher;
 use super::{
-    BlocksText, BotSettings, Command, Document, DocumentId, ExternalChange, Notices, OpenDistrict,
-    Orphan, PlaytestView, Prefs, Prompt, SessionCommand, Tab, Target, ToolState, Unsaved, Waker,
+    BalanceView, BlocksText, BotSettings, Command, Document, DocumentId, ExternalChange, Notices,
+    OpenDistrict, Orphan, Prefs, Prompt, SessionCommand, Tab, Target, ToolState, Unsaved, Waker,
     Workspace,
 };
 use crate::district::{Cells, District};
@@ -368,7 +368,7 @@ impl Editor {
 
     /// The district on the board and its other versions, while they are shown side by side.
     fn listed_versions(&self) -> impl Iterator<Item = &OpenDistrict> {
-        let is_shown = self.playtest_view() == Some(PlaytestView::Versions);
+        let is_shown = self.balance_view() == Some(BalanceView::Versions);
         let current = is_shown.then(|| self.current()).into_iter();
         current.flat_map(|it| std::iter::once(it).chain(it.other_versions()))
     }
@@ -378,7 +378,7 @@ impl Editor {
         let current = self.current();
         let awaits = |district: &&OpenDistrict| district.analyses.awaits_playtest();
         let next = match self.prefs.tab {
-            Tab::Playtest => std::iter::once(current)
+            Tab::Balance | Tab::Playtest => std::iter::once(current)
                 .chain(current.baseline.as_deref())
                 .chain(self.listed_versions())
                 .find(awaits),

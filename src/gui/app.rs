@@ -8,7 +8,7 @@ use super::board::Board;
 use super::dialogs::{Dialog, Dialogs};
 use super::environment::{Environment, waker};
 use super::keymap::{self, Focus};
-use super::notices::NoticeView;
+use super::notices::{self, News};
 use super::panels::Panels;
 use super::play::{self, Clock};
 use super::sound::{NO_DEVICE, Sound};
@@ -32,7 +32,7 @@ pub struct App {
     panels: Panels,
     blocks: BlocksView,
     dialogs: Dialogs,
-    notices: NoticeView,
+    news: News,
     sound: Sound,
     clock: Clock,
     /// Whether it shows only a Breaking Block level, with no way back to districts.
@@ -69,7 +69,7 @@ impl App {
             panels: Panels::default(),
             blocks: BlocksView::default(),
             dialogs: Dialogs::new(environment.has_file_dialogs),
-            notices: NoticeView::default(),
+            news: News::default(),
             sound: Sound::new(environment.has_sound),
             clock: Clock::default(),
             was_typing: false,
@@ -197,24 +197,22 @@ impl App {
 
     fn show(&mut self, ui: &mut Ui, frame: &eframe::Frame, out: &mut Outbox) {
         let editor = &self.editor;
-        let area = if let Some(blocks) = editor.blocks() {
-            self.blocks.show(ui, blocks, !self.is_blocks_only, out)
+        if let Some(blocks) = editor.blocks() {
+            if let Some(error) = notices::errors(ui, editor.notices()) {
+                out.send(ViewCommand::DismissError(error));
+            }
+            self.blocks.show(ui, blocks, !self.is_blocks_only, out);
         } else {
             let is_free = !self.is_modal() && !egui::Popup::is_any_open(ui.ctx());
-            self.panels.show(ui, editor, self.board.cursor(), out);
-            self.board.text_cursor = self.panels.text_cursor();
-            self.board.pointed = self.panels.pointed();
+            self.board.pointed = self.panels.show(ui, editor, self.board.cursor(), out);
             CentralPanel::default()
                 .frame(Frame::new().fill(theme::VOID))
                 .show(ui, |ui| {
                     self.board.show(ui, editor, is_free, self.had_focus, out);
                 });
-            self.board.view().area
-        };
-        self.dialogs.show(ui.ctx(), frame, editor, out);
-        if let Some(error) = self.notices.show(ui.ctx(), editor.notices(), area) {
-            out.send(ViewCommand::DismissError(error));
         }
+        self.dialogs.show(ui.ctx(), frame, editor, out);
+        self.news.show(ui.ctx(), editor.notices());
     }
 
     fn finish_frame(&mut self, ctx: &Context) {

@@ -37,14 +37,14 @@ impl BlocksView {
         )
     }
 
-    /// Fills the window. Returns where the picture is.
+    /// Fills the window.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         level: &Document<BlocksText>,
         has_back_button: bool,
         out: &mut Outbox,
-    ) -> Rect {
+    ) {
         if self.text != *level.content() {
             let text = level.content().clone();
             *self = Self {
@@ -85,10 +85,7 @@ impl BlocksView {
         });
         let middle =
             CentralPanel::default().frame(Frame::new().fill(theme::colour(blocks::BACKGROUND)));
-        middle
-            .show(ui, |ui| self.playfield(ui, cursor))
-            .response
-            .rect
+        middle.show(ui, |ui| self.playfield(ui, cursor));
     }
 
     fn text_pane(&self, ui: &mut Ui, out: &mut Outbox) -> Option<usize> {

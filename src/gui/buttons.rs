@@ -20,17 +20,19 @@ pub fn is_on(editor: &Editor, action: &Action) -> bool {
     matches!(action, Action::Editor(command) if editor.is_on(command))
 }
 
-/// An action's button with its icon and a short word, for where the icon alone would not be guessed.
-pub fn worded(
-    ui: &mut Ui,
-    editor: &Editor,
-    action: impl Into<Action>,
-    word: &str,
-    out: &mut Outbox,
-) {
+/// An action's sliding switch, under its label.
+pub fn switch(ui: &mut Ui, editor: &Editor, action: impl Into<Action>, out: &mut Outbox) {
     let entry = Entry::of(action);
-    let text = format!("{} {word}", entry.icon);
-    let button = Button::selectable(is_on(editor, &entry.action), text);
+    let response = widgets::switch(ui, entry.label, is_on(editor, &entry.action));
+    if response.on_hover_text(entry.tooltip(ui.ctx())).clicked() {
+        out.send(entry.action.clone());
+    }
+}
+
+/// An action's framed button, with its icon and its label.
+pub fn labelled(ui: &mut Ui, editor: &Editor, action: impl Into<Action>, out: &mut Outbox) {
+    let entry = Entry::of(action);
+    let button = Button::new(format!("{} {}", entry.icon, entry.label));
     let response = ui
         .add_enabled(is_enabled(editor, &entry.action), button)
         .accessible_name(entry.label)

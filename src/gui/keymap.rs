@@ -8,7 +8,7 @@ use super::action::{Action, WindowAction};
 use super::icons;
 use crate::district::{Dir, Transform};
 use crate::editor::{
-    BotCommand, Command, EditCommand, FileCommand, Overlay, PlayCommand, PlaytestView,
+    BalanceView, BotCommand, Command, EditCommand, FileCommand, Overlay, PlayCommand,
     ProjectCommand, Purpose, Retiming, RhythmCommand, SessionCommand, Tab, Tool, ToolCommand,
     ViewCommand, WaveDirection,
 };
@@ -166,9 +166,9 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             ProjectCommand::RestoreDistrict, "Restore deleted district", ARROW_COUNTER_CLOCKWISE;
         },
         group! { District:
-            BotCommand::ShowView(PlaytestView::Why), "Why it is hard", QUESTION;
-            BotCommand::ShowView(PlaytestView::Change), "What to change", LIGHTBULB;
-            BotCommand::ShowView(PlaytestView::Versions), "Baseline and variants", FILES;
+            BotCommand::ShowView(BalanceView::Why), "Why it is hard", QUESTION;
+            BotCommand::ShowView(BalanceView::Change), "What to change", LIGHTBULB;
+            BotCommand::ShowView(BalanceView::Versions), "Baseline and variants", FILES;
         },
         group! { District:
             ViewCommand::CompareSaved, "Compare with the saved file", GIT_DIFF;
@@ -188,13 +188,14 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             RhythmCommand::RunHazards, "Run the hazards", LIGHTNING, key(Key::H);
         },
         group! { View:
-            ViewCommand::Tab(Tab::Settings), "Settings tab", SLIDERS_HORIZONTAL, ctrl(Key::Num1);
-            ViewCommand::Tab(Tab::Overrides), "Overrides tab", SQUARE_HALF, ctrl(Key::Num2);
-            ViewCommand::Tab(Tab::Text), "Text tab", TEXT_AA, ctrl(Key::Num3);
-            ViewCommand::Tab(Tab::Playtest), "Playtest tab", ROBOT, ctrl(Key::Num4);
-            ViewCommand::Tab(Tab::Campaign), "Campaign tab", CHART_LINE_DOWN, ctrl(Key::Num5);
-            ViewCommand::Tab(Tab::History), "History tab", CLOCK_COUNTER_CLOCKWISE, ctrl(Key::Num6);
+            ViewCommand::Tab(Tab::Settings), "Draw tab", PAINT_BRUSH, ctrl(Key::Num1);
+            ViewCommand::Tab(Tab::Balance), "Balance tab", SCALES, ctrl(Key::Num2);
+            ViewCommand::Tab(Tab::Playtest), "Playtest tab", GAME_CONTROLLER, ctrl(Key::Num3);
+            ViewCommand::Tab(Tab::Campaign), "Campaign", SQUARES_FOUR, ctrl(Key::Num4);
+            ViewCommand::Tab(Tab::Text), "Text tab", TEXT_AA, ctrl(Key::Num5);
             ViewCommand::Tab(Tab::Rhythms), "Rhythms tab", HOURGLASS, ctrl(Key::Num7);
+            ViewCommand::Tab(Tab::Overrides), "Overrides tab", SQUARE_HALF;
+            ViewCommand::Tab(Tab::History), "History tab", CLOCK_COUNTER_CLOCKWISE;
         },
         group! { View:
             WindowAction::ZoomIn, "Zoom in", MAGNIFYING_GLASS_PLUS, ctrl(Key::Equals), ctrl(Key::Plus);

@@ -8,6 +8,7 @@ mod app;
 mod atlas;
 mod blocks;
 mod board;
+mod bots;
 mod buttons;
 mod code_pane;
 mod dialogs;

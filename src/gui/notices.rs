@@ -1,67 +1,73 @@
-//! Messages over the foot of the board. News fades, and an error stays.
+//! Messages at the foot of the window, clear of the board. News fades, and an error stays.
 
-use egui::{
-    Align2, Area, Context, Id, Rect, RichText, TextStyle, TextWrapMode, Ui, WidgetText, vec2,
-};
+use egui::{Align2, Area, Context, Frame, Id, Label, Margin, Panel, RichText, Sides, Ui};
 
 use super::{icons, theme, widgets};
 use crate::editor::Notices;
 
-const INFO_SECONDS: f64 = 5.0;
-const MAX_ERRORS: usize = 4;
+const NEWS_SECONDS: f64 = 5.0;
+const MAX_ERRORS: usize = 3;
+/// The room that news leaves at the right of the bottom bar, where the verdict is.
+const CLEARANCE: f32 = 172.0;
 
-/// Shows the notices, and remembers since when.
+/// Shows the errors, in a strip of their own below whatever comes next. Returns one that was dismissed.
+pub fn errors(ui: &mut Ui, notices: &Notices) -> Option<String> {
+    notices.errors().next()?;
+    let mut dismissed = None;
+    let strip = theme::panel(12, 4).fill(theme::PANEL.lerp_to_gamma(theme::ERROR, 0.14));
+    Panel::bottom("errors").frame(strip).show(ui, |ui| {
+        for error in notices.errors().take(MAX_ERRORS) {
+            ui.horizontal(|ui| {
+                ui.colored_label(theme::ERROR, icons::X_CIRCLE);
+                let (_, is_dismissed) = Sides::new().shrink_left().wrap().show(
+                    ui,
+                    |ui| ui.label(error),
+                    |ui| widgets::tool(ui, icons::X, "Dismiss"),
+                );
+                if is_dismissed {
+                    dismissed = Some(error.to_owned());
+                }
+            });
+        }
+    });
+    dismissed
+}
+
+/// Shows the latest news, and remembers since when.
 #[derive(Default)]
-pub struct NoticeView {
+pub struct News {
     serial: Option<u64>,
     since: f64,
 }
 
-impl NoticeView {
-    /// Returns an error that was dismissed.
-    pub fn show(&mut self, ctx: &Context, notices: &Notices, over: Rect) -> Option<String> {
-        let now = ctx.input(|input| input.time);
-        let serial = notices.latest_info().map(|info| info.serial);
-        if serial != self.serial {
-            *self = Self { serial, since: now };
-        }
-        let seconds_left = self.since + INFO_SECONDS - now;
-        let info = notices.latest_info().filter(|_| seconds_left > 0.0);
-        let has_errors = notices.errors().next().is_some();
-        if !has_errors && info.is_none() {
-            return None;
-        }
-        let width = (over.width() - 70.0).clamp(160.0, 560.0);
-        let text = |ui: &mut Ui, text: RichText| {
-            ui.label(WidgetText::from(text).into_galley(
-                ui,
-                Some(TextWrapMode::Wrap),
-                width,
-                TextStyle::Body,
-            ));
+impl News {
+    /// Shows it over the window's bottom bar, so that nothing moves to make room.
+    pub fn show(&mut self, ctx: &Context, notices: &Notices) {
+        let Some(info) = notices.latest_info() else {
+            return;
         };
-        let mut dismissed = None;
-        let area = Area::new(Id::unique("notices"))
-            .pivot(Align2::CENTER_BOTTOM)
-            .fixed_pos(over.center_bottom() - vec2(0.0, 8.0));
-        area.interactable(has_errors).show(ctx, |ui| {
-            for error in notices.errors().take(MAX_ERRORS) {
-                theme::card().stroke((1.0, theme::ERROR)).show(ui, |ui| {
-                    ui.horizontal(|ui| {
-                        text(ui, RichText::new(error).color(theme::ERROR));
-                        if widgets::tool(ui, icons::X, "Dismiss") {
-                            dismissed = Some(error.to_owned());
-                        }
-                    });
+        let now = ctx.input(|input| input.time);
+        if self.serial.replace(info.serial) != Some(info.serial) {
+            self.since = now;
+        }
+        let seconds_left = self.since + NEWS_SECONDS - now;
+        if seconds_left <= 0.0 {
+            return;
+        }
+        ctx.request_repaint_after_secs(seconds_left as f32);
+        let margin = Margin::symmetric(12, 7);
+        let width = ctx.content_rect().width() - CLEARANCE - margin.sum().x;
+        let area = Area::new(Id::unique("news"))
+            .anchor(Align2::LEFT_BOTTOM, [0.0, 0.0])
+            .interactable(false);
+        area.show(ctx, |ui| {
+            Frame::new()
+                .fill(theme::CHOSEN)
+                .inner_margin(margin)
+                .show(ui, |ui| {
+                    ui.set_width(width);
+                    ui.add(Label::new(RichText::new(&info.text).strong()).wrap());
                 });
-            }
-            if let Some(info) = info {
-                theme::card()
-                    .stroke((1.0, theme::LINE))
-                    .show(ui, |ui| text(ui, RichText::new(&info.text)));
-                ctx.request_repaint_after_secs(seconds_left as f32);
-            }
         });
-        dismissed
     }
 }

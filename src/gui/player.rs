@@ -8,7 +8,7 @@ use egui::{CentralPanel, Context, Event, Frame, Key, Panel, RichText, Ui, Vec2};
 
 use super::atlas::Atlas;
 use super::environment::Environment;
-use super::notices::NoticeView;
+use super::notices::{self, News};
 use super::play::{self, Clock};
 use super::sound::{NO_DEVICE, Sound};
 use super::view::View;
@@ -29,7 +29,7 @@ pub struct Player {
     sound: Sound,
     atlas: Atlas,
     notices: Notices,
-    notice_view: NoticeView,
+    news: News,
 }
 
 impl Player {
@@ -60,7 +60,7 @@ impl Player {
             sound: Sound::new(environment.has_sound),
             atlas: Atlas::default(),
             notices: Notices::default(),
-            notice_view: NoticeView::default(),
+            news: News::default(),
         })
     }
 
@@ -192,9 +192,6 @@ impl Player {
         if goes_on {
             self.go_on();
         }
-        if let Some(error) = self.notice_view.show(ui.ctx(), &self.notices, view.area) {
-            self.notices.dismiss(&error);
-        }
     }
 }
 
@@ -239,6 +236,10 @@ impl eframe::App for Player {
             ui.horizontal_centered(|ui| play::hud(ui, session, palette))
         });
         bar(Panel::bottom("footer")).show(ui, |ui| ui.horizontal_centered(|ui| self.footer(ui)));
+        if let Some(error) = notices::errors(ui, &self.notices) {
+            self.notices.dismiss(&error);
+        }
+        self.news.show(ctx, &self.notices);
         CentralPanel::default()
             .frame(Frame::new().fill(theme::VOID))
             .show(ui, |ui| self.board(ui));

@@ -1,6 +1,6 @@
 //! How a panel points at the board.
 
-use crate::district::Cells;
+use crate::district::{Cells, Pos};
 use crate::editor::DocumentId;
 
 /// What a panel is pointing out, for the board to show.
@@ -8,8 +8,10 @@ use crate::editor::DocumentId;
 pub enum Pointed {
     #[default]
     Nothing,
-    /// Those of a lane of the timeline.
+    /// Those of a lane of the timeline, or of a step of the history.
     Tiles(Cells),
+    /// The tile at the Text tab's cursor.
+    TextCursor(Pos),
     /// The cause at this place in the explanation.
     Cause(usize),
     /// The escape route at this place in the explanation.

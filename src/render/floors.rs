@@ -84,7 +84,11 @@ pub fn laser(pen: &mut Pen, colour: Rgb, axis: Axis, is_on: bool) {
         pen.neon(&beam, colour, 12.0);
         pen.stroke(&beam, Rgb::WHITE, 4.0, 1.0);
     } else {
-        pen.stroke(&beam, colour, 2.5, 0.3);
+        // Pale dashes, since a faint red is lost among pink walls.
+        for x in [-24.0, 0.0, 24.0] {
+            let dash = Shape::line(&[(x - 5.0, 0.0), (x + 5.0, 0.0)]);
+            pen.stroke(&dash, colour.mix(Rgb::WHITE, 0.6), 6.0, 0.85);
+        }
     }
     for side in [-1.0, 1.0] {
         let emitter = [
@@ -93,7 +97,7 @@ pub fn laser(pen: &mut Pen, colour: Rgb, axis: Axis, is_on: bool) {
             (side * 37.0, 10.0),
             (side * 52.0, 21.0),
         ];
-        pen.fill(&Shape::polygon(&emitter), STEEL.mix(colour, 0.35), 1.0);
+        pen.fill(&Shape::polygon(&emitter), STEEL.mix(Rgb::WHITE, 0.4), 1.0);
     }
 }
 
@@ -178,6 +182,16 @@ pub fn crystal_outline(group: CrystalGroup) -> Shape {
             (-40.0, -10.0),
         ]),
     }
+}
+
+/// Draws a crystal that can be walked through: an outline, pale enough to show on any floor.
+pub fn open_crystal(pen: &mut Pen, colour: Rgb, group: CrystalGroup) {
+    pen.stroke(
+        &crystal_outline(group),
+        colour.mix(Rgb::WHITE, 0.5),
+        5.0,
+        0.75,
+    );
 }
 
 /// Draws a solid crystal.

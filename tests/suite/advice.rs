@@ -6,7 +6,7 @@ use burrow::analysis::balance::{Aim, Brief, CauseKind, Suggestion};
 use burrow::analysis::bots::Skill;
 use burrow::district::Cells;
 use burrow::editor::{
-    AdviceCommand, BotCommand, EditCommand, GenerateCommand, Latest, OFFERED_MAZES, PlaytestView,
+    AdviceCommand, BalanceView, BotCommand, EditCommand, GenerateCommand, Latest, OFFERED_MAZES,
     Search, Tab, Tool, ViewCommand,
 };
 
@@ -30,10 +30,10 @@ fn suggested(desk: &mut Desk, aim: Aim) -> Vec<Suggestion> {
 #[test]
 fn a_district_is_explained_only_while_that_is_shown_and_an_old_cause_plays_nothing() {
     let (_folder, mut desk) = foundry();
-    desk.apply(ViewCommand::Tab(Tab::Playtest));
+    desk.apply(ViewCommand::Tab(Tab::Balance));
     desk.settle();
     assert!(matches!(desk.explanation(), Latest::Missing));
-    desk.apply(BotCommand::ShowView(PlaytestView::Why));
+    desk.apply(BotCommand::ShowView(BalanceView::Why));
     desk.settle();
     let causes = &desk
         .explanation()

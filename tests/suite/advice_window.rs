@@ -1,4 +1,4 @@
-//! The Playtest tab's views and the generator's brief, in the window.
+//! The Balance tab's views and the generator's brief, in the window.
 
 use std::fs;
 
@@ -49,7 +49,7 @@ impl Driver {
 fn foundry() -> (tempfile::TempDir, Driver) {
     let folder = campaign_folder();
     let mut app = Driver::open(&folder.path().join("03-thermal-foundry.ron"));
-    app.click("Got it").click("Playtest");
+    app.click("Got it").click("Balance");
     (folder, app)
 }
 
@@ -57,7 +57,7 @@ fn foundry() -> (tempfile::TempDir, Driver) {
 fn corridor() -> (tempfile::TempDir, Driver) {
     let (folder, _) = project_of(&sketch("PC..........X"));
     let mut app = Driver::open(folder.path());
-    app.click("Got it").click("Playtest");
+    app.click("Got it").click("Balance");
     (folder, app)
 }
 
@@ -111,7 +111,7 @@ fn tuning_that_falls_short_offers_edits_and_a_search_that_finds_none_says_so() {
         .click("Lock selection");
     assert!(app.shows("441 tiles locked"));
     app.click("Tune")
-        .click("Tune to")
+        .click("Tune to 60 %")
         .until_shown("cannot be met")
         .click("Look for edits to the maze that give 60 %")
         .until_shown("Nothing found for 60 %");
@@ -131,10 +131,7 @@ fn versions_are_kept_pinned_compared_promoted_and_deleted() {
         .until_shown("±0 (noise)");
 
     let open = app.district().clone();
-    app.command("Settings tab")
-        .fill("Timer", "1")
-        .key(Key::Enter)
-        .click("Playtest");
+    app.fill("Timer", "1").key(Key::Enter);
     app.until_shown("-100").click("Promote Open to the board");
     assert!(*app.district() == open && app.shows("Delete Before Open"));
     assert!(!app.click("Delete Open").shows("Promote Open"));

@@ -177,7 +177,7 @@ fn testers_runs_count_only_if_they_are_real_and_on_the_district_as_it_is() {
 #[test]
 fn on_the_deaths_map_a_click_shows_a_death_and_a_stroke_paints() {
     let (_folder, mut desk) = desk_on("P..W..W..W..CX");
-    desk.apply(ViewCommand::Tab(Tab::Playtest));
+    desk.apply(ViewCommand::Tab(Tab::Balance));
     desk.apply(BotCommand::ShowHeat(Heat::Deaths));
     desk.settle();
     let x = desk.shown_runs().current().unwrap().deadliest()[0].0.x();

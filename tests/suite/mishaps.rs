@@ -28,7 +28,7 @@ fn with_timer(seconds: u16) -> String {
 fn a_timer_typed_without_enter_lands_in_the_right_district() {
     let folder = campaign_folder();
     let mut app = Driver::open(folder.path());
-    app.fill("Timer", "45").press(CTRL, Key::S);
+    app.click("Balance").fill("Timer", "45").press(CTRL, Key::S);
     assert_eq!(
         on_disk(&folder.path().join("01-power-junction.ron"))
             .timer
@@ -71,7 +71,9 @@ fn values_beyond_a_slider_s_range_are_kept() {
     let (_folder, path) = project_of(&district);
     let mut app = Driver::open(&path);
     app.click("Got it")
-        .click("Campaign")
+        .command("campaign")
+        .click("Balance")
+        .click("Draw")
         .click("Text")
         .click("Settings");
     assert!(*app.district() == district && !app.is_modified() && app.steps() == 0);
@@ -106,6 +108,7 @@ fn one_failed_write_of_save_all_is_named_and_stops_no_other() {
     let folder = campaign_folder();
     let files = format::district_files(folder.path()).unwrap();
     let mut app = Driver::open(folder.path());
+    app.click("Balance");
     (0..3).for_each(|_| _ = app.fill("Timer", "50").press(CTRL, Key::PageDown));
     let mut permissions = files[1].metadata().unwrap().permissions();
     permissions.set_readonly(true);

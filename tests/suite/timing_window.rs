@@ -15,7 +15,6 @@ use crate::timing::offsets;
 fn three_vents() -> (TempDir, Driver) {
     let (folder, path) = project_of(&starter::template());
     let mut app = Driver::open(&path);
-    assert!(!app.shows("Rhythms"));
     let ctx = app.0.ctx.clone();
     app.0
         .state_mut()
@@ -73,7 +72,7 @@ fn a_wave_is_made_hovered_and_dragged_on_the_timeline() {
             .shows("offset 2.8  ·  a gap of")
     );
 
-    app.click("Rhythms tab");
+    app.click("Timeline");
     let second = rect(&app, "Playhead").width() / 6.0;
     let span = Pos2::new(
         rect(&app, "Playhead").left() + 0.7 * second,

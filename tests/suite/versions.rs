@@ -30,7 +30,7 @@ fn changes_are_measured_from_the_baseline_once_one_is_pinned() {
     )
     .unwrap();
     let mut desk = Desk::open(folder.path());
-    desk.apply(ViewCommand::Tab(Tab::Playtest));
+    desk.apply(ViewCommand::Tab(Tab::Balance));
     let reference_after = |desk: &mut Desk, seconds| {
         desk.set_timer(seconds);
         desk.settle();

@@ -31,7 +31,8 @@ fn paint_override_set_undo_save_reopen_and_play() {
         ],
         ['~', '~', 'o', '#']
     );
-    app.fill("Timer", "45")
+    app.click("Balance")
+        .fill("Timer", "45")
         .key(Key::Enter)
         .click("Wall")
         .paint(2, 0)
@@ -226,7 +227,7 @@ fn overrides_are_listed_changed_and_removed_and_history_can_be_jumped() {
     );
     assert_eq!(
         app.click("History")
-            .click("Step 1: Change override")
+            .click("Step 1: Change override, at (1, 1)")
             .glyph(1, 1),
         '$'
     );
@@ -287,7 +288,7 @@ fn an_edit_in_the_campaign_table_is_what_undo_takes_back() {
     let mut app = Driver::open(folder.path());
     app.click("Got it")
         .paint(1, 3)
-        .click("Campaign")
+        .command("campaign")
         .fill("Timer of Coolant Rings", "44")
         .key(Key::Enter);
     assert_eq!(
@@ -360,7 +361,7 @@ fn the_bots_report_a_death_can_be_watched_and_tuning_is_one_step() {
     let folder = campaign_folder();
     let mut app = Driver::open(&folder.path().join("02-coolant-rings.ron"));
     app.click("Got it")
-        .click("Playtest")
+        .click("Balance")
         .until_shown("Watch a death at");
     app.0
         .get_all_by_label_contains("Watch a death at")
@@ -371,9 +372,9 @@ fn the_bots_report_a_death_can_be_watched_and_tuning_is_one_step() {
     assert_eq!(app.frames(190).game().unwrap().lives, lives - 1);
     let timer = app.key(Key::Escape).district().timer;
     app.click("Tune")
-        .click("Lock speed")
-        .click("Tune to")
-        .until_shown("on fresh seeds")
+        .click("Keep the speed")
+        .click("Tune to 60 %")
+        .until_shown("in fresh runs")
         .click("Apply");
     assert!(app.district().timer < timer && app.steps() == 1);
 }
@@ -410,7 +411,7 @@ fn rules_tiles_and_the_profile_are_edited_in_the_window() {
     let mut app = Driver::open(folder.path());
     app.command("project rules")
         .click("Add a tile")
-        .fill("lives", "5")
+        .fill("Lives", "5")
         .click("Save rules")
         .click("New tile")
         .paint(1, 4);
@@ -443,7 +444,7 @@ fn the_built_in_copies_are_given_a_folder_as_soon_as_they_have_rules_to_keep() {
     let folder = tempfile::tempdir().unwrap();
     let mut app = Driver::open(&folder.path().join("missing.ron"));
     app.command("project rules")
-        .fill("lives", "5")
+        .fill("Lives", "5")
         .click("Save rules")
         .give_path(folder.path());
     let (district, project) = format::open(&folder.path().join("05-core-vault.ron")).unwrap();
@@ -459,8 +460,9 @@ fn the_switches_set_up_the_next_run() {
     let mut app = Driver::open(folder.path());
     let usual = app.key(Key::F5).game().unwrap().seeds_required;
     let game = app
+        .click("Playtest")
         .click("No enemies")
-        .click("Next level of Energy Capacity")
+        .click("3")
         .game()
         .unwrap();
     assert!(game.enemies.is_empty() && game.seeds_required < usual);

@@ -3,12 +3,16 @@
 use crate::analysis::balance::{Aim, BalanceError, Explanation, Request};
 use crate::district::Cells;
 use crate::editor::advice::{ExplanationKey, SearchKey};
-use crate::editor::{Editor, Latest, PlaytestView, Search, conditions};
+use crate::editor::{BalanceView, Editor, Latest, Percent, Search, conditions};
 
-/// A command for the Playtest tab's causes and suggestions.
+const USUAL_TARGET: Percent = Percent::from_steps(60);
+
+/// A command for the Balance tab's causes and suggestions.
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum AdviceCommand {
+    /// Sets the win rate that tuning and suggestions aim for on this district.
+    SetTarget(Percent),
     /// Shows a run that was lost to the cause at this place in the ranking.
     WatchCause(usize),
     /// Looks for small edits that move the win rate.
@@ -23,6 +27,15 @@ pub enum AdviceCommand {
 }
 
 impl Editor {
+    /// The win rate to aim for on the district on the board.
+    pub fn target_rate(&self) -> Percent {
+        self.current()
+            .analyses
+            .advice
+            .target
+            .unwrap_or(USUAL_TARGET)
+    }
+
     /// Why the district on the board is as hard as it is, for the chosen bot.
     pub fn explanation(&self) -> Latest<&Result<Explanation, BalanceError>> {
         let advice = &self.current().analyses.advice;
@@ -50,9 +63,10 @@ impl Editor {
         let current = self.workspace.current_mut();
         let advice = &mut current.analyses.advice;
         match command {
+            AdviceCommand::SetTarget(target) => advice.target = Some(target),
             AdviceCommand::WatchCause(rank) => self.watch_cause(rank),
             AdviceCommand::Suggest(aim) => {
-                self.show_view(PlaytestView::Change);
+                self.show_view(BalanceView::Change);
                 let key = self.search_key(aim);
                 let advice = &mut self.workspace.current_mut().analyses.advice;
                 advice.start_search(&key, &self.host.waker);
@@ -70,7 +84,7 @@ impl Editor {
     /// Keeps the explanation going while it is shown and `has_cores`, and cancels advice that is not wanted.
     pub(in crate::editor) fn schedule_advice(&mut self, has_cores: bool) {
         let id = self.current().id();
-        let explained = (has_cores && self.playtest_view() == Some(PlaytestView::Why))
+        let explained = (has_cores && self.balance_view() == Some(BalanceView::Why))
             .then(|| self.explanation_key());
         let searched = self.current().analyses.advice.aim();
         let searched = searched.map(|aim| self.search_key(aim));

@@ -4,51 +4,60 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Outcome;
-use crate::analysis::bots::{Playtest, Skill, Tally, TuneOptions, is_real_run};
+use crate::analysis::bots::{Playtest, Rate, Skill, Tally, TuneOptions, is_real_run};
 use crate::analysis::count;
 use crate::district::{Grid, Pos};
-use crate::editor::{Editor, Heat, Latest, PlaytestView, Tab};
+use crate::editor::{BalanceView, Editor, Heat, Latest, Tab, TesterRuns};
 use crate::format::{disk, extension, replay};
 use crate::sim::{SECOND, Setup, Tick};
 
 /// How long before a death its run is shown from.
 const LEAD_IN: Tick = 3 * SECOND;
 
-/// A command for the Playtest and Campaign tabs.
+/// A command for the bots.
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum BotCommand {
-    /// Opens the Playtest tab at one of its parts.
-    #[strum(to_string = "playtest-{0}")]
-    ShowView(PlaytestView),
+    /// Opens the Balance tab at one of its parts.
+    #[strum(to_string = "balance-{0}")]
+    ShowView(BalanceView),
     ShowSkill(Skill),
-    ShowTesters,
     ShowHeat(Heat),
     StopBots,
     RunBots,
     /// Starts or stops the bots on every district.
     PlayCampaign(bool),
-    /// Looks for the timer and speed that give a win rate from 0 to 1.
-    Tune(f64, TuneOptions),
+    /// Looks for the timer and speed that give the target win rate.
+    Tune(TuneOptions),
     StopTuning,
     /// Shows a run that died on a tile, from just before.
     WatchDeath(Pos),
 }
 
 impl Editor {
-    /// The part of the Playtest tab that is shown, while that tab is.
-    pub fn playtest_view(&self) -> Option<PlaytestView> {
-        (self.prefs.tab == Tab::Playtest).then_some(self.bots.view)
+    /// The part of the Balance tab that is shown, while that tab is.
+    pub fn balance_view(&self) -> Option<BalanceView> {
+        (self.prefs.tab == Tab::Balance).then_some(self.bots.view)
     }
 
-    /// The runs that the Playtest tab shows in detail: the testers', or one bot's.
+    /// The testers' runs, while the Playtest tab has some to show.
+    pub fn shown_testers(&self) -> Option<&TesterRuns> {
+        let testers = self.current().analyses.testers()?;
+        (self.prefs.tab == Tab::Playtest && !testers.replays.is_empty()).then_some(testers)
+    }
+
+    /// The chosen bot's win rate on the district as it is now. Every change is measured from this one.
+    pub fn win_rate(&self) -> Option<Rate> {
+        let tallies = self.current().analyses.playtest().current()?;
+        tallies.rate(self.bots.skill)
+    }
+
+    /// The runs that are shown in detail: the testers', or the chosen bot's.
     pub fn shown_runs(&self) -> Latest<&Tally> {
-        let current = self.current();
-        if current.shows_testers
-            && let Some(testers) = current.analyses.testers()
-        {
+        if let Some(testers) = self.shown_testers() {
             return Latest::Current(&testers.tally);
         }
+        let current = self.current();
         match current
             .analyses
             .playtest()
@@ -62,7 +71,7 @@ impl Editor {
 
     /// The counts of the heat map, while one is shown.
     pub fn heat_map(&self) -> Latest<&Grid<u64>> {
-        let is_shown = self.playtest_view() == Some(PlaytestView::Runs);
+        let is_shown = self.prefs.tab == Tab::Balance || self.shown_testers().is_some();
         match self.bots.heat {
             Heat::Deaths if is_shown => self.shown_runs().map(|tally| &tally.deaths),
             Heat::Traffic if is_shown => self.shown_runs().map(|tally| &tally.traffic),
@@ -81,33 +90,27 @@ impl Editor {
     }
 
     pub(super) fn apply_bots(&mut self, command: BotCommand) {
+        let target = self.target_rate().value() / 100.0;
         let current = self.workspace.current_mut();
         match command {
             BotCommand::ShowView(view) => self.show_view(view),
-            BotCommand::ShowSkill(skill) => {
-                self.bots.skill = skill;
-                current.shows_testers = false;
-            }
-            BotCommand::ShowTesters => {
-                current.shows_testers = true;
-                self.bots.view = PlaytestView::Runs;
-            }
+            BotCommand::ShowSkill(skill) => self.bots.skill = skill,
             BotCommand::ShowHeat(heat) => self.bots.heat = heat,
             BotCommand::StopBots => current.analyses.stop_playtest(),
             BotCommand::RunBots => current.analyses.resume_playtest(),
             BotCommand::PlayCampaign(is_on) => self.bots.plays_campaign = Some(is_on),
-            BotCommand::Tune(target, options) => {
+            BotCommand::Tune(options) => {
                 current
                     .analyses
-                    .tune(self.bots.skill, target, options, &self.host.waker)
+                    .tune(self.bots.skill, target, options, &self.host.waker);
             }
             BotCommand::StopTuning => current.analyses.stop_tuning(),
             BotCommand::WatchDeath(pos) => self.watch_death(pos),
         }
     }
 
-    pub(super) fn show_view(&mut self, view: PlaytestView) {
-        self.prefs.tab = Tab::Playtest;
+    pub(super) fn show_view(&mut self, view: BalanceView) {
+        self.prefs.tab = Tab::Balance;
         self.bots.view = view;
     }
 
@@ -121,7 +124,7 @@ impl Editor {
             return;
         };
         let current = self.current();
-        let run = match current.analyses.testers().filter(|_| current.shows_testers) {
+        let run = match self.shown_testers() {
             Some(testers) => testers.replays.get(moment.run as usize).cloned(),
             None => {
                 let playtest = Playtest::new(
@@ -157,7 +160,6 @@ impl Editor {
             .filter(|run| is_real_run(run, current.analyses.level()))
             .count();
         current.analyses.set_replays(replays);
-        current.shows_testers = real > 0;
         let all = count(files.len(), "replay");
         self.notices.info(if real == files.len() {
             format!("Loaded {all}.")

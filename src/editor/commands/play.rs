@@ -50,6 +50,7 @@ pub enum PlayCommand {
     NoEnemies,
     CannotDie,
     NextCapacity,
+    SetCapacity(Capacity),
     PreviewMusic,
 }
 
@@ -57,6 +58,11 @@ impl Editor {
     /// The run that is being played or watched.
     pub const fn session(&self) -> Option<&Session> {
         self.play.session.as_ref()
+    }
+
+    /// The switches that a run starts with.
+    pub const fn run_setup(&self) -> Setup {
+        self.play.setup
     }
 
     /// The music that should be heard.
@@ -138,6 +144,7 @@ impl Editor {
                     capacity.0
                 ));
             }
+            PlayCommand::SetCapacity(capacity) => self.switch(Setup { capacity, ..setup }),
             PlayCommand::PreviewMusic => self.play.previews_music = !self.play.previews_music,
         }
     }

@@ -1,11 +1,11 @@
-//! What the Playtest tab draws on the board: causes, escape routes, ghosts and the locked region.
+//! What the Balance tab draws on the board: causes, escape routes, ghosts and the locked region.
 
 use egui::{Align2, Color32, Painter, Stroke, Vec2, vec2};
 
 use super::marks;
 use crate::analysis::balance::{EscapeRoute, Explanation};
 use crate::district::{Cells, District, Pos};
-use crate::editor::{Editor, PlaytestView};
+use crate::editor::{BalanceView, Editor};
 use crate::gui::atlas::Atlas;
 use crate::gui::pointed::Pointed;
 use crate::gui::view::{View, tag};
@@ -14,16 +14,16 @@ use crate::gui::{theme, widgets};
 /// How far apart routes are drawn where they share tiles, as a share of a tile.
 const LANE: f32 = 0.13;
 
-/// Draws what belongs to the part of the Playtest tab that is shown. Outdated advice is left out.
+/// Draws what belongs to the part of the Balance tab that is shown. Outdated advice is left out.
 pub fn draw(painter: &Painter, view: View, atlas: &mut Atlas, editor: &Editor, pointed: Pointed) {
     let current = editor.current();
-    match editor.playtest_view() {
-        Some(PlaytestView::Why) => {
+    match editor.balance_view() {
+        Some(BalanceView::Why) => {
             if let Some(Ok(explanation)) = editor.explanation().current() {
                 why(painter, view, explanation, pointed);
             }
         }
-        Some(PlaytestView::Change) => locked(painter, view, current.analyses.advice.locked),
+        Some(BalanceView::Change) => locked(painter, view, current.analyses.advice.locked),
         _ => {}
     }
     let other: Option<&District> = match pointed {
@@ -96,17 +96,13 @@ fn why(painter: &Painter, view: View, explanation: &Explanation, pointed: Pointe
             .path(painter, &route.path, stroke);
     }
     let mut tagged = Vec::new();
-    for (_, (route, colour)) in shown {
+    for (index, (route, colour)) in shown {
         if let Some(pos) = landmark(route, routes, &tagged) {
-            let time = route
-                .seconds
-                .map_or("none got out".into(), |it| format!("{it:.1} s"));
-            let [share, risk] = [route.share, route.risk].map(widgets::percent);
             // A tag at the edge is moved in, so as not to leave the board.
             let room = view
                 .board()
-                .shrink2(vec2(70.0, 8.0).min(view.board().size() / 2.0));
-            let text = format!("{share}: {time}, {risk} fail");
+                .shrink2(vec2(56.0, 8.0).min(view.board().size() / 2.0));
+            let text = format!("Route {}: {} fail", index + 1, widgets::percent(route.risk));
             tag(
                 painter,
                 room.clamp(view.centre(pos)),

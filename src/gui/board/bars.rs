@@ -1,7 +1,9 @@
 //! Above and below the board: overlays and hazard time while editing, the run's controls in play.
 
-use egui::{Button, RichText, Slider, Ui};
+use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::{Button, PopupCloseBehavior, RichText, Slider, Ui};
 
+use super::captions::Caption;
 use crate::editor::{
     Command, Editor, FileCommand, Overlay, PlayCommand, Purpose, RhythmCommand, ToolCommand,
     ViewCommand,
@@ -13,82 +15,66 @@ use crate::gui::{buttons, icons, play, theme, widgets};
 use crate::play::{Control, Session};
 use crate::sim::{BEAT, Game, Tick, seconds};
 
+const HEIGHT: f32 = 26.0;
 /// How much hazard time the slider covers, in tenths of a second.
 const SCRUBBED: Tick = 240;
-/// With fewer points of width than this, the bar below has no room for its switches.
-const ROOMY: f32 = 520.0;
+/// With fewer points of width than this, the bar below takes two rows.
+const ONE_ROW: f32 = 460.0;
+/// The room that is kept for the time at a slider's end.
+const TIME: f32 = 50.0;
 const SAVE_REPLAY: FileCommand = FileCommand::Ask(Purpose::SaveReplay);
 
-/// The bar above the board.
-pub fn above(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
+/// The bar above the board: the overlays and their captions, or the run's figures.
+pub fn above(ui: &mut Ui, editor: &Editor, captions: &[Caption], out: &mut Outbox) {
+    ui.spacing_mut().interact_size.y = HEIGHT;
     if let Some(session) = editor.session() {
-        return play::hud(ui, session, editor.district().palette);
+        ui.horizontal(|ui| play::hud(ui, session, editor.district().palette));
+        return;
     }
-    ui.spacing_mut().item_spacing.x = 2.0;
-    for entry in Entry::all() {
-        if let Action::Editor(Command::View(ViewCommand::Overlay(overlay))) = entry.action
-            && overlay != Overlay::Enemies
-        {
-            buttons::icon(ui, editor, ViewCommand::Overlay(overlay), out);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(10.0, 0.0);
+        let button = Button::new(format!("{} Overlays {}", icons::STACK, icons::CARET_DOWN));
+        let (button, _) = MenuButton::from_button(button)
+            .config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside))
+            .ui(ui, |ui| overlay_switches(ui, editor, out));
+        button.accessible_name("Overlays");
+        for caption in captions {
+            caption.show(ui);
         }
-    }
-    if ui.available_width() > 130.0 {
-        widgets::at_right(ui, |ui| {
-            for action in [
-                WindowAction::Phone,
-                WindowAction::Fit,
-                WindowAction::ZoomIn,
-                WindowAction::ZoomOut,
-            ] {
-                buttons::icon(ui, editor, action, out);
-            }
-        });
-    }
+    });
 }
 
-/// The bar below the board.
+/// The bar below the board. A narrow one takes a second row, and drops nothing.
 pub fn below(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
-    if let Some(session) = editor.session() {
-        return transport(ui, editor, session, out);
-    }
-    let is_roomy = ui.available_width() > ROOMY;
-    let clock = editor.hazard_clock().time();
-    ui.spacing_mut().item_spacing.x = 2.0;
-    let switch = widgets::icon_button(ui, icons::CLOCK, "Show hazard time", clock.is_some());
-    if switch
-        .on_hover_text("Show hazards as they are at one moment")
-        .clicked()
-    {
-        out.send(RhythmCommand::ShowTime(if clock.is_some() {
-            None
-        } else {
-            Some(0)
-        }));
-    }
-    ui.spacing_mut().item_spacing.x = 6.0;
-    buttons::icon(ui, editor, RhythmCommand::RunHazards, out);
-    // Running hazards take the slider round again.
-    let mut beat = clock.unwrap_or(0) / BEAT % (SCRUBBED + 1);
-
-    ui.spacing_mut().slider_width = ui.available_width() - if is_roomy { 330.0 } else { 150.0 };
-    let slider = Slider::new(&mut beat, 0..=SCRUBBED)
-        .show_value(false)
-        .smart_aim(false);
-    if ui.add(slider).accessible_name("Hazard time").changed() {
-        out.send(RhythmCommand::ShowTime(Some(beat * BEAT)));
-    }
-    let caption = clock.map_or("Hazard time".to_owned(), |time| {
-        format!("{:.1} s", seconds(time))
-    });
-    widgets::cell(ui, 76.0, RichText::new(caption).color(theme::DIM));
-    if is_roomy {
-        widgets::at_right(ui, |ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            buttons::icon(ui, editor, PlayCommand::WatchSolution, out);
-            buttons::icon(ui, editor, PlayCommand::PlayEscape, out);
-            switches(ui, editor, out);
+    ui.spacing_mut().item_spacing = egui::vec2(2.0, 2.0);
+    let icons = |ui: &mut Ui, out: &mut Outbox| {
+        for action in icon_actions(editor) {
+            buttons::icon(ui, editor, action, out);
+        }
+    };
+    let is_one_row = ui.available_width() >= ONE_ROW;
+    if !is_one_row {
+        ui.horizontal_wrapped(|ui| {
+            leading(ui, editor, out);
+            icons(ui, out);
         });
     }
+    ui.horizontal(|ui| {
+        ui.set_height(HEIGHT);
+        let mut after = TIME + 12.0;
+        if is_one_row {
+            leading(ui, editor, out);
+            after += 30.0 * icon_actions(editor).len() as f32;
+        }
+        ui.spacing_mut().slider_width = (ui.available_width() - after).max(20.0);
+        match editor.session() {
+            Some(session) => timeline(ui, session, out),
+            None => hazard_time(ui, editor, out),
+        }
+        if is_one_row {
+            icons(ui, out);
+        }
+    });
 }
 
 /// The card that says how the run ended, once it has.
@@ -112,9 +98,25 @@ pub fn result(ui: &Ui, view: View, editor: &Editor, game: &Game, out: &mut Outbo
     });
 }
 
-fn transport(ui: &mut Ui, editor: &Editor, session: &Session, out: &mut Outbox) {
-    ui.spacing_mut().item_spacing.x = 2.0;
-    let is_roomy = ui.available_width() > ROOMY;
+fn overlay_switches(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
+    ui.set_width(300.0);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for entry in Entry::all() {
+        if let Action::Editor(Command::View(ViewCommand::Overlay(overlay))) = entry.action {
+            ui.horizontal(|ui| {
+                buttons::switch(ui, editor, ViewCommand::Overlay(overlay), out);
+                widgets::at_right(ui, |ui| ui.weak(entry.shortcut(ui.ctx())));
+            });
+        }
+    }
+}
+
+/// What comes before the slider: the run's controls, or the switch that runs the hazards.
+fn leading(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
+    let Some(session) = editor.session() else {
+        buttons::switch(ui, editor, RhythmCommand::RunHazards, out);
+        return ui.add_space(8.0);
+    };
     for control in [
         Control::Restart,
         Control::Pause,
@@ -125,43 +127,66 @@ fn transport(ui: &mut Ui, editor: &Editor, session: &Session, out: &mut Outbox) 
         buttons::icon(ui, editor, PlayCommand::Control(control), out);
     }
     widgets::cell(ui, 38.0, format!("{}×", session.rate()));
+}
+
+fn icon_actions(editor: &Editor) -> Vec<Action> {
+    use WindowAction::{Fit, Phone, ZoomIn, ZoomOut};
+    match editor.session() {
+        Some(_) => [ViewCommand::Overlay(Overlay::Enemies), ViewCommand::Mute]
+            .map(Action::from)
+            .into(),
+        None => [ZoomOut, ZoomIn, Fit, Phone].map(Action::from).into(),
+    }
+}
+
+fn hazard_time(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
+    let clock = editor.hazard_clock().time();
+    // Running hazards take the slider round again.
+    let mut beat = clock.unwrap_or(0) / BEAT % (SCRUBBED + 1);
+    ui.spacing_mut().slider_width -= 30.0;
+    let slider = Slider::new(&mut beat, 0..=SCRUBBED)
+        .show_value(false)
+        .smart_aim(false);
+    let slider = ui
+        .add(slider)
+        .accessible_name("Hazard time")
+        .on_hover_text("Drag to see the hazards as they are at one moment");
+    if slider.changed() {
+        out.send(RhythmCommand::ShowTime(Some(beat * BEAT)));
+    }
+    let Some(time) = clock else {
+        ui.add_space(6.0);
+        widgets::cell(
+            ui,
+            TIME + 30.0,
+            RichText::new("Hazard time").color(theme::DIM),
+        );
+        return;
+    };
+    time_label(ui, time);
+    if widgets::tool(ui, icons::X, "Show the hazards as painted") {
+        out.send(RhythmCommand::ShowTime(None));
+    }
+}
+
+fn timeline(ui: &mut Ui, session: &Session, out: &mut Outbox) {
     let mut time = session.game().time;
-    ui.spacing_mut().slider_width =
-        (ui.available_width() - if is_roomy { 240.0 } else { 56.0 }).max(20.0);
     let slider = Slider::new(&mut time, 0..=session.timeline().end().max(1))
         .show_value(false)
         .smart_aim(false)
         .trailing_fill(true);
-    if ui
-        .add(slider)
-        .accessible_name("Timeline")
-        .on_hover_text("Drag to scrub, or hold Backspace to rewind")
-        .changed()
-    {
+    let slider = ui.add(slider).accessible_name("Timeline");
+    if slider.changed() {
         out.send(PlayCommand::Control(Control::Seek(time)));
     }
+    time_label(ui, time);
+}
+
+fn time_label(ui: &mut Ui, time: Tick) {
     ui.add_space(6.0);
     widgets::cell(
         ui,
-        46.0,
+        TIME,
         RichText::new(format!("{:.1} s", seconds(time))).color(theme::DIM),
     );
-    if is_roomy {
-        widgets::at_right(ui, |ui| {
-            buttons::icon(ui, editor, ViewCommand::Mute, out);
-            buttons::icon(ui, editor, SAVE_REPLAY, out);
-            buttons::icon(ui, editor, ViewCommand::Overlay(Overlay::Enemies), out);
-            switches(ui, editor, out);
-        });
-    }
-}
-
-fn switches(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
-    for switch in [
-        PlayCommand::CannotDie,
-        PlayCommand::NoEnemies,
-        PlayCommand::NextCapacity,
-    ] {
-        buttons::icon(ui, editor, switch, out);
-    }
 }

@@ -3,6 +3,7 @@
 mod advice;
 mod bars;
 mod camera;
+mod captions;
 mod input;
 mod marks;
 mod overlays;
@@ -12,6 +13,7 @@ mod rhythm_marks;
 use egui::{Color32, Frame, Margin, Painter, Panel, Sense, Ui};
 
 use self::camera::Camera;
+use self::captions::Caption;
 use self::input::BoardInput;
 use super::action::Outbox;
 use super::atlas::Atlas;
@@ -23,17 +25,15 @@ use crate::editor::{Editor, Modifiers, Overlay};
 use crate::play::Session;
 use crate::render::Scene;
 
-const BAR: f32 = 34.0;
-
 /// The board, and how it is being looked at.
 #[derive(Default)]
 pub struct Board {
     camera: Camera,
     input: BoardInput,
-    /// The tile at the Text tab's cursor.
-    pub text_cursor: Option<Pos>,
     /// What a tab points out.
     pub pointed: Pointed,
+    /// What the marks of the latest frame mean.
+    captions: Vec<Caption>,
     atlas: Atlas,
 }
 
@@ -74,19 +74,11 @@ impl Board {
         out: &mut Outbox,
     ) {
         let bar = |panel: Panel| {
-            let frame = Frame::new().inner_margin(Margin::symmetric(10, 0));
-            panel
-                .exact_size(BAR)
-                .resizable(false)
-                .show_separator_line(false)
-                .frame(frame)
+            let frame = Frame::new().inner_margin(Margin::symmetric(10, 4));
+            panel.show_separator_line(false).frame(frame)
         };
-        bar(Panel::top("above board")).show(ui, |ui| {
-            ui.horizontal_centered(|ui| bars::above(ui, editor, out))
-        });
-        bar(Panel::bottom("below board")).show(ui, |ui| {
-            ui.horizontal_centered(|ui| bars::below(ui, editor, out))
-        });
+        bar(Panel::top("above board")).show(ui, |ui| bars::above(ui, editor, &self.captions, out));
+        bar(Panel::bottom("below board")).show(ui, |ui| bars::below(ui, editor, out));
         let (response, painter) =
             ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
         let response = response.accessible_name("Board");
@@ -126,7 +118,12 @@ impl Board {
             let time = editor.hazard_clock().time();
             let scene = Scene::still(&glyphs, legend, time.map(|time| (&level, time)));
             view.draw(painter, &mut self.atlas, district.palette, legend, scene.0);
-            overlays::draw(painter, view, editor, &level);
+            let captions = overlays::draw(painter, view, editor, &level);
+            // Another line of captions would move the board under a stroke.
+            if captions != self.captions && editor.tools().drag().is_none() {
+                self.captions = captions;
+                ui.ctx().request_repaint();
+            }
             marks::annotations(painter, view, district, &level);
             rhythm_marks::dials(painter, view, &level);
             advice::draw(painter, view, &mut self.atlas, editor, self.pointed);
@@ -178,10 +175,10 @@ impl Board {
             .preview(target)
             .map_or(target.selection, |result| result.selection);
         marks::selection(painter, view, selection, editor.current().highlight);
-        for pos in [self.cursor(), tools.first_pad(), self.text_cursor]
-            .into_iter()
-            .flatten()
-        {
+        if let Pointed::TextCursor(pos) = self.pointed {
+            marks::cursor(painter, view, pos);
+        }
+        for pos in self.cursor().into_iter().chain(tools.first_pad()) {
             marks::cursor(painter, view, pos);
         }
     }

@@ -10,7 +10,7 @@ use crate::editor::{
 use crate::gui::action::Outbox;
 use crate::gui::keymap::Entry;
 use crate::gui::view::View;
-use crate::gui::{buttons, icons, theme, widgets};
+use crate::gui::{icons, theme, widgets};
 use crate::sim::Level;
 
 const WIDTH: f32 = 286.0;
@@ -100,9 +100,9 @@ fn contents(ui: &mut Ui, editor: &Editor, hazards: Cells, out: &mut Outbox) {
             if widgets::tool(ui, icons::X, "Done") {
                 out.send(EditCommand::Deselect);
             }
-            ui.spacing_mut().button_padding.x = 4.0;
-            buttons::worded(ui, editor, ViewCommand::Tab(Tab::Rhythms), "Timeline", out);
-            buttons::worded(ui, editor, RhythmCommand::RunHazards, "Run", out);
+            if widgets::labelled(ui, icons::HOURGLASS, "Timeline") {
+                out.send(ViewCommand::Tab(Tab::Rhythms));
+            }
         });
     });
     let mut retimings = Vec::new();
@@ -237,15 +237,14 @@ fn action(ui: &mut Ui, label: &str, retiming: Retiming) -> Option<Retiming> {
 }
 
 fn pace(ui: &mut Ui, pace: Pace, out: &mut Outbox) {
-    let mut is_pips = pace == Pace::Pip;
-    let switch = ui
-        .checkbox(&mut is_pips, "Pip's pace")
+    let is_pips = pace == Pace::Pip;
+    let switch = widgets::switch(ui, "Pip's pace", is_pips)
         .on_hover_text("A wave travels as fast as Pip walks, or takes so many seconds a tile");
-    if switch.changed() {
+    if switch.clicked() {
         out.send(RhythmCommand::SetPace(if is_pips {
-            Pace::Pip
-        } else {
             Pace::PerTile(SLOW_PACE)
+        } else {
+            Pace::Pip
         }));
     }
     if let Pace::PerTile(delay) = pace {

@@ -10,10 +10,10 @@ use super::form::{Flow, buttons, flow, heading};
 use crate::analysis::balance::{Brief, Generated, KeptRegion, Mechanic};
 use crate::analysis::bots::Skill;
 use crate::analysis::count;
-use crate::district::{Cells, District, Legend, Stepped};
-use crate::editor::{Editor, GenerateCommand, OFFERED_MAZES, ProjectCommand, conditions};
+use crate::district::{Cells, District, Legend};
+use crate::editor::{Editor, GenerateCommand, OFFERED_MAZES, Percent, ProjectCommand, conditions};
 use crate::gui::action::Outbox;
-use crate::gui::{atlas, theme, widgets};
+use crate::gui::{atlas, bots, theme, widgets};
 use crate::render::Rasterizer;
 
 /// The room under a picture, so that the dialog keeps its size as the figures arrive.
@@ -21,7 +21,7 @@ const CAPTION: f32 = 112.0;
 
 /// The form of a brief, and the pictures of what was made to it.
 pub struct Generator {
-    percent: Stepped<0, 100>,
+    percent: Percent,
     skill: Skill,
     mechanics: BTreeSet<Mechanic>,
     keeps_region: bool,
@@ -33,7 +33,7 @@ impl Default for Generator {
     fn default() -> Self {
         let brief = Brief::default();
         Self {
-            percent: Stepped::nearest(100.0 * brief.target),
+            percent: Percent::nearest(100.0 * brief.target),
             skill: brief.skill,
             mechanics: brief.mechanics,
             keeps_region: false,
@@ -70,13 +70,9 @@ impl Generator {
 
     fn form(&mut self, ui: &mut Ui, editor: &Editor) {
         widgets::row(ui, "Win rate", |ui| {
-            widgets::stepped(ui, "Win rate to aim for", &mut self.percent);
-            ui.label("% for the");
-            let skills = Skill::NAMED.into_iter();
-            widgets::choice(ui, "Bot", 84.0, &mut self.skill, skills, |it| {
-                it.to_string()
-            });
-            ui.label("bot");
+            widgets::stepped(ui, "Win rate to aim for", &mut self.percent, " %");
+            ui.label("for");
+            self.skill = bots::choice(ui, self.skill).unwrap_or(self.skill);
             widgets::at_right(ui, |ui| {
                 ui.add(DragValue::new(&mut self.seed).range(0..=u32::MAX))
                     .accessible_name("Random seed");
@@ -89,8 +85,8 @@ impl Generator {
             ui.horizontal_wrapped(|ui| {
                 for &mechanic in Mechanic::ALL {
                     let is_wanted = self.mechanics.contains(&mechanic);
-                    let button = Button::new(mechanic.name()).selected(is_wanted);
-                    if ui.add(button).clicked() && !self.mechanics.remove(&mechanic) {
+                    let switch = widgets::switch(ui, mechanic.name(), is_wanted);
+                    if switch.clicked() && !self.mechanics.remove(&mechanic) {
                         self.mechanics.insert(mechanic);
                     }
                 }
@@ -229,7 +225,7 @@ fn figures(ui: &mut Ui, maze: &Generated) {
     };
     let small = |text: String| RichText::new(text).size(12.5);
     ui.label(small(format!(
-        "Escape {escape} s of {}",
+        "Escape {escape} s, timer {} s",
         maze.district.timer
     )));
     ui.label(small(format!(

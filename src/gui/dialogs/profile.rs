@@ -66,9 +66,14 @@ impl Form {
     fn options(&mut self, ui: &mut Ui) {
         let profile = &mut self.profile;
         widgets::row(ui, "Language", |ui| {
-            ui.selectable_value(&mut profile.language, Language::Json, "JSON");
-            ui.selectable_value(&mut profile.language, Language::JavaScript, "JavaScript");
-            ui.selectable_value(&mut profile.language, Language::TypeScript, "TypeScript");
+            let languages = [Language::Json, Language::JavaScript, Language::TypeScript];
+            let name = |language| match language {
+                Language::Json => "JSON".to_owned(),
+                other => format!("{other:?}"),
+            };
+            if let Some(language) = widgets::segmented(ui, &languages, profile.language, name) {
+                profile.language = language;
+            }
         });
         widgets::row(ui, "Folder", |ui| {
             widgets::text_field(ui, "Export folder", &mut profile.folder, f32::INFINITY)

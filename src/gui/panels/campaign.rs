@@ -3,13 +3,13 @@
 use egui::{Button, RichText, ScrollArea, Sides, TextWrapMode, Ui, vec2};
 use egui_plot::{Line, Points, uniform_grid_spacer};
 
-use super::playtest::NAMED_BOTS;
 use super::thumbnails::Thumbnails;
 use crate::analysis::bots::{Rate, Skill};
 use crate::editor::{
     BotCommand, EditCommand, Editor, OpenDistrict, ProjectCommand, Setting, Tallies,
 };
 use crate::gui::action::Outbox;
+use crate::gui::bots::NAMED_BOTS;
 use crate::gui::{icons, theme, widgets};
 
 const ROW: f32 = 66.0;
@@ -141,13 +141,13 @@ fn row(ui: &mut Ui, open: &OpenDistrict, is_shown: bool, is_dip: bool, out: &mut
     ui.horizontal(|ui| {
         let name = &district.name;
         if let Some(timer) = widgets::edited(&district.timer, |it| {
-            widgets::stepped(ui, &format!("Timer of {name}"), it)
+            widgets::stepped(ui, &format!("Timer of {name}"), it, "")
         }) {
             out.send(EditCommand::Set(open.id(), Setting::Timer(timer)));
         }
         ui.weak("s");
         if let Some(speed) = widgets::edited(&district.enemy_speed, |it| {
-            widgets::stepped(ui, &format!("Enemy speed of {name}"), it)
+            widgets::stepped(ui, &format!("Enemy speed of {name}"), it, "")
         }) {
             out.send(EditCommand::Set(open.id(), Setting::EnemySpeed(speed)));
         }

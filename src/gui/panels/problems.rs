@@ -2,48 +2,49 @@
 
 use egui::{CursorIcon, Label, RichText, ScrollArea, Sense, Ui};
 
-use crate::analysis::{Fix, Problem, Verdict};
+use crate::analysis::{Fix, Problem, Verdict, count};
 use crate::editor::{EditCommand, Findings, Latest, PlayCommand, ViewCommand};
 use crate::gui::action::Outbox;
 use crate::gui::{icons, theme, widgets};
 
-/// Shows the list of problems.
-pub fn show(ui: &mut Ui, findings: Latest<&Findings>, out: &mut Outbox) {
-    ui.add_space(3.0);
-    match findings
-        .current()
-        .map(|findings| findings.report.problems.len())
-    {
-        Some(count @ 1..) => widgets::section(ui, &format!("Problems  {count}")),
-        _ => widgets::section(ui, "Problems"),
-    }
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        widgets::latest(ui, findings, |ui, findings| list(ui, findings, out))
+/// Shows the problems in no more height than `tallest`, or one line if there are none.
+pub fn show(ui: &mut Ui, findings: Latest<&Findings>, tallest: f32, out: &mut Outbox) {
+    ui.set_min_height(ui.spacing().interact_size.y);
+    widgets::latest(ui, findings, |ui, findings| {
+        let report = &findings.report;
+        if report.problems.is_empty() {
+            return all_clear(ui, &report.verdict, out);
+        }
+        ui.label(widgets::heading(&count(report.problems.len(), "problem")));
+        let scrolled = ScrollArea::vertical()
+            .max_height(tallest)
+            .min_scrolled_height(tallest)
+            .auto_shrink([false, true]);
+        scrolled.show(ui, |ui| list(ui, findings, out));
+    });
+}
+
+fn all_clear(ui: &mut Ui, verdict: &Verdict, out: &mut Outbox) {
+    ui.horizontal(|ui| {
+        if *verdict == Verdict::Pending {
+            ui.weak(format!(
+                "{} No problems in the maze so far",
+                icons::HOURGLASS
+            ));
+            return;
+        }
+        ui.colored_label(theme::GOOD, format!("{} No problems", icons::CHECK_CIRCLE))
+            .on_hover_text("A run has won, enemies and all, with no life lost.");
+        if widgets::at_right(ui, |ui| {
+            widgets::labelled(ui, icons::MONITOR_PLAY, "Watch the solution")
+        }) {
+            out.send(PlayCommand::WatchSolution);
+        }
     });
 }
 
 fn list(ui: &mut Ui, findings: &Findings, out: &mut Outbox) {
     let report = &findings.report;
-    if report.problems.is_empty() && report.verdict == Verdict::Pending {
-        ui.label(format!(
-            "{} None in the maze. Looking for a win past the enemies…",
-            icons::HOURGLASS
-        ));
-    } else if report.problems.is_empty() {
-        ui.colored_label(
-            theme::GOOD,
-            format!(
-                "{} None. A run has won, with no life lost.",
-                icons::CHECK_CIRCLE
-            ),
-        );
-        if ui
-            .button(format!("{} Watch the solution", icons::MONITOR_PLAY))
-            .clicked()
-        {
-            out.send(PlayCommand::WatchSolution);
-        }
-    }
     for (index, problem) in report.problems.iter().enumerate() {
         let fixes = findings.fixes.get(index).map_or(&[][..], Vec::as_slice);
         ui.horizontal_top(|ui| {
@@ -59,10 +60,7 @@ fn row(ui: &mut Ui, index: usize, problem: &Problem, fixes: &[Fix], out: &mut Ou
         .wrap()
         .sense(Sense::click());
     let message = ui.add(message).on_hover_cursor(CursorIcon::PointingHand);
-    if message
-        .on_hover_text(format!("{}: click to show its tiles", problem.code))
-        .clicked()
-    {
+    if message.on_hover_text("Click to show its tiles").clicked() {
         out.send(ViewCommand::Highlight(problem.tiles));
     }
     if fixes.is_empty() {

@@ -37,15 +37,17 @@ fn figures(ui: &mut Ui, report: Latest<&Report>) {
     widgets::latest(ui, report, |ui, report| {
         ui.separator();
         match report.escape_text() {
-            Some(escape) => ui.label(format!("Escape {escape} of {} s", report.level.timer)),
+            Some(escape) => ui.label(format!(
+                "Perfect escape {escape} of {} s",
+                report.level.timer
+            )),
             None => ui.label("No escape"),
         };
         ui.separator();
         ui.label(format!(
-            "Seeds {} of {}",
+            "{} of {} seeds needed",
             report.seeds_required, report.seeds
-        ))
-        .on_hover_text("Required, of all on the grid");
+        ));
     });
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use egui::{DragValue, Key, TextEdit, Ui};
+use egui::{CollapsingHeader, DragValue, Key, TextEdit, Ui};
 
 use crate::district::{CENTRE, District, Object};
 use crate::editor::Setting;
@@ -23,14 +23,23 @@ pub fn show(ui: &mut Ui, district: &District) -> Option<Setting> {
         )
         .accessible_name("Notes");
     });
-    widgets::section(ui, "Properties");
-    let properties = edited(&district.properties, |it| properties(ui, it));
-    widgets::section(ui, "Objects");
-    let objects = edited(&district.objects, |it| objects(ui, it));
+    let properties = edited(&district.properties, |it| {
+        folded(ui, "Properties", it.len(), |ui| properties(ui, it));
+    });
+    let objects = edited(&district.objects, |it| {
+        folded(ui, "Objects", it.len(), |ui| objects(ui, it));
+    });
     notes
         .map(Setting::Notes)
         .or(properties.map(Setting::Properties))
         .or(objects.map(Setting::Objects))
+}
+
+/// A section that starts shut if it has no `rows`, since most districts have none.
+fn folded(ui: &mut Ui, title: &str, rows: usize, content: impl FnOnce(&mut Ui)) {
+    CollapsingHeader::new(widgets::heading(title))
+        .default_open(rows > 0)
+        .show_unindented(ui, content);
 }
 
 fn properties(ui: &mut Ui, properties: &mut BTreeMap<String, String>) {
@@ -53,8 +62,13 @@ fn properties(ui: &mut Ui, properties: &mut BTreeMap<String, String>) {
     }
     let id = ui.scope_id().with("new key");
     let mut key: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    widgets::row(ui, "New key", |ui| {
-        let field = widgets::text_field(ui, "New key", &mut key, ui.available_width() - 50.0);
+    widgets::row(ui, "New property", |ui| {
+        let field = widgets::text_field(
+            ui,
+            "New property's name",
+            &mut key,
+            ui.available_width() - 50.0,
+        );
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if (widgets::tool(ui, icons::PLUS, "Add property") || is_entered) && !key.is_empty() {
             properties.entry(std::mem::take(&mut key)).or_default();

@@ -96,17 +96,7 @@ fn tools(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
         }
     }
     ui.add_space(8.0);
-    let is_on = editor.is_on(&ToolCommand::OneSide.into());
-    let one_side = Button::selectable(is_on, format!("{} One side", icons::SQUARE_HALF))
-        .min_size(vec2(0.0, 26.0));
-    if ui
-        .add(one_side)
-        .accessible_name("One side")
-        .on_hover_text("Paint one tile and leave its twin   O, or hold Alt")
-        .clicked()
-    {
-        out.send(ToolCommand::OneSide);
-    }
+    buttons::switch(ui, editor, ToolCommand::OneSide, out);
     widgets::at_right(ui, |ui| {
         if editor.session().is_none() {
             large_button(

@@ -18,7 +18,7 @@ use crate::editor::{
     Crossing, DocumentId, EditCommand, Editor, Grip, Lane, PlayCommand, RhythmCommand,
 };
 use crate::gui::action::Outbox;
-use crate::gui::{buttons, theme, widgets};
+use crate::gui::{theme, widgets};
 use crate::play::Control;
 use crate::sim::Tick;
 
@@ -191,12 +191,8 @@ impl Timeline {
 
 /// The seconds, along which the playhead is dragged.
 fn ruler(ui: &mut Ui, editor: &Editor, axis: Axis, time: Option<Tick>, out: &mut Outbox) {
-    let line = ui.horizontal(|ui| {
-        ui.add_enabled_ui(editor.session().is_none(), |ui| {
-            buttons::worded(ui, editor, RhythmCommand::RunHazards, "Run", out)
-        });
-    });
-    let rect = Rect::from_x_y_ranges(axis.across, line.response.rect.y_range());
+    let (_, line) = ui.allocate_space(vec2(ui.available_width(), 22.0));
+    let rect = Rect::from_x_y_ranges(axis.across, line.y_range());
     let response = ui.interact(
         rect,
         ui.scope_id().with("ruler"),

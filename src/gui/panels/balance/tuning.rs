@@ -5,45 +5,38 @@ use egui::{
 };
 
 use crate::analysis::balance::Aim;
-use crate::analysis::bots::{Chart, Proposal, Skill, TuneError, TuneOptions};
-use crate::district::{District, Speed, Stepped, Timer};
-use crate::editor::{AdviceCommand, BotCommand, EditCommand, OpenDistrict, Setting};
+use crate::analysis::bots::{Chart, Proposal, TuneError, TuneOptions};
+use crate::district::{District, Speed, Timer};
+use crate::editor::{AdviceCommand, BotCommand, EditCommand, Editor, Percent, Setting};
 use crate::gui::action::Outbox;
 use crate::gui::{icons, theme, widgets};
 
-const AXIS: Vec2 = vec2(34.0, 16.0);
-const NEVER_WON: Color32 = Color32::from_rgb(0x6b, 0x1a, 0x3c);
+const AXIS: Vec2 = vec2(38.0, 16.0);
+const NEVER_WON: Color32 = Color32::from_rgb(0x3c, 0x0e, 0x26);
 const ALWAYS_WON: Color32 = Color32::from_rgb(0x12, 0x86, 0x6e);
 
-/// What the next tuning is to look for.
+/// What the next tuning may change.
+#[derive(Default)]
 pub struct TuningForm {
-    percent: Stepped<0, 100>,
     options: TuneOptions,
 }
 
-impl Default for TuningForm {
-    fn default() -> Self {
-        Self {
-            percent: Stepped::from_steps(60),
-            options: TuneOptions::default(),
-        }
-    }
-}
-
 impl TuningForm {
-    /// Shows the form, and what tuning has proposed for the bot of `skill`.
-    pub fn show(&mut self, ui: &mut Ui, open: &OpenDistrict, skill: Skill, out: &mut Outbox) {
-        widgets::section(ui, &format!("Timer and enemy speed, for the {skill} bot"));
+    /// Shows the form, and what tuning has proposed for the chosen bot.
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
+        let open = editor.current();
+        let target = editor.target_rate();
         ui.horizontal_wrapped(|ui| {
-            if widgets::primary(ui, "Tune to").clicked() {
-                out.send(BotCommand::Tune(self.percent.value() / 100.0, self.options));
+            if widgets::primary(ui, &format!("Tune to {target} %")).clicked() {
+                out.send(BotCommand::Tune(self.options));
             }
-            widgets::stepped(ui, "Target win rate", &mut self.percent);
-            ui.label("%");
-            ui.toggle_value(&mut self.options.lock_timer, "Lock timer");
-            ui.toggle_value(&mut self.options.lock_speed, "Lock speed");
-            ui.toggle_value(&mut self.options.wide, "Wide")
-                .on_hover_text("Look beyond the shipped ranges");
+            for (name, is_on) in [
+                ("Keep the timer", &mut self.options.lock_timer),
+                ("Keep the speed", &mut self.options.lock_speed),
+                ("Go beyond the shipped ranges", &mut self.options.wide),
+            ] {
+                *is_on ^= widgets::switch(ui, name, *is_on).clicked();
+            }
         });
         if let Some(progress) = open.analyses.tuning_progress() {
             if widgets::progress(ui, progress) {
@@ -51,7 +44,7 @@ impl TuningForm {
             }
             return;
         }
-        match open.analyses.tuning(skill) {
+        match open.analyses.tuning(editor.bots().skill) {
             None => widgets::hint(
                 ui,
                 "Charts the win rate over timer and enemy speed, and proposes a pair.",
@@ -62,14 +55,14 @@ impl TuningForm {
                     error,
                     TuneError::TimerTooShort { .. } | TuneError::Unwinnable
                 ) {
-                    self.offer_edits(ui, out);
+                    offer_edits(ui, target, out);
                 }
             }
             Some(Ok(proposal)) => {
                 let applied =
                     summary(ui, proposal).then_some((proposal.timer, proposal.enemy_speed));
                 if !proposal.is_met {
-                    self.offer_edits(ui, out);
+                    offer_edits(ui, target, out);
                 }
                 if let Some((timer, speed)) =
                     chart(ui, &proposal.chart, open.district()).or(applied)
@@ -83,15 +76,13 @@ impl TuningForm {
             }
         }
     }
+}
 
-    /// The next step, when no timer and speed reach the target.
-    fn offer_edits(&self, ui: &mut Ui, out: &mut Outbox) {
-        let name = format!("Look for edits to the maze that give {} %", self.percent);
-        if widgets::labelled(ui, icons::LIGHTBULB, &name) {
-            out.send(AdviceCommand::Suggest(Aim::Rate(
-                self.percent.value() / 100.0,
-            )));
-        }
+/// The next step, when no timer and speed reach the target.
+fn offer_edits(ui: &mut Ui, target: Percent, out: &mut Outbox) {
+    let name = format!("Look for edits to the maze that give {target} %");
+    if widgets::labelled(ui, icons::LIGHTBULB, &name) {
+        out.send(AdviceCommand::Suggest(Aim::Rate(target.value() / 100.0)));
     }
 }
 
@@ -103,7 +94,7 @@ fn summary(ui: &mut Ui, proposal: &Proposal) -> bool {
         rate,
         ..
     } = proposal;
-    let text = format!("{timer} s at speed {enemy_speed} wins {rate} on fresh seeds.");
+    let text = format!("{timer} s at speed {enemy_speed} wins {rate} in fresh runs.");
     let text = if proposal.is_met {
         RichText::new(text).color(theme::GOOD)
     } else {
@@ -123,7 +114,10 @@ fn chart(ui: &mut Ui, chart: &Chart, district: &District) -> Option<(Timer, Spee
     let cells: Vec<_> = chart.cells().collect();
     let rows: Vec<_> = cells.chunk_by(|a, b| a.1 == b.1).collect();
     let columns = rows.first()?.len() as f32;
-    let size = vec2((ui.available_width() - AXIS.x) / columns, 20.0);
+    widgets::section(ui, "Win rate in %, by timer and enemy speed");
+    let width = (ui.available_width() - AXIS.x) / columns;
+    let height = (ui.available_height() - AXIS.y - 4.0) / rows.len() as f32;
+    let size = vec2(width, height.min(width).clamp(20.0, 80.0));
     let has_room = size.x > 22.0;
     let (response, painter) = ui.allocate_painter(
         AXIS + size * vec2(columns, rows.len() as f32),
@@ -166,7 +160,7 @@ fn chart(ui: &mut Ui, chart: &Chart, district: &District) -> Option<(Timer, Spee
                 text(
                     pos2(response.rect.left(), cell.center().y),
                     Align2::LEFT_CENTER,
-                    speed.to_string(),
+                    format!("{speed}×"),
                     theme::DIM,
                 );
             }

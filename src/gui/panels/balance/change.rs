@@ -2,62 +2,55 @@
 
 use egui::{Button, Label, RichText, Sense, Sides, Ui};
 
-use crate::analysis::balance::{Aim, Suggestion, Suggestions};
+use crate::analysis::balance::{Aim, Suggestions};
 use crate::analysis::bots::Rate;
 use crate::analysis::count;
-use crate::district::Stepped;
-use crate::editor::{AdviceCommand, Editor, Latest, Search};
+use crate::editor::{AdviceCommand, Editor, Latest, Percent, Search};
 use crate::gui::action::Outbox;
 use crate::gui::pointed::Pointed;
 use crate::gui::{icons, theme, widgets};
 
-/// The Change view's form.
+/// The Change view's state.
+#[derive(Default)]
 pub struct ChangeView {
-    percent: Stepped<0, 100>,
     /// The suggestion that was last pointed at. Its ghost stays, so that it can be looked at.
     chosen: usize,
-}
-
-impl Default for ChangeView {
-    fn default() -> Self {
-        Self {
-            percent: Stepped::from_steps(60),
-            chosen: 0,
-        }
-    }
 }
 
 impl ChangeView {
     /// Shows the view. Returns the suggestion whose ghost belongs on the board.
     pub fn show(&mut self, ui: &mut Ui, editor: &Editor, out: &mut Outbox) -> Pointed {
-        ui.horizontal(|ui| self.aims(ui, out));
+        ui.horizontal_wrapped(|ui| self.aims(ui, editor.target_rate(), out));
         ui.horizontal(|ui| lock(ui, editor, out));
         status(ui, editor, out);
+        let now = editor.search().current().and(editor.win_rate());
         widgets::latest(ui, editor.search(), |ui, search| {
-            if let Search::Partial(results) | Search::Finished(results) = search {
-                self.list(ui, search.offers(), results.baseline, out);
-            }
+            self.list(ui, search, now, out)
         });
         Pointed::Suggestion(self.chosen)
     }
 
-    fn aims(&mut self, ui: &mut Ui, out: &mut Outbox) {
-        let target = Aim::Rate(self.percent.value() / 100.0);
-        for (name, aim) in [
-            ("Easier", Aim::Easier),
-            ("Harder", Aim::Harder),
-            ("Aim for", target),
-        ] {
-            if widgets::primary(ui, name).clicked() {
+    fn aims(&mut self, ui: &mut Ui, target: Percent, out: &mut Outbox) {
+        let aims = [
+            (
+                widgets::primary(ui, &format!("Aim for {target} %")),
+                Aim::Rate(target.value() / 100.0),
+            ),
+            (ui.button("Easier"), Aim::Easier),
+            (ui.button("Harder"), Aim::Harder),
+        ];
+        for (button, aim) in aims {
+            if button.clicked() {
                 self.chosen = 0;
                 out.send(AdviceCommand::Suggest(aim));
             }
         }
-        widgets::stepped(ui, "Target win rate", &mut self.percent);
-        ui.label("%");
     }
 
-    fn list(&mut self, ui: &mut Ui, offers: &[Suggestion], before: Rate, out: &mut Outbox) {
+    /// Lists the offers, each with its change from the win rate `now`.
+    fn list(&mut self, ui: &mut Ui, search: &Search, now: Option<Rate>, out: &mut Outbox) {
+        let offers = search.offers();
+        let falls_short = matches!(search, Search::Finished(results) if results.found.is_empty());
         if self.chosen >= offers.len() {
             self.chosen = 0;
         }
@@ -72,9 +65,7 @@ impl ChangeView {
                             let sentence =
                                 RichText::new(suggestion.sentence()).line_height(Some(17.0));
                             ui.add(Label::new(sentence).wrap());
-                            let rate = suggestion.rate;
-                            let figures = format!("Wins {rate}: {}", rate.change_from(before));
-                            ui.label(RichText::new(figures).size(12.5).color(theme::GOOD));
+                            ui.label(figures(suggestion.rate, now, falls_short));
                         });
                     };
                     let (_, apply) = Sides::new().shrink_left().wrap().show(ui, words, |ui| {
@@ -92,6 +83,18 @@ impl ChangeView {
             }
         }
     }
+}
+
+fn figures(rate: Rate, now: Option<Rate>, falls_short: bool) -> RichText {
+    let change = now.map_or(String::new(), |now| format!(": {}", rate.change_from(now)));
+    let (lead, colour) = if falls_short {
+        ("Off target. ", theme::WARNING)
+    } else {
+        ("", theme::GOOD)
+    };
+    RichText::new(format!("{lead}Wins {rate}{change}"))
+        .size(12.5)
+        .color(colour)
 }
 
 fn lock(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {

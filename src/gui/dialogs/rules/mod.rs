@@ -1,11 +1,13 @@
 //! The project's own numbers and tiles.
 
+mod numbers;
+
 use std::sync::Arc;
 
-use egui::{RichText, ScrollArea, Ui};
+use egui::{ScrollArea, Ui};
 
 use super::form::{Flow, buttons, flow, glyph_field, heading};
-use crate::district::{Glyph, Legend, Rgb, Rule, Rulebook, Rules, TeamTile, Tile};
+use crate::district::{Glyph, Legend, Rgb, Rulebook, Rules, TeamTile, Tile};
 use crate::editor::{ProjectCommand, Workspace};
 use crate::format::{Diagnostic, Project};
 use crate::gui::action::Outbox;
@@ -36,19 +38,15 @@ impl Form {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace, out: &mut Outbox) -> Flow {
-        heading(ui, "Project rules and tiles", 600.0);
+        heading(ui, "Project rules and tiles", 760.0);
         widgets::section(ui, "The team's tiles");
         self.team_tiles(ui);
-        widgets::section(ui, "The game's numbers (a tick is 1/60 s)");
+        let height = (ui.ctx().content_rect().height() - 260.0).max(120.0);
         let list = ScrollArea::vertical()
-            .max_height(330.0)
-            .min_scrolled_height(330.0)
+            .max_height(height)
+            .min_scrolled_height(height)
             .auto_shrink([false, true]);
-        list.show(ui, |ui| {
-            for rule in Rules::TABLE {
-                ui.horizontal(|ui| number(ui, rule, &mut self.rules));
-            }
-        });
+        list.show(ui, |ui| numbers::show(ui, &mut self.rules));
         if let Some(error) = &self.error {
             ui.colored_label(theme::ERROR, &error.cause);
         }
@@ -113,43 +111,23 @@ impl Form {
 }
 
 fn team_tile(ui: &mut Ui, index: usize, tile: &mut TeamTile, built_in: &Legend) {
+    ui.weak("Glyph");
     let was_own_twin = tile.mirror == tile.glyph;
     glyph_field(ui, &format!("Glyph of tile {index}"), &mut tile.glyph.0);
     if was_own_twin {
         tile.mirror = tile.glyph;
     }
     widgets::text_field(ui, &format!("Name of tile {index}"), &mut tile.name, 110.0);
-    widgets::colour_button(ui, &format!("Colour of {}", tile.name), &mut tile.colour);
+    widgets::colour_button(
+        ui,
+        &format!("Colour of {}", tile.name),
+        "Colour",
+        &mut tile.colour,
+    );
     ui.weak("acts like");
     let mut like = tile.acts_like.glyph();
     widgets::tile_choice(ui, &format!("Rule of tile {index}"), &mut like, built_in);
     tile.acts_like = built_in.tile(like);
     ui.weak("mirrors to");
     glyph_field(ui, &format!("Mirror of tile {index}"), &mut tile.mirror.0);
-}
-
-fn number(ui: &mut Ui, rule: &Rule, rules: &mut Rules) {
-    let value = (rule.get)(rules);
-    let built_in = (rule.get)(&Rules::default());
-    let colour = if value == built_in {
-        theme::TEXT
-    } else {
-        theme::ACCENT
-    };
-    widgets::cell(ui, 130.0, RichText::new(rule.key).color(colour));
-    let mut new = widgets::number(ui, rule.key, value, rule.scale);
-    if value != built_in
-        && widgets::tool(
-            ui,
-            icons::ARROW_COUNTER_CLOCKWISE,
-            &format!("Back to {built_in}"),
-        )
-    {
-        new = Some(built_in);
-    }
-    widgets::hint(ui, rule.help);
-    if let Some(new) = new {
-        // The field has snapped it to the scale.
-        _ = (rule.set)(rules, new);
-    }
 }

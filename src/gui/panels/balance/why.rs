@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use egui::{CollapsingHeader, CursorIcon, Label, Rect, Response, RichText, Sense, Sides, Ui, vec2};
+use egui::{
+    Align2, CollapsingHeader, CursorIcon, FontId, Label, Rect, Response, RichText, Sense, Sides,
+    Ui, vec2,
+};
 
 use crate::analysis::balance::{Cause, EscapeRoute, EscapeTime, Explanation};
 use crate::analysis::bots::Rate;
@@ -27,11 +30,12 @@ pub fn show(ui: &mut Ui, editor: &Editor, out: &mut Outbox) -> Pointed {
             done as f32 / total.max(1) as f32,
         );
     }
+    let now = explanation.current().and(editor.win_rate());
     let mut pointed = Pointed::Nothing;
     widgets::latest(ui, explanation, |ui, explanation| match explanation {
         Ok(explanation) => {
             ui.spacing_mut().item_spacing.y = 2.0;
-            causes(ui, explanation, &mut pointed, out);
+            causes(ui, explanation, now, &mut pointed, out);
             if let Some(time) = explanation.escape {
                 escape_time(ui, time, editor.district().timer);
             }
@@ -44,11 +48,20 @@ pub fn show(ui: &mut Ui, editor: &Editor, out: &mut Outbox) -> Pointed {
     pointed
 }
 
-fn causes(ui: &mut Ui, explanation: &Explanation, pointed: &mut Pointed, out: &mut Outbox) {
-    let Explanation { rate, causes, .. } = explanation;
+/// Lists the causes. The explanation's own rate is from more runs than the one that is shown `now`,
+/// so it stands in only while there is none.
+fn causes(
+    ui: &mut Ui,
+    explanation: &Explanation,
+    now: Option<Rate>,
+    pointed: &mut Pointed,
+    out: &mut Outbox,
+) {
+    let causes = &explanation.causes;
+    let rate = now.unwrap_or(explanation.rate);
     widgets::section(ui, "The win rate without each cause");
     let matters = |cause: &&Cause| {
-        let change = cause.rate_without.change_from(*rate);
+        let change = cause.rate_without.change_from(rate);
         change.points > 0.0 && !change.is_within_noise
     };
     let leading = causes
@@ -61,7 +74,7 @@ fn causes(ui: &mut Ui, explanation: &Explanation, pointed: &mut Pointed, out: &m
     }
     let mut list = |ui: &mut Ui, ranks: Range<usize>| {
         for rank in ranks {
-            let response = cause(ui, &causes[rank], *rate);
+            let response = cause(ui, &causes[rank], rate);
             if widgets::is_pointed(&response) {
                 *pointed = Pointed::Cause(rank);
             }
@@ -95,7 +108,7 @@ fn cause(ui: &mut Ui, cause: &Cause, rate: Rate) -> Response {
             RichText::new(percent).color(theme::GOOD)
         };
         ui.label(text)
-            .on_hover_text(format!("From {rate} to {}: {change}", cause.rate_without));
+            .on_hover_text(format!("Without it: {}, {change}", cause.rate_without));
     };
     let name = format!("Cause: {}", cause.name);
     let response = widgets::list_item(ui, &name, false, Sense::click(), |ui| {
@@ -112,7 +125,7 @@ fn cause(ui: &mut Ui, cause: &Cause, rate: Rate) -> Response {
 fn escape_time(ui: &mut Ui, time: EscapeTime, timer: Timer) {
     widgets::section(
         ui,
-        &format!("An escape takes {:.1} s of {timer}", time.total()),
+        &format!("The bot's escape: {:.1} of {timer} seconds", time.total()),
     );
     let parts = [
         (time.moving, "moving", theme::ACCENT),
@@ -124,18 +137,29 @@ fn escape_time(ui: &mut Ui, time: EscapeTime, timer: Timer) {
         (time.avoiding_enemies, "avoiding enemies", theme::ERROR),
     ];
     ui.add_space(2.0);
-    let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 10.0), Sense::hover());
-    ui.painter().rect_filled(track, 2.0, theme::RAISED);
+    let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+    ui.painter().rect_filled(track, 0.0, theme::RAISED);
     let mut left = track.left();
     for (seconds, _, colour) in parts {
         let right = left + track.width() * (seconds / timer.value().max(time.total())) as f32;
-        let part = Rect::from_x_y_ranges(left..=right, track.y_range());
-        ui.painter().rect_filled(part, 0.0, colour);
+        let part = Rect::from_x_y_ranges(left..=(right - 2.0).max(left), track.y_range());
+        ui.painter()
+            .rect_filled(part, 0.0, colour.gamma_multiply(0.85));
+        if part.width() > 24.0 {
+            let font = FontId::proportional(11.5);
+            ui.painter().text(
+                part.center(),
+                Align2::CENTER_CENTER,
+                format!("{seconds:.1}"),
+                font,
+                theme::VOID,
+            );
+        }
         left = right;
     }
     ui.horizontal_wrapped(|ui| {
         for (seconds, name, colour) in parts {
-            let text = RichText::new(format!("{seconds:.1} {name}")).size(12.5);
+            let text = RichText::new(format!("{seconds:.1} s {name}")).size(12.0);
             ui.add(Label::new(text.color(colour)).extend());
         }
     });
@@ -149,16 +173,20 @@ fn routes(ui: &mut Ui, routes: &[EscapeRoute], pointed: &mut Pointed) {
         let name = format!("Route {}", index + 1);
         let response = widgets::list_item(ui, &name, false, Sense::FOCUSABLE, |ui| {
             ui.horizontal(|ui| {
-                let share = format!(
-                    "{} {} of escapes",
-                    icons::PATH,
-                    widgets::percent(route.share)
+                widgets::cell(
+                    ui,
+                    34.0,
+                    RichText::new(format!("{} {}", icons::PATH, index + 1)).color(colour),
                 );
-                widgets::cell(ui, 126.0, RichText::new(share).color(colour));
+                widgets::cell(
+                    ui,
+                    84.0,
+                    format!("{} take it", widgets::percent(route.share)),
+                );
                 let time = route
                     .seconds
                     .map_or("None out".into(), |it| format!("{it:.1} s"));
-                widgets::cell(ui, 60.0, time);
+                widgets::cell(ui, 56.0, time);
                 ui.label(format!("{} fail", widgets::percent(route.risk)));
             });
         });

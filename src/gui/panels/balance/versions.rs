@@ -2,10 +2,11 @@
 
 use egui::{Button, Key, Label, RichText, Sense, Sides, TextEdit, Ui, Vec2, vec2};
 
-use super::rates::{NAMED_BOTS, brief_change};
+use super::rates::brief_change;
 use crate::analysis::Verdict;
 use crate::editor::{OpenDistrict, Tallies, VersionCommand};
 use crate::gui::action::Outbox;
+use crate::gui::bots::NAMED_BOTS;
 use crate::gui::panels::thumbnails::Thumbnails;
 use crate::gui::pointed::Pointed;
 use crate::gui::{icons, theme, widgets};
@@ -169,8 +170,12 @@ fn figures(ui: &mut Ui, version: &OpenDistrict, reference: Option<&Tallies>) {
                     continue;
                 };
                 ui.vertical(|ui| {
-                    ui.colored_label(bot.colour, widgets::percent(rate.value()))
-                        .on_hover_text(format!("{}: {rate}", bot.name));
+                    ui.label(
+                        RichText::new(format!("{} {}", bot.name, widgets::percent(rate.value())))
+                            .size(12.5)
+                            .color(bot.colour),
+                    )
+                    .on_hover_text(format!("{}: {rate}", bot.name));
                     if let Some(before) = reference.and_then(|it| it.rate(bot.skill)) {
                         let change = rate.change_from(before);
                         ui.add(Label::new(brief_change(change, theme::TEXT)).truncate())
