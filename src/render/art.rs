@@ -54,12 +54,9 @@ impl Art {
             Self::ColdVent => floors::grate(pen, colour(Tile::Vent).mix(palette.background, 0.5)),
             Self::Flame => floors::flame(pen, colour(Tile::Vent)),
             Self::Emitters(axis) => floors::laser(pen, colour(Tile::Laser), axis, false),
-            Self::OpenCrystal(group) => pen.stroke(
-                &floors::crystal_outline(group),
-                colour(Tile::Crystal(group)),
-                4.0,
-                0.4,
-            ),
+            Self::OpenCrystal(group) => {
+                floors::open_crystal(pen, colour(Tile::Crystal(group)), group)
+            }
             Self::Deck => floors::deck(pen, colour(Tile::Platform)),
             Self::Nest => pen.stroke(&Shape::circle(0.0, 0.0, 22.0), palette.glow, 4.0, 0.45),
             Self::Pip(facing) => actors::pip(pen, PIP, facing),

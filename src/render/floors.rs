@@ -171,7 +171,7 @@ pub fn deck(pen: &mut Pen, colour: Rgb) {
 }
 
 /// The outline of a crystal, which tells its group without colour.
-pub fn crystal_outline(group: CrystalGroup) -> Shape {
+fn crystal_outline(group: CrystalGroup) -> Shape {
     match group {
         CrystalGroup::A => Shape::star(2, 43.0, 43.0),
         CrystalGroup::B => Shape::polygon(&[
