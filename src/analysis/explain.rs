@@ -89,7 +89,7 @@ fn escape_problem(report: &Report) -> Option<Problem> {
         ))
     } else if worst * 100 > level.timer_ticks() * level.rules.tight_percent.get() {
         let message = format!(
-            "The worst escape takes {:.1} s of the {timer} s timer, leaving no room for a slip. Raise it.",
+            "A perfect escape takes up to {:.1} s of the {timer} s timer, leaving no room for a slip. Raise it.",
             seconds(worst)
         );
         Some(Problem::new(Code::TimerTight, escape_ends(level), message))

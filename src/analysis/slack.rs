@@ -48,7 +48,7 @@ pub fn find(report: &Report, capacity: Capacity, progress: &Progress) -> Option<
         }
     }
     let message = format!(
-        "Even the worst escape takes only {:.1} s of the {} s timer. Lower it or move the portal \
+        "A perfect escape takes at most {:.1} s of the {} s timer. Lower it or move the portal \
          away.",
         seconds(worst),
         level.timer
