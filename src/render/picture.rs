@@ -1,5 +1,7 @@
 //! Scenes as pixels.
 
+use std::io::Write;
+
 use rustc_hash::FxHashMap;
 use tiny_skia::Pixmap;
 
@@ -30,23 +32,31 @@ impl Picture {
 
     /// The picture as a PNG file, without its opacity.
     pub fn png(&self) -> Vec<u8> {
-        let rgb: Vec<[u8; 3]> = self
-            .0
-            .data()
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&[red, green, blue, _]| [red, green, blue])
-            .collect();
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.0.width(), self.0.height());
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::Fast);
-        let written = encoder
-            .write_header()
-            .and_then(|mut writer| writer.write_image_data(rgb.as_flattened()));
-        written.expect("the header matches the data, and memory takes any write");
+        self.encode(encoder)
+            .expect("the header matches the data, and memory takes any write");
         bytes
+    }
+
+    /// A row at a time, since a copy of the whole would take as long as compressing it.
+    fn encode(&self, encoder: png::Encoder<&mut Vec<u8>>) -> std::io::Result<()> {
+        const CHUNK: usize = 64 * 1024;
+        let [width, _] = self.size();
+        let mut writer = encoder.write_header()?;
+        let mut stream = writer.stream_writer_with_size(CHUNK)?;
+        // Each pixel is copied whole, and the next covers its opacity.
+        let mut rgb = vec![0; 3 * width + 1];
+        for row in self.0.data().as_chunks::<4>().0.chunks(width) {
+            for (x, pixel) in row.iter().enumerate() {
+                rgb[3 * x..3 * x + 4].copy_from_slice(pixel);
+            }
+            stream.write_all(&rgb[..3 * width])?;
+        }
+        stream.finish()?;
+        Ok(writer.finish()?)
     }
 
     /// Lays a sprite, less its gutter, over the picture.
@@ -66,13 +76,22 @@ impl Picture {
                 .iter_mut()
                 .zip(row)
             {
-                let through = 256 - u16::from(over[3]);
-                *under = std::array::from_fn(|i| {
-                    over[i].saturating_add(((u16::from(under[i]) * through) >> 8) as u8)
-                });
+                *under = blend(*over, *under);
             }
         }
     }
+}
+
+/// One premultiplied pixel over another. It scales two channels at a time, which the compiler can
+/// turn into vector instructions.
+fn blend(over: [u8; 4], under: [u8; 4]) -> [u8; 4] {
+    const ALTERNATE: u32 = 0x00ff_00ff;
+    let [over, under] = [over, under].map(u32::from_le_bytes);
+    let through = 256 - (over >> 24);
+    let red_and_blue = (((under & ALTERNATE) * through) >> 8) & ALTERNATE;
+    let green_and_opacity = (((under >> 8) & ALTERNATE) * through) & !ALTERNATE;
+    over.wrapping_add(red_and_blue | green_and_opacity)
+        .to_le_bytes()
 }
 
 /// Draws pictures at one size, keeping each sprite that it has drawn.
