@@ -1,4 +1,4 @@
-//! Times the library and the window's frames. `cargo tools -- checker` runs one part.
+//! Times the library and the window's frames. `cargo bench --bench speed -- checker` runs one part.
 
 mod balance;
 mod bots;
@@ -11,6 +11,7 @@ mod mazes;
 #[path = "../../tests/suite/random.rs"]
 mod random;
 mod rhythms;
+mod testers;
 #[path = "../../tests/suite/trials.rs"]
 mod trials;
 
@@ -34,6 +35,7 @@ fn main() {
         ("bots", bots::bots),
         ("players", bots::players),
         ("balance", balance::balance),
+        ("testers", testers::run),
         ("files", files::files),
         #[cfg(feature = "gui")]
         ("frames", frames::frames),

@@ -1,14 +1,13 @@
 //! The commands and their options.
 
-use std::ffi::OsStr;
 use std::net::{AddrParseError, IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Parser, Subcommand, value_parser};
 
+use super::skill::Bot;
 use crate::analysis::balance::Brief;
-use crate::analysis::bots::Skill;
+
 use crate::district::{Cells, Pos};
 
 const STATUS: &str = "Exit status: 0 fine; 1 a district has errors or is not shown winnable, a replay does not win, \
@@ -172,9 +171,8 @@ pub struct Playtest {
     /// Runs for each district
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     pub runs: u64,
-    /// A name, or a number from 0 to 1
-    #[arg(long, default_value_t, value_parser = SkillParser)]
-    pub skill: Skill,
+    #[command(flatten)]
+    pub bot: Bot,
     /// The same seed gives the same report
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
@@ -196,9 +194,8 @@ pub struct Tune {
     /// The win rate to aim for, from 0 to 1
     #[arg(long, value_name = "RATE", value_parser = rate)]
     pub target: f64,
-    /// A name, or a number from 0 to 1
-    #[arg(long, default_value_t, value_parser = SkillParser)]
-    pub skill: Skill,
+    #[command(flatten)]
+    pub bot: Bot,
     /// Keep the timer as it is
     #[arg(long)]
     pub lock_timer: bool,
@@ -220,9 +217,8 @@ pub struct Tune {
 #[derive(Debug, clap::Args)]
 pub struct Explain {
     pub file: PathBuf,
-    /// A name, or a number from 0 to 1
-    #[arg(long, default_value_t, value_parser = SkillParser)]
-    pub skill: Skill,
+    #[command(flatten)]
+    pub bot: Bot,
     /// Print an object
     #[arg(long)]
     pub json: bool,
@@ -235,9 +231,8 @@ pub struct Suggest {
     /// The win rate to aim for, from 0 to 1
     #[arg(long, value_name = "RATE", value_parser = rate)]
     pub target: f64,
-    /// A name, or a number from 0 to 1
-    #[arg(long, default_value_t, value_parser = SkillParser)]
-    pub skill: Skill,
+    #[command(flatten)]
+    pub bot: Bot,
     /// Lock a rectangle, corners included; may be given more than once
     #[arg(long, value_name = "X1,Y1,X2,Y2", value_parser = rectangle)]
     pub keep: Vec<Cells>,
@@ -260,9 +255,8 @@ pub struct Generate {
     /// The win rate to aim for, from 0 to 1
     #[arg(long, value_name = "RATE", default_value_t = Brief::default().target, value_parser = rate)]
     pub target: f64,
-    /// A name, or a number from 0 to 1
-    #[arg(long, default_value_t, value_parser = SkillParser)]
-    pub skill: Skill,
+    #[command(flatten)]
+    pub bot: Bot,
     /// A glyph of each mechanic wanted, such as 'kh=W' [default: chosen by the seed]
     #[arg(long, value_name = "GLYPHS")]
     pub with: Option<String>,
@@ -291,26 +285,4 @@ fn rate(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|rate| (0.0..=1.0).contains(rate))
         .ok_or("a rate runs from 0 to 1; 60 % is 0.6")
-}
-
-/// Reads a skill, and offers the named ones to the help and to completion.
-#[derive(Clone)]
-struct SkillParser;
-
-impl TypedValueParser for SkillParser {
-    type Value = Skill;
-
-    fn parse_ref(
-        &self,
-        command: &clap::Command,
-        arg: Option<&clap::Arg>,
-        value: &OsStr,
-    ) -> Result<Skill, clap::Error> {
-        str::parse::<Skill>.parse_ref(command, arg, value)
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        let names = Skill::NAMED.into_iter().filter_map(Skill::name);
-        Some(Box::new(names.map(PossibleValue::new)))
-    }
 }

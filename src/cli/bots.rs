@@ -79,7 +79,7 @@ fn play(path: &Path, args: &args::Playtest) -> Result<Played, Failure> {
         seed: args.seed,
         ..Setup::default()
     };
-    let playtest = Playtest::new(level, args.skill, setup).map_err(|cause| Failure {
+    let playtest = Playtest::new(level, args.bot.skill, setup).map_err(|cause| Failure {
         status: Status::Failed,
         error: Diagnostic::new(cause).in_file(path),
     })?;
@@ -89,7 +89,7 @@ fn play(path: &Path, args: &args::Playtest) -> Result<Played, Failure> {
         playtest.run(args.runs, progress)
     });
     if let Some(folder) = &args.replays {
-        let series = format!("{}-{}-{}", format::stem(path), args.skill, args.seed);
+        let series = format!("{}-{}-{}", format::stem(path), args.bot.skill, args.seed);
         let storage = Storage::default();
         let digits = (args.runs - 1).to_string().len();
         with_progress_bar("Replays", |progress| {
@@ -135,7 +135,7 @@ fn entry(path: &Path, played: &Played, args: &args::Playtest) -> Value {
     json!({
         "file": path.to_string_lossy(),
         "name": district.name,
-        "skill": args.skill,
+        "skill": args.bot.skill,
         "seed": args.seed,
         "runs": tally.runs(),
         "wins": tally.wins,
@@ -166,14 +166,14 @@ fn summarise(
         writeln!(
             out,
             "the {} bot wins {} in {runs}",
-            args.skill,
+            args.bot.skill,
             tally.rate()
         )?;
     } else {
         writeln!(
             out,
             "no usable figure: the {} bot was stuck in {stuck} of {runs}, and won {}",
-            args.skill, tally.wins
+            args.bot.skill, tally.wins
         )?;
     }
     let causes = tally.causes().into_iter();
@@ -223,7 +223,7 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
     let tuned = with_progress_bar(&district.name, |progress| {
         bots::tune(
             &level,
-            args.skill,
+            args.bot.skill,
             args.target,
             Ranges::new(&level, options),
             progress,
@@ -245,7 +245,7 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
             args.target * 100.0,
             args.file.display(),
             args.target,
-            args.skill
+            args.bot.skill
         ));
     } else if args.write {
         // Read again, so that what was saved while the bots played is kept.
@@ -271,7 +271,7 @@ fn print_proposal(proposal: &Proposal, args: &args::Tune, out: &mut impl Write) 
         rate,
         ..
     } = proposal;
-    let skill = args.skill;
+    let skill = args.bot.skill;
     if !args.json {
         return writeln!(
             out,

@@ -14,7 +14,7 @@ use crate::{format, sim};
 pub fn run(args: &args::Explain, out: &mut impl Write) -> Outcome {
     let (district, project) = format::open(&args.file)?;
     let explained = with_progress_bar(&district.name, |progress| {
-        explain(&district, &project.book, args.skill, progress)
+        explain(&district, &project.book, args.bot.skill, progress)
     });
     let explanation = match explained {
         Ok(explanation) => explanation,
@@ -27,7 +27,7 @@ pub fn run(args: &args::Explain, out: &mut impl Write) -> Outcome {
             out,
             "{}: the {} bot wins {}",
             args.file.display(),
-            args.skill,
+            args.bot.skill,
             explanation.rate
         )?;
         list_causes(&explanation, out)?;
@@ -132,7 +132,7 @@ fn entry(explanation: &Explanation, district: &District, args: &args::Explain) -
     json!({
         "file": args.file.to_string_lossy(),
         "name": district.name,
-        "skill": args.skill,
+        "skill": args.bot.skill,
         "win_rate": explanation.rate.value(),
         "win_rate_interval": explanation.rate.interval(),
         "causes": with_tiles.map(cause).collect::<Value>(),

@@ -21,7 +21,7 @@ pub fn run(args: &args::Generate, out: &mut impl Write) -> Outcome {
     let mut brief = Brief {
         seed: args.seed,
         target: args.target,
-        skill: args.skill,
+        skill: args.bot.skill,
         mechanics: mechanics(args.with.as_deref().unwrap_or(""), &project.book.legend)?,
         kept: None,
         conditions: conditions(&project),
@@ -85,7 +85,7 @@ fn summarise(generated: &Generated, args: &args::Generate, out: &mut impl Write)
         out,
         "{}: the {} bot wins {} on fresh seeds",
         args.output.display(),
-        args.skill,
+        args.bot.skill,
         generated.rate
     )?;
     writeln!(
@@ -102,7 +102,7 @@ fn entry(generated: &Generated, args: &args::Generate) -> Value {
     let mechanic = |it: &MechanicUse| json!({"name": it.mechanic.name(), "share": it.share});
     json!({
         "file": args.output.to_string_lossy(),
-        "skill": args.skill,
+        "skill": args.bot.skill,
         "seed": args.seed,
         "target": args.target,
         "met": generated.is_met,

@@ -13,6 +13,7 @@ mod no_gui;
 mod phone;
 mod progress;
 mod review;
+mod skill;
 mod suggest;
 mod testers;
 
@@ -65,9 +66,17 @@ pub fn main() -> ExitCode {
 
 fn run(args: Args, out: &mut impl Write) -> Outcome {
     let shown = |result: Result<(), Box<dyn std::error::Error>>| result.map(|()| Status::Fine);
-    let Some(command) = args.command else {
+    let Some(mut command) = args.command else {
         return shown(gui::edit(args.path));
     };
+    match &mut command {
+        Command::Playtest(args) => args.bot.resolve(&args.path)?,
+        Command::Tune(args) => args.bot.resolve(&args.file)?,
+        Command::Explain(args) => args.bot.resolve(&args.file)?,
+        Command::Suggest(args) => args.bot.resolve(&args.file)?,
+        Command::Generate(args) => args.bot.resolve(&args.output)?,
+        _ => {}
+    }
     match command {
         Command::Play { path, replays } => shown(gui::play(path, replays)),
         Command::Check(args) => check::run(&args, out),

@@ -78,7 +78,8 @@ fn stages_at(path: &Path) -> Result<Vec<Arc<Stage>>, FileError> {
     files.into_iter().map(playable).collect()
 }
 
-fn home(path: &Path) -> &Path {
+/// The folder of a district, or the folder itself.
+pub fn home(path: &Path) -> &Path {
     if path.is_dir() {
         path
     } else {

@@ -21,7 +21,7 @@ pub fn run(args: &args::Suggest, out: &mut impl Write) -> Outcome {
     }
     let request = Request {
         aim: Aim::Rate(args.target),
-        skill: args.skill,
+        skill: args.bot.skill,
         locked: args.keep.iter().fold(Cells::NONE, |all, &more| all | more),
         conditions: conditions(&project),
     };
@@ -95,7 +95,7 @@ impl Lister<'_> {
                 out,
                 "{}: the {} bot wins {}",
                 args.file.display(),
-                args.skill,
+                args.bot.skill,
                 results.baseline
             )?;
         }
@@ -161,7 +161,7 @@ fn entry(results: &Suggestions, args: &args::Suggest) -> Value {
     });
     json!({
         "file": args.file.to_string_lossy(),
-        "skill": args.skill,
+        "skill": args.bot.skill,
         "win_rate": results.baseline.value(),
         "target": results.target,
         "met": !results.found.is_empty(),

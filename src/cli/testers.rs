@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::phone::runs_folder;
+use super::phone::{home, runs_folder};
 use super::progress::with_progress_bar;
 use super::{Outcome, Status, args, districts_at, no_answer, print_error, print_json};
 use crate::analysis::bots::{Playtest, Rate, Skill};
 use crate::analysis::count;
 use crate::analysis::testers::{Figures, Fit, fit};
-use crate::format::{self, FileError, Storage};
+use crate::format::{self, Diagnostic, FileError, Storage};
 use crate::phone::{Archive, Loaded};
 use crate::play::Stage;
 use crate::sim::{Rating, Setup};
@@ -84,6 +84,14 @@ impl Study {
             predicted: self.fit.as_ref().and_then(predict),
         }
     }
+}
+
+/// The skill of the testers of the project that a district or a folder is in.
+pub fn skill(path: &Path) -> Result<Skill, FileError> {
+    let runs = runs_folder(path);
+    let fit = Study::new(home(path), &runs)?.fit;
+    let fit = fit.ok_or_else(|| Diagnostic::new(NO_RUNS).in_file(&runs))?;
+    Ok(fit.skill)
 }
 
 /// Runs `burrow testers`.

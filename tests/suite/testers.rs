@@ -71,6 +71,14 @@ fn the_command_reads_replays_and_saved_runs_and_names_what_it_leaves_out() {
     assert!(report["skill"].is_f64());
     assert_eq!([&row["runs"], &row["wins"], &row["older_runs"]], [6, 6, 1]);
 
+    let (_, played) = json(home, "playtest a.ron --runs 1 --skill Testers --json");
+    let named = |name: &str| name.parse::<Skill>().unwrap().value();
+    let skill = played["skill"]
+        .as_str()
+        .map(named)
+        .or(played["skill"].as_f64());
+    assert_eq!(skill, report["skill"].as_f64());
+
     fs::write(file, burrow::format::ron::write(&sketch("P.CX"))).unwrap();
     fs::write(home.join("runs/cut.replay"), "Replay(").unwrap();
     let (status, _, errors) = burrow(home, "testers . runs");
