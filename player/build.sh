@@ -1,14 +1,11 @@
 #!/usr/bin/env bash
 # Builds assets/player.html. With --check it changes nothing, and fails if that file is stale.
-# It needs micromamba, which fetches the one set of tools that gives these exact bytes.
+# It needs micromamba.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+. .ci/tools
 
 target=$(realpath -m "${CARGO_TARGET_DIR:-target}/player")
-tools=$target/tools
-[ -x "$tools/bin/wasm-opt" ] || micromamba create -y -q -p "$tools" -c conda-forge rust=1.96.0 rust-src=1.96.0 \
-    rust-std-wasm32-unknown-unknown=1.96.0 binaryen=121 esbuild=0.28.0 pigz=2.8
-export PATH=$tools/bin:$PATH
 options=(--locked -p burrow-player --target wasm32-unknown-unknown --target-dir "$target")
 
 # The standard library is built too, for size and with no panic messages, which would hold this checkout's paths.
