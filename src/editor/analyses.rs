@@ -8,12 +8,12 @@ use super::{
     Advice, AnalysisInput, DistrictSummary, Findings, Job, JobPanic, Latest, LevelKey, Waker,
 };
 use crate::analysis::bots::{
-    Playtest, Proposal, Ranges, Rate, Skill, Tally, TuneError, TuneOptions, is_real_run, tune,
+    Playtest, Proposal, Ranges, Rate, Skill, Tally, TuneError, TuneOptions, tune,
 };
 use crate::analysis::{HazardRun, Progress, Report};
 use crate::district::{District, Pos, Speed, Timer};
 use crate::format::Project;
-use crate::sim::{Level, Replay, Setup};
+use crate::sim::{Level, Setup};
 
 /// The runs that the editor's bots play for each skill.
 pub const PLAYTEST_RUNS: u64 = 500;
@@ -71,12 +71,8 @@ impl Tallies {
     }
 }
 
-/// The testers' runs that count for one version of a district.
-#[derive(Clone, Debug)]
-pub struct TesterRuns {
-    pub replays: Vec<Replay>,
-    pub tally: Box<Tally>,
-}
+/// The level, and the skill that is played beside the named ones.
+type PlaytestKey = (LevelKey, Option<Skill>);
 
 /// The maze, whatever its timer and speed, and the bot that a tuning is for.
 type TuningKey = (LevelKey, Skill);
@@ -93,9 +89,9 @@ pub struct Analyses {
     findings: Job<AnalysisInput, Findings>,
     summary: Job<AnalysisInput, DistrictSummary>,
     compared: Job<AnalysisInput, Box<Report>>,
-    playtest: Job<LevelKey, Tallies>,
-    replays: Arc<[Replay]>,
-    testers: Job<LevelKey, TesterRuns>,
+    /// The testers' skill, while that is chosen.
+    extra_skill: Option<Skill>,
+    playtest: Job<PlaytestKey, Tallies>,
     tuning: Job<TuningKey, Result<Proposal, TuneError>>,
 }
 
@@ -111,8 +107,7 @@ impl Analyses {
             summary: Job::default(),
             compared: Job::default(),
             playtest: Job::default(),
-            replays: Arc::default(),
-            testers: Job::default(),
+            extra_skill: None,
             tuning: Job::default(),
         }
     }
@@ -161,7 +156,7 @@ impl Analyses {
 
     /// The bots' runs.
     pub fn playtest(&self) -> Latest<&Tallies> {
-        self.playtest.get(self.level_key())
+        self.playtest.get(&self.playtest_key())
     }
 
     /// The bots' runs on the version before, on the same seeds.
@@ -172,11 +167,6 @@ impl Analyses {
     /// How far the bots have come, while they play.
     pub fn playtest_progress(&self) -> Option<&Progress> {
         self.playtest.progress()
-    }
-
-    /// The testers' runs that were played on the district as it is now, if any were loaded.
-    pub fn testers(&self) -> Option<&TesterRuns> {
-        self.testers.get(self.level_key()).current()
     }
 
     /// What tuning has proposed for this maze and `skill`.
@@ -215,7 +205,6 @@ impl Analyses {
             self.summary.poll(),
             self.compared.poll(),
             self.playtest.poll(),
-            self.testers.poll(),
             self.tuning.poll(),
         ];
         let panics = polls.into_iter().filter_map(Result::err);
@@ -228,7 +217,6 @@ impl Analyses {
             self.summary.progress(),
             self.compared.progress(),
             self.playtest.progress(),
-            self.testers.progress(),
             self.tuning.progress(),
         ];
         running.iter().any(Option::is_some) || self.advice.is_busy()
@@ -274,42 +262,27 @@ impl Analyses {
 
     /// Whether the bots have yet to finish with the district as it is, unless they were stopped.
     pub(super) fn awaits_playtest(&self) -> bool {
-        self.playtest.awaits(self.level_key())
+        self.playtest.awaits(&self.playtest_key())
     }
 
     pub(super) fn schedule_playtest(&mut self, is_wanted: bool, waker: &Waker) {
         if !is_wanted {
             return self.playtest.suspend();
         }
-        let key = self.level_key().clone();
-        self.playtest.request(&key, waker, |key, worker| {
-            let level = key.scratch();
-            worker
-                .progress()
-                .expect(Skill::NAMED.len() as u64 * PLAYTEST_RUNS);
-            let play = |skill| {
-                let playtest = Playtest::new(Arc::clone(&level), skill, Setup::default()).ok()?;
-                Some((skill, playtest.run(PLAYTEST_RUNS, worker.progress())))
-            };
-            worker.send(Tallies(Skill::NAMED.into_iter().filter_map(play).collect()));
-        });
-    }
-
-    pub(super) fn schedule_testers(&mut self, waker: &Waker) {
-        if !self.replays.is_empty() {
-            let key = self.level_key().clone();
-            let replays = Arc::clone(&self.replays);
-            self.testers.request(&key, waker, move |key, worker| {
+        self.playtest
+            .request(&self.playtest_key(), waker, |(key, extra), worker| {
                 let level = key.scratch();
-                let replays: Vec<Replay> = replays
-                    .iter()
-                    .filter(|run| is_real_run(run, &level))
-                    .cloned()
-                    .collect();
-                let tally = Box::new(Tally::of_replays(&level, &replays).unwrap_or_default());
-                worker.send(TesterRuns { replays, tally });
+                let skills = Skill::NAMED.into_iter().chain(extra);
+                worker
+                    .progress()
+                    .expect(skills.clone().count() as u64 * PLAYTEST_RUNS);
+                let play = |skill| {
+                    let playtest =
+                        Playtest::new(Arc::clone(&level), skill, Setup::default()).ok()?;
+                    Some((skill, playtest.run(PLAYTEST_RUNS, worker.progress())))
+                };
+                worker.send(Tallies(skills.filter_map(play).collect()));
             });
-        }
     }
 
     pub(super) fn stop_playtest(&mut self) {
@@ -322,9 +295,9 @@ impl Analyses {
         }
     }
 
-    pub(super) fn set_replays(&mut self, replays: Vec<Replay>) {
-        self.replays = replays.into();
-        self.testers = Job::default();
+    /// Has the bots play `skill` too, if it is none of theirs.
+    pub(super) fn follow_skill(&mut self, skill: Skill) {
+        self.extra_skill = skill.name().is_none().then_some(skill);
     }
 
     pub(super) fn tune(&mut self, skill: Skill, target: f64, options: TuneOptions, waker: &Waker) {
@@ -351,6 +324,10 @@ impl Analyses {
     pub(super) fn level_key(&self) -> &LevelKey {
         self.level
             .get_or_init(|| LevelKey(Arc::new(self.input.level())))
+    }
+
+    fn playtest_key(&self) -> PlaytestKey {
+        (self.level_key().clone(), self.extra_skill)
     }
 
     fn tuning_key(&self, skill: Skill) -> TuningKey {

@@ -212,6 +212,11 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Job<K, T> {
         }
     }
 
+    /// Takes the latest result away, for work that is acted on once.
+    pub fn take(&mut self) -> Option<T> {
+        self.latest.take().map(|(_, result)| result)
+    }
+
     /// The result for the key before that of the latest result.
     pub const fn previous(&self) -> Option<&T> {
         self.previous.as_ref()

@@ -23,23 +23,25 @@ mod open_district;
 mod prefs;
 mod prompt;
 mod recovery;
+mod room;
 mod shapes;
 mod stamp;
 pub mod starter;
 mod state;
 mod target;
+mod testers;
 mod tools;
 mod watcher;
 mod wave;
 mod workspace;
 
 pub use advice::{Advice, Percent, Search};
-pub use analyses::{Analyses, BalanceView, BotSettings, Heat, PLAYTEST_RUNS, Tallies, TesterRuns};
+pub use analyses::{Analyses, BalanceView, BotSettings, Heat, PLAYTEST_RUNS, Tallies};
 pub use canvas::{Canvas, Edit, Sides};
 pub use commands::{
     AdviceCommand, BotCommand, Command, EditCommand, FileCommand, GenerateCommand, OFFERED_MAZES,
-    PlayCommand, ProjectCommand, Resolution, Retiming, RhythmCommand, SessionCommand, Setting,
-    ToolCommand, VersionCommand, ViewCommand, fresh_seed,
+    PhoneCommand, PlayCommand, ProjectCommand, Resolution, Retiming, RhythmCommand, SessionCommand,
+    Setting, ToolCommand, VersionCommand, ViewCommand, fresh_seed,
 };
 pub use content::{AnyContent, BlocksText, Content, DistrictContent, Typing};
 pub use crossing::{Crossing, Stay};
@@ -57,9 +59,11 @@ pub use open_district::{Comparison, LastRun, OpenDistrict};
 pub use prefs::{Overlay, Prefs, Tab};
 pub use prompt::{CloseReason, Prompt, Purpose};
 pub use recovery::{Draft, DraftKind, Orphan};
+pub use room::Room;
 pub use stamp::Stamp;
 pub use state::{Editor, Host, Output};
 pub use target::{Target, ToolResult};
+pub use testers::{TesterRuns, Testers};
 pub use tools::{Tool, ToolState};
 pub use wave::{Pace, Wave, WaveDirection};
 pub use workspace::Workspace;

@@ -8,6 +8,7 @@ pub enum Topic {
     Saving(DocumentId),
     Exporting,
     Recovery,
+    Testers,
     Other,
 }
 

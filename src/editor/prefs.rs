@@ -1,6 +1,7 @@
 //! What comes back at the next start.
 
 use std::collections::BTreeSet;
+use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -67,6 +68,8 @@ pub struct Prefs {
     pub volume: f32,
     pub muted: bool,
     pub welcomed: bool,
+    /// The address that was last chosen for phones.
+    pub phone_address: Option<IpAddr>,
 }
 
 impl Default for Prefs {
@@ -82,6 +85,7 @@ impl Default for Prefs {
             volume: 0.5,
             muted: false,
             welcomed: false,
+            phone_address: None,
         }
     }
 }

@@ -48,6 +48,7 @@ pub enum Purpose {
     /// The same, with an export afterwards.
     ExportFolder,
     SaveCopy,
+    SavePage,
     SavePicture,
     SaveReplay,
 }

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::autosave::{Autosaver, Snapshot};
-use super::commands::{ExportJob, GeneratorJob, PlayState, RhythmState};
+use super::commands::{ExportJob, GeneratorJob, IntakeJob, PlayState, RhythmState};
 use super::notices::Topic;
 use super::watcher::Watcher;
 use super::{
     BalanceView, BlocksText, BotSettings, Command, Document, DocumentId, ExternalChange, Notices,
-    OpenDistrict, Orphan, Prefs, Prompt, SessionCommand, Tab, Target, ToolState, Unsaved, Waker,
-    Workspace,
+    OpenDistrict, Orphan, Prefs, Prompt, Room, SessionCommand, Tab, Target, Testers, ToolState,
+    Unsaved, Waker, Workspace,
 };
 use crate::district::{Cells, District};
 use crate::format::Storage;
@@ -27,6 +27,8 @@ pub struct Host {
     pub storage: Storage,
     /// For preferences and recovery copies.
     pub data_folder: Option<PathBuf>,
+    /// Whether phones may be served on the computer's networks, and not only on the loopback.
+    pub has_network: bool,
     pub waker: Waker,
 }
 
@@ -60,6 +62,9 @@ pub struct Editor {
     pub(super) orphans: Vec<Orphan>,
     pub(super) export: ExportJob,
     pub(super) generator: GeneratorJob,
+    pub(super) room: Option<Room>,
+    pub(super) testers: Testers,
+    pub(super) intake: IntakeJob,
     /// The text of the latest copy, to tell it from a district that someone has sent.
     pub(super) copied: String,
     pub(super) has_quit: bool,
@@ -87,6 +92,9 @@ impl Editor {
             orphans: Vec::new(),
             export: ExportJob::default(),
             generator: GeneratorJob::default(),
+            room: None,
+            testers: Testers::default(),
+            intake: IntakeJob::default(),
             copied: String::new(),
             has_quit: false,
             watcher: Watcher::default(),
@@ -134,6 +142,7 @@ impl Editor {
         }
         self.poll_export();
         self.poll_solution();
+        self.poll_phones();
     }
 
     /// Starts the background work that is wanted now, and cancels the rest. `listed` are the
@@ -160,12 +169,7 @@ impl Editor {
             });
             district.is_awake = is_wanted || district.analyses.is_busy();
         }
-        if self.prefs.tab == Tab::Playtest {
-            self.workspace
-                .current_mut()
-                .analyses
-                .schedule_testers(waker);
-        }
+
         let mut watched = self.workspace.watched();
         watched.extend(
             self.blocks
@@ -174,6 +178,7 @@ impl Editor {
                 .map(Path::to_owned),
         );
         self.watcher.watch(watched, waker);
+        self.schedule_phones();
         self.schedule_advice(played.is_none());
         self.autosave();
     }
@@ -195,6 +200,8 @@ impl Editor {
             .chain(self.current().other_versions());
         self.export.progress().is_some()
             || self.generator.progress().is_some()
+            || self.testers.progress().is_some()
+            || self.intake.progress().is_some()
             || versions.any(|it| it.analyses.is_busy())
     }
 
@@ -305,6 +312,9 @@ impl Editor {
     /// district on the board can have changed.
     fn follow_edits(&mut self, is_local: bool) {
         self.tools.follow_legend(self.workspace.legend());
+        if !is_local {
+            self.refresh_testers();
+        }
         let stroke = self
             .tools
             .preview(self.target())
@@ -330,6 +340,7 @@ impl Editor {
                 version
                     .analyses
                     .sync(&version.document.content().district, &project, stroke);
+                version.analyses.follow_skill(self.bots.skill);
             });
         }
         if self.prompt.is_none() {

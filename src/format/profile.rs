@@ -97,6 +97,8 @@ pub struct Profile {
     /// Empty when the game uses our glyphs.
     pub legend: GlyphMap,
     pub fields: FieldNames,
+    /// The address of the exported web page, for links. Empty until it is known.
+    pub page: String,
 }
 
 impl Default for Profile {
@@ -110,6 +112,7 @@ impl Default for Profile {
             global_timing: false,
             legend: GlyphMap::default(),
             fields: FieldNames::default(),
+            page: String::new(),
         }
     }
 }
@@ -126,6 +129,7 @@ impl Profile {
             "global_timing",
             "legend",
             "fields",
+            "page",
         ];
         let [
             language,
@@ -136,6 +140,7 @@ impl Profile {
             global,
             glyphs,
             fields,
+            page,
         ] = record.fields(known)?;
         let mut profile = Self::default();
         assign(&mut profile.language, language, "language")?;
@@ -144,6 +149,7 @@ impl Profile {
         assign(&mut profile.on_save, on_save, "on_save")?;
         assign(&mut profile.flips_conveyors, flips, "flips_conveyors")?;
         assign(&mut profile.global_timing, global, "global_timing")?;
+        assign(&mut profile.page, page, "page")?;
         if let Some(glyphs) = glyphs {
             profile.legend = GlyphMap::read(glyphs, legend)?;
         }
@@ -169,6 +175,9 @@ impl Profile {
         block.field("on_save", self.on_save);
         block.field("flips_conveyors", self.flips_conveyors);
         block.field("global_timing", self.global_timing);
+        if !self.page.is_empty() {
+            block.field("page", literal(&self.page));
+        }
         let pairs = self
             .legend
             .0

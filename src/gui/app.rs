@@ -57,6 +57,7 @@ impl App {
         theme::install(ctx);
         let editor = Editor::new(Host {
             data_folder: environment.data_folder,
+            has_network: environment.has_network,
             waker: waker(ctx),
             ..Host::default()
         });

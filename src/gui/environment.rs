@@ -11,6 +11,7 @@ pub struct Environment {
     pub data_folder: Option<PathBuf>,
     pub has_file_dialogs: bool,
     pub has_sound: bool,
+    pub has_network: bool,
 }
 
 impl Environment {
@@ -20,6 +21,7 @@ impl Environment {
             data_folder: folders.map(|it| it.data_dir().to_owned()),
             has_file_dialogs: true,
             has_sound: true,
+            has_network: true,
         }
     }
 }

@@ -8,7 +8,7 @@ use super::action::{Action, WindowAction};
 use super::icons;
 use crate::district::{Dir, Transform};
 use crate::editor::{
-    BalanceView, BotCommand, Command, EditCommand, FileCommand, Overlay, PlayCommand,
+    BalanceView, BotCommand, Command, EditCommand, FileCommand, Overlay, PhoneCommand, PlayCommand,
     ProjectCommand, Purpose, Retiming, RhythmCommand, SessionCommand, Tab, Tool, ToolCommand,
     ViewCommand, WaveDirection,
 };
@@ -102,7 +102,9 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             WindowAction::ExportProfile, "Export profile…", SLIDERS_HORIZONTAL;
             Ask(Purpose::SaveCopy), "Export as Tiled, text or JSON…", FILE_TEXT, ctrl_shift(Key::E);
             Ask(Purpose::SavePicture), "Export PNG…", IMAGE;
+            Ask(Purpose::SavePage), "Export web page…", DEVICE_MOBILE;
             FileCommand::CopyForChat, "Copy for chat", CHAT_TEXT;
+            PhoneCommand::CopyLink, "Copy link", COPY;
         },
         group! { File:
             SessionCommand::Quit, "Quit", SIGN_OUT, ctrl(Key::Q);
@@ -210,6 +212,8 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             WindowAction::PlayHere, "Play from the pointer's tile", MAP_PIN, key(Key::F6);
             PlayCommand::PlayEscape, "Play the escape alone", TIMER, key(Key::F7);
             PlayCommand::WatchSolution, "Watch the solution", MONITOR_PLAY, key(Key::F8);
+            PhoneCommand::PlayOnPhone, "Play on phone", DEVICE_MOBILE;
+            Ask(Purpose::TesterReplays), "Add testers' runs from a folder…", FILM_STRIP;
         },
         group! { Run:
             PlayCommand::NoEnemies, "No enemies", GHOST;

@@ -28,7 +28,7 @@ pub struct KeptRun {
     /// The version that it was played on.
     pub stage: Arc<Stage>,
     pub run: TesterRun,
-    version: Fingerprint,
+    pub version: Fingerprint,
 }
 
 /// What an archive holds.

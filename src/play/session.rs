@@ -62,6 +62,8 @@ pub struct Session {
     role: Role,
     is_paused: bool,
     is_rewinding: bool,
+    /// Whether a run that is watched stays on its own level, whatever the district becomes.
+    is_pinned: bool,
     rate: usize,
     /// Ticks that are due and not yet run.
     due: f64,
@@ -83,6 +85,12 @@ impl Session {
         Ok(Self::new(timeline, Role::Watching))
     }
 
+    /// The same run, which no edit carries over to another level until someone takes it over.
+    pub const fn pinned(mut self) -> Self {
+        self.is_pinned = true;
+        self
+    }
+
     fn new(timeline: Timeline, role: Role) -> Self {
         Self {
             level: Arc::clone(timeline.game().level()),
@@ -91,6 +99,7 @@ impl Session {
             role,
             is_paused: false,
             is_rewinding: false,
+            is_pinned: false,
             rate: NORMAL_RATE,
             due: 0.0,
             effects: Vec::new(),
@@ -198,6 +207,10 @@ impl Session {
 
     /// Carries the run over to the district as it is now. Painting pauses it; a new setting does not.
     pub fn follow_edits(&mut self, level: &Arc<Level>, is_painting: bool) {
+        if self.is_pinned && self.role == Role::Watching {
+            self.level = Arc::clone(level);
+            return;
+        }
         self.is_paused |= is_painting || level.tiles != self.level.tiles;
         let is_new = !level.same_as(&self.level);
         if is_new {
@@ -210,8 +223,11 @@ impl Session {
         }
     }
 
-    /// Follows a run that someone is still playing, given all of its inputs so far.
-    pub fn catch_up(&mut self, inputs: &[Input]) {
+    /// Takes all the inputs so far of a run that someone is playing, if that is the one being watched.
+    pub fn catch_up(&mut self, seed: u64, inputs: &[Input]) {
+        if self.role != Role::Watching || self.game().setup.seed != seed {
+            return;
+        }
         let end = self.timeline.end();
         let Some(news @ [_, ..]) = inputs.get(end as usize..) else {
             return;

@@ -158,20 +158,17 @@ fn testers_runs_count_only_if_they_are_real_and_on_the_district_as_it_is() {
         folder.path().into(),
     ));
     let runs = |desk: &Desk| {
-        desk.current()
-            .analyses
-            .testers()
-            .map(|testers| testers.tally.runs())
+        let runs = desk.tester_runs();
+        (runs.tally.map(|tally| tally.runs()), runs.older.len())
     };
     desk.settle();
-    assert!(desk.news().starts_with("Loaded 1 of 3") && runs(&desk) == Some(1));
+    assert!(desk.news().starts_with("Added 1 run. Left out 2 replays"));
+    assert_eq!(runs(&desk), (Some(1), 0));
     desk.paint('#', PLAIN, &[(1, 0)]);
-    assert_eq!(runs(&desk), None);
-    desk.settle();
-    assert_eq!(runs(&desk), Some(0));
+    assert_eq!(runs(&desk), (None, 1));
     desk.apply(EditCommand::Undo);
     desk.settle();
-    assert_eq!(runs(&desk), Some(1));
+    assert_eq!(runs(&desk), (Some(1), 0));
 }
 
 #[test]

@@ -26,6 +26,7 @@ mod mishaps;
 mod music;
 mod oracle;
 mod phone;
+mod phone_editor;
 mod play;
 mod players;
 mod project;

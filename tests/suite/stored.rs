@@ -263,6 +263,7 @@ fn preferences_open_whole() {
         volume: 0.8,
         muted: true,
         welcomed: true,
+        phone_address: None,
     };
     assert_eq!(Prefs::load(Some(&stored("data"))), expected);
 }

@@ -1,14 +1,12 @@
 //! The bots' and the testers' runs.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use super::Outcome;
-use crate::analysis::bots::{Playtest, Rate, Skill, Tally, TuneOptions, is_real_run};
-use crate::analysis::count;
+use crate::analysis::bots::{Playtest, Rate, Skill, Tally, TuneOptions};
+
 use crate::district::{Grid, Pos};
-use crate::editor::{BalanceView, Editor, Heat, Latest, Tab, TesterRuns};
-use crate::format::{disk, extension, replay};
+use crate::editor::{BalanceView, Editor, Heat, Latest, Tab};
+
 use crate::sim::{SECOND, Setup, Tick};
 
 /// How long before a death its run is shown from.
@@ -40,10 +38,11 @@ impl Editor {
         (self.prefs.tab == Tab::Balance).then_some(self.bots.view)
     }
 
-    /// The testers' runs, while the Playtest tab has some to show.
-    pub fn shown_testers(&self) -> Option<&TesterRuns> {
-        let testers = self.current().analyses.testers()?;
-        (self.prefs.tab == Tab::Playtest && !testers.replays.is_empty()).then_some(testers)
+    /// The sum of the testers' runs, while the Playtest tab has some to show.
+    fn shown_testers(&self) -> Option<&Tally> {
+        self.tester_runs()
+            .tally
+            .filter(|_| self.prefs.tab == Tab::Playtest)
     }
 
     /// The chosen bot's win rate on the district as it is now. Every change is measured from this one.
@@ -54,9 +53,28 @@ impl Editor {
 
     /// The runs that are shown in detail: the testers', or the chosen bot's.
     pub fn shown_runs(&self) -> Latest<&Tally> {
-        if let Some(testers) = self.shown_testers() {
-            return Latest::Current(&testers.tally);
+        self.shown_testers()
+            .map_or_else(|| self.bot_runs(), Latest::Current)
+    }
+
+    /// The runs that the heat map counts. Testers' deaths are drawn over the bots'.
+    pub fn mapped_runs(&self) -> Latest<&Tally> {
+        let is_shown = self.prefs.tab == Tab::Balance || self.shown_testers().is_some();
+        match self.bots.heat {
+            Heat::Deaths if is_shown => self.bot_runs(),
+            Heat::Traffic if is_shown => self.shown_runs(),
+            _ => Latest::Missing,
         }
+    }
+
+    /// The testers' runs on the district as it is, while the map of deaths is shown.
+    pub fn mapped_testers(&self) -> Option<&Tally> {
+        let is_shown = self.bots.heat == Heat::Deaths
+            && matches!(self.prefs.tab, Tab::Balance | Tab::Playtest);
+        is_shown.then(|| self.tester_runs().tally)?
+    }
+
+    fn bot_runs(&self) -> Latest<&Tally> {
         let current = self.current();
         match current
             .analyses
@@ -71,22 +89,22 @@ impl Editor {
 
     /// The counts of the heat map, while one is shown.
     pub fn heat_map(&self) -> Latest<&Grid<u64>> {
-        let is_shown = self.prefs.tab == Tab::Balance || self.shown_testers().is_some();
-        match self.bots.heat {
-            Heat::Deaths if is_shown => self.shown_runs().map(|tally| &tally.deaths),
-            Heat::Traffic if is_shown => self.shown_runs().map(|tally| &tally.traffic),
-            _ => Latest::Missing,
-        }
+        self.mapped_runs().map(|tally| match self.bots.heat {
+            Heat::Traffic => &tally.traffic,
+            Heat::Deaths | Heat::Off => &tally.deaths,
+        })
     }
 
     /// Whether a click on a tile would show a death there, rather than paint.
     pub fn click_shows_death(&self, pos: Pos) -> bool {
+        let mut tallies = self
+            .mapped_runs()
+            .current()
+            .into_iter()
+            .chain(self.mapped_testers());
         self.session().is_none()
             && self.bots.heat == Heat::Deaths
-            && self
-                .heat_map()
-                .current()
-                .is_some_and(|deaths| deaths[pos] > 0)
+            && tallies.any(|tally| tally.deaths[pos] > 0)
     }
 
     pub(super) fn apply_bots(&mut self, command: BotCommand) {
@@ -114,58 +132,35 @@ impl Editor {
         self.bots.view = view;
     }
 
+    /// Shows a death on a tile: a tester's if one is shown there, and otherwise a bot's.
     pub(super) fn watch_death(&mut self, pos: Pos) {
-        let Some(tally) = self.shown_runs().current() else {
+        let testers = self.shown_testers().or(self.mapped_testers());
+        if let Some(&moment) = testers.and_then(|tally| tally.examples.get(&pos)) {
+            let replay = self.tester_runs().current[moment.run as usize]
+                .run
+                .replay
+                .clone();
+            return self.watch(&replay, moment.time.saturating_sub(LEAD_IN));
+        }
+        let Some(tally) = self.bot_runs().current() else {
             return self
                 .notices
                 .info("The bots have not yet played the latest change.");
         };
-        let Some(&moment) = tally.examples.get(&pos) else {
-            return;
-        };
-        let current = self.current();
-        let run = match self.shown_testers() {
-            Some(testers) => testers.replays.get(moment.run as usize).cloned(),
-            None => {
-                let playtest = Playtest::new(
-                    Arc::clone(current.analyses.level()),
-                    self.bots.skill,
-                    Setup::default(),
-                );
-                playtest
-                    .ok()
-                    .map(|playtest| playtest.replay(moment.run, &self.district().name))
-            }
-        };
-        if let Some(run) = run {
-            self.watch(&run, moment.time.saturating_sub(LEAD_IN));
+        let level = Arc::clone(self.current().analyses.level());
+        if let Some(&moment) = tally.examples.get(&pos)
+            && let Ok(playtest) = Playtest::new(level, self.bots.skill, Setup::default())
+        {
+            let replay = playtest.replay(moment.run, &self.district().name);
+            self.watch(&replay, moment.time.saturating_sub(LEAD_IN));
         }
     }
 
-    /// Takes a folder's replays. Each counts whenever the district is as it was played.
-    pub(super) fn load_testers(&mut self, folder: &Path) -> Outcome {
-        let mut files = disk::list(folder)?;
-        files.retain(|path| extension(path) == replay::EXTENSION);
-        let mut replays = Vec::new();
-        let mut damaged = None;
-        for file in &files {
-            match replay::load(file) {
-                Ok(run) => replays.push(run),
-                Err(error) => damaged = Some(error),
-            }
+    /// Keeps the bot on the testers' skill, while that is the one chosen.
+    pub(super) fn follow_fit(&mut self) {
+        let fitted = self.testers.fit().map(|fit| fit.skill).unwrap_or_default();
+        if self.bots.skill.name().is_none() && self.bots.skill != fitted {
+            self.apply(BotCommand::ShowSkill(fitted));
         }
-        let current = self.workspace.current_mut();
-        let real = replays
-            .iter()
-            .filter(|run| is_real_run(run, current.analyses.level()))
-            .count();
-        current.analyses.set_replays(replays);
-        let all = count(files.len(), "replay");
-        self.notices.info(if real == files.len() {
-            format!("Loaded {all}.")
-        } else {
-            format!("Loaded {real} of {all}. The others are not whole runs, with enemies, of this district as it is now.")
-        });
-        damaged.map_or(Ok(()), |error| Err(error.into()))
     }
 }

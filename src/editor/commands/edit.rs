@@ -11,6 +11,7 @@ use crate::district::{
 use crate::editor::{
     BlocksText, Canvas, Content, Direction, DocumentId, Edit, Editor, Import, Output, Sides, Stamp,
 };
+use crate::phone;
 
 /// A new value for one of a district's settings. It displays as the name of its step.
 #[derive(Clone, Debug, PartialEq, strum::Display)]
@@ -259,6 +260,9 @@ impl Editor {
     }
 
     fn paste(&mut self, text: &str) -> Outcome {
+        if phone::text::holds_runs(text) {
+            return self.take_runs(text, None);
+        }
         let import = Import::pasted(text, self.workspace.project());
         let is_our_copy = text.lines().eq(self.copied.lines());
         let is_piece = |stamp: &Stamp| import.districts.is_err() && stamp.height() < SIZE;

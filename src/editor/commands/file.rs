@@ -346,6 +346,10 @@ impl Editor {
                 self.save_all(None)?;
                 self.export(Edits::Included);
             }
+            Purpose::SavePage => self.export_page(&self.workspace.contents(), path)?,
+            Purpose::SaveCopy if format::extension(path) == "html" => {
+                self.export_page(&[Arc::clone(self.district())], path)?
+            }
             Purpose::SaveCopy => {
                 write_district(&storage, path, self.district(), &project, None, path)?;
                 self.notices.info(saved(path));

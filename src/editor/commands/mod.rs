@@ -5,6 +5,7 @@ mod bots;
 mod edit;
 mod file;
 mod generate;
+mod phone;
 mod play;
 mod project;
 mod rhythm;
@@ -20,6 +21,8 @@ pub(super) use file::ExportJob;
 pub use file::{FileCommand, Resolution};
 pub(super) use generate::GeneratorJob;
 pub use generate::{GenerateCommand, OFFERED_MAZES};
+pub(super) use phone::IntakeJob;
+pub use phone::PhoneCommand;
 pub(super) use play::PlayState;
 pub use play::{PlayCommand, fresh_seed};
 pub use project::ProjectCommand;
@@ -52,6 +55,8 @@ pub enum Command {
     Rhythm(RhythmCommand),
     #[strum(transparent)]
     Play(PlayCommand),
+    #[strum(transparent)]
+    Phone(PhoneCommand),
     #[strum(transparent)]
     Bots(BotCommand),
     #[strum(transparent)]
@@ -89,6 +94,7 @@ impl_from!(
     Tool(ToolCommand),
     Rhythm(RhythmCommand),
     Play(PlayCommand),
+    Phone(PhoneCommand),
     Bots(BotCommand),
     Advice(AdviceCommand),
     Generate(GenerateCommand),
@@ -110,6 +116,7 @@ impl Editor {
             Command::Session(_)
             | Command::Tool(_)
             | Command::Rhythm(_)
+            | Command::Phone(_)
             | Command::Bots(_)
             | Command::Generate(_) => true,
         }
@@ -121,6 +128,7 @@ impl Editor {
             Command::Tool(command) => self.is_tool_on(command),
             Command::Rhythm(command) => self.is_rhythm_on(command),
             Command::Play(command) => self.is_play_on(command),
+            Command::Phone(command) => self.is_phone_on(command),
             Command::View(command) => self.is_view_on(command),
             _ => false,
         }
@@ -135,6 +143,7 @@ impl Editor {
             Command::Tool(command) => self.apply_tool(command),
             Command::Rhythm(command) => self.apply_rhythm(command),
             Command::Play(command) => self.apply_play(command),
+            Command::Phone(command) => self.apply_phone(command)?,
             Command::Bots(command) => self.apply_bots(command),
             Command::Advice(command) => self.apply_advice(command),
             Command::Generate(command) => self.apply_generate(command),

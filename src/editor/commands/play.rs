@@ -247,7 +247,7 @@ impl Editor {
         self.begin(Session::play(self.level(), setup));
     }
 
-    fn begin(&mut self, session: Result<Session, CannotStart>) {
+    pub(super) fn begin(&mut self, session: Result<Session, CannotStart>) {
         match session {
             Ok(session) => {
                 self.tools.reset();

@@ -133,7 +133,7 @@ impl Editor {
     }
 
     /// A project with no folder has nowhere to keep its settings, so it is asked for one.
-    fn set_project(&mut self, base: Arc<Project>, edited: Project) -> Outcome {
+    pub(super) fn set_project(&mut self, base: Arc<Project>, edited: Project) -> Outcome {
         self.workspace.set_project(base, edited)?;
         if self.workspace.folder().is_some() {
             self.save_project();

@@ -8,6 +8,7 @@ use crate::editor::{
     Workspace,
 };
 use crate::format::{self, Diagnostic, FileError, Format, Project, disk, district_files, replay};
+use crate::phone;
 
 /// Of the files that a project could not open, this many are named at once.
 const MAX_NAMED: usize = 3;
@@ -115,6 +116,8 @@ impl Editor {
             self.request_close(CloseReason::Open { folder, file: None })
         } else if format::extension(path) == replay::EXTENSION {
             self.open_replay(path)
+        } else if let Some(source) = saved_runs(path) {
+            self.take_runs(&source, Some(path))
         } else if Format::of(path) != Ok(Format::Ron) {
             self.import_file(path)
         } else if self.is_project_folder(&folder) {
@@ -296,4 +299,10 @@ impl Editor {
             .in_file(&orphan.file)
         })
     }
+}
+
+/// The text of a file, if it has runs that a tester has saved or sent.
+fn saved_runs(path: &Path) -> Option<String> {
+    let source = disk::read(path).ok()?.text;
+    (format::extension(path) != "ron" && phone::text::holds_runs(&source)).then_some(source)
 }

@@ -3,6 +3,7 @@
 use egui::{Align2, Color32, FontId, Painter, Stroke, vec2};
 
 use super::captions::{Caption, Mark};
+use crate::analysis::bots::Tally;
 use crate::analysis::{Route, Survey, compare, count};
 use crate::district::{Cells, Grid, Pos, Tile};
 use crate::editor::{Editor, Findings, Heat, Latest, Overlay};
@@ -24,12 +25,15 @@ pub fn draw(painter: &Painter, view: View, editor: &Editor, level: &Level) -> Ve
         captions: Vec::new(),
     };
     let runs = editor
-        .shown_runs()
+        .mapped_runs()
         .even_if_outdated()
         .map_or(0, |it| it.runs());
     layer.latest(editor.heat_map(), |layer, counts| {
         layer.heat(editor.bots().heat, counts, runs)
     });
+    if let Some(tally) = editor.mapped_testers() {
+        layer.tester_deaths(tally);
+    }
     if let Some(other) = current.compared() {
         let legend = editor.workspace().legend();
         let changed = compare::changed_tiles((other, legend), (current.district(), legend));
@@ -142,6 +146,30 @@ impl Layer {
             Mark::Shade,
             colour,
             format!("{what}: up to {} a tile", figure(most)),
+        );
+    }
+
+    fn tester_deaths(&mut self, tally: &Tally) {
+        let tiles = tally.deaths.find(|deaths| deaths > 0);
+        for pos in tiles.iter() {
+            let cell = self.view.cell(pos);
+            Mark::Cross.draw(&self.painter, cell, Color32::WHITE);
+            if tally.deaths[pos] > 1 {
+                let times = format!("×{}", tally.deaths[pos]);
+                tag(
+                    &self.painter,
+                    cell.right_top(),
+                    Align2::CENTER_CENTER,
+                    &times,
+                    Color32::WHITE,
+                );
+            }
+        }
+        let runs = count(tally.runs() as usize, "run");
+        self.caption(
+            Mark::Cross,
+            Color32::WHITE,
+            format!("Lives lost by testers in {runs}"),
         );
     }
 

@@ -72,7 +72,7 @@ impl Generator {
         widgets::row(ui, "Win rate", |ui| {
             widgets::stepped(ui, "Win rate to aim for", &mut self.percent, " %");
             ui.label("for");
-            self.skill = bots::choice(ui, self.skill).unwrap_or(self.skill);
+            self.skill = bots::choice(ui, self.skill, editor.testers().fit()).unwrap_or(self.skill);
             widgets::at_right(ui, |ui| {
                 ui.add(DragValue::new(&mut self.seed).range(0..=u32::MAX))
                     .accessible_name("Random seed");

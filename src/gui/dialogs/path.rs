@@ -39,16 +39,17 @@ impl Request {
             Purpose::OpenBlocks => ("Open a Breaking Block level", Kind::Read, &[]),
             Purpose::OpenReplay => ("Open a replay", Kind::Read, &[replay::EXTENSION]),
             Purpose::Compare => ("Compare with", Kind::Read, &Format::READABLE),
-            Purpose::TesterReplays => ("Load a folder of replays", Kind::Folder, &[]),
+            Purpose::TesterReplays => ("Add a folder of testers' runs", Kind::Folder, &[]),
             Purpose::SaveAs => ("Save the district as", Kind::Write, &["ron"]),
             Purpose::SaveFolder(_) | Purpose::ExportFolder => {
                 ("Choose a folder for the districts", Kind::Folder, &[])
             }
             Purpose::SaveCopy => (
-                "Export as .tmx, .txt, .json, .js or .ts",
+                "Export as .tmx, .txt, .json, .js, .ts or .html",
                 Kind::Write,
-                &["tmx", "txt", "json", "js", "ts"],
+                &["tmx", "txt", "json", "js", "ts", "html"],
             ),
+            Purpose::SavePage => ("Export the campaign as a web page", Kind::Write, &["html"]),
             Purpose::SavePicture => ("Export a picture", Kind::Write, &["png"]),
             Purpose::SaveReplay => ("Save the replay", Kind::Write, &[replay::EXTENSION]),
         };

@@ -7,6 +7,7 @@ mod drawing;
 mod history;
 mod overrides;
 mod palette;
+mod phone;
 mod playtest;
 mod problems;
 mod runs;

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::testers;
+use super::{phone, testers};
 use crate::district::Capacity;
 use crate::editor::{Editor, FileCommand, PlayCommand, Purpose};
 use crate::gui::action::Outbox;
@@ -12,16 +12,22 @@ use crate::gui::{buttons, widgets};
 pub fn show(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
     if ui.available_width() >= widgets::TWO_COLUMNS {
         widgets::side_by_side(ui, |left, right| {
-            widgets::scrolled(left, |ui| own_runs(ui, editor, out));
+            widgets::scrolled(left, |ui| ways_to_play(ui, editor, out));
             widgets::scrolled(right, |ui| testers::show(ui, editor, out));
         });
     } else {
         widgets::scrolled(ui, |ui| {
-            own_runs(ui, editor, out);
+            ways_to_play(ui, editor, out);
             ui.separator();
             testers::show(ui, editor, out);
         });
     }
+}
+
+fn ways_to_play(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
+    own_runs(ui, editor, out);
+    ui.separator();
+    phone::show(ui, editor, out);
 }
 
 fn own_runs(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {

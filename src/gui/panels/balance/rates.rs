@@ -6,7 +6,7 @@ use crate::analysis::balance::RateChange;
 use crate::analysis::bots::{Rate, Tally};
 use crate::editor::{AdviceCommand, BotCommand, Editor, OpenDistrict, PLAYTEST_RUNS, Percent};
 use crate::gui::action::Outbox;
-use crate::gui::bots::{self, NAMED_BOTS, NamedBot};
+use crate::gui::bots::{self, NamedBot};
 use crate::gui::{theme, widgets};
 
 /// The room that a bar leaves for its figure and the change.
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
         widgets::cell(ui, widgets::CAPTION, widgets::heading("Win rate"));
         progress(ui, current, out);
     });
-    for bot in NAMED_BOTS {
+    for bot in bots::played(editor.bots().skill) {
         ui.horizontal(|ui| line(ui, editor, bot));
     }
     ui.add_space(2.0);
@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
             out.send(AdviceCommand::SetTarget(target));
         }
         ui.label("for");
-        if let Some(skill) = bots::choice(ui, editor.bots().skill) {
+        if let Some(skill) = bots::choice(ui, editor.bots().skill, editor.testers().fit()) {
             out.send(BotCommand::ShowSkill(skill));
         }
     });
