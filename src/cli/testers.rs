@@ -11,7 +11,7 @@ use super::progress::with_progress_bar;
 use super::{Outcome, Status, args, districts_at, no_answer, print_error, print_json};
 use crate::analysis::bots::{Playtest, Rate, Skill};
 use crate::analysis::count;
-use crate::analysis::testers::{Figures, Fit, fit};
+use crate::analysis::testers::{Basis, Figures, Fit, fit};
 use crate::format::{self, Diagnostic, FileError, Storage};
 use crate::phone::{Archive, Loaded};
 use crate::play::Stage;
@@ -143,7 +143,8 @@ fn report(rows: &[Row], fit: Option<&Fit>) -> Value {
         "skill": fit.map(|fit| fit.skill.value()),
         "skill_interval": fit.map(|fit| fit.interval.map(Skill::value)),
         "runs": fit.map_or(0, |fit| fit.runs),
-        "left_out_error": fit.and_then(Fit::left_out_error),
+        "outcomes_only": fit.map(|fit| fit.basis == Basis::Outcomes),
+    "left_out_error": fit.and_then(Fit::left_out_error),
         "districts": Value::from_iter(rows.iter().map(district)),
     })
 }

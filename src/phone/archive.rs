@@ -1,6 +1,6 @@
 //! The folder of testers' runs. Each is a replay file, and `versions` has what it was played on.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -101,11 +101,7 @@ impl Archive {
                 Err(error) => loaded.unreadable.push(error),
             }
         }
-        // A tester may both send a run and save it.
-        let mut seen = HashSet::new();
-        loaded
-            .runs
-            .retain(|kept| seen.insert(identity(&kept.run.replay)));
+        loaded.runs = without_copies(loaded.runs);
         Ok(loaded)
     }
 
@@ -187,6 +183,25 @@ impl Loaded {
             None => self.strays.push(path),
         }
     }
+}
+
+/// Each run once, with all that its copies say. A tester may both send a run and save it.
+fn without_copies(runs: Vec<KeptRun>) -> Vec<KeptRun> {
+    let mut places = HashMap::new();
+    let mut distinct: Vec<KeptRun> = Vec::new();
+    for kept in runs {
+        let place = *places
+            .entry(identity(&kept.run.replay))
+            .or_insert(distinct.len());
+        match distinct.get_mut(place) {
+            Some(first) => {
+                let said = &mut first.run.replay.feedback;
+                *said = kept.run.replay.feedback.or(said.clone());
+            }
+            None => distinct.push(kept),
+        }
+    }
+    distinct
 }
 
 /// What tells a run from any other, whatever is said about it.

@@ -4,15 +4,17 @@ use std::fs;
 
 use burrow::analysis::Progress;
 use burrow::analysis::bots::{Playtest, Skill};
-use burrow::analysis::testers::{TesterRun, fit};
-use burrow::district::District;
+use burrow::analysis::testers::{Basis, TesterRun, fit};
+use burrow::district::{Dir, District, Rulebook};
 use burrow::editor::starter;
 use burrow::phone::text;
+use burrow::play::{Campaign, Control, Stage};
 use burrow::sim::Setup;
+use oorandom::Rand32;
 
 use crate::commands::{burrow, json};
 use crate::phone::run_on;
-use crate::support::{level, project_of, sketch};
+use crate::support::{level, pick, project_of, sketch};
 
 fn playtest(district: &District, skill: Skill) -> Playtest {
     Playtest::new(level(district), skill, Setup::default()).unwrap()
@@ -36,7 +38,10 @@ fn a_hundred_runs_on_four_districts_predict_the_fifth() {
         low <= hidden && hidden <= high && high.value() - low.value() < 0.12,
         "{fit}"
     );
-    assert_eq!((fit.runs, fit.left_out.len()), (100, 4));
+    assert_eq!(
+        (fit.runs, fit.left_out.len(), fit.basis),
+        (100, 4, Basis::Habits)
+    );
     let rate = |skill| playtest(&fifth, skill).run(1500, &progress).rate().value();
     assert!((rate(fit.skill) - rate(hidden)).abs() <= 0.04, "{fit}");
 }
@@ -51,6 +56,25 @@ fn a_few_runs_of_unlike_testers_give_a_wide_interval() {
     let fit = fit(&played, &Progress::default()).unwrap();
     let [low, high] = fit.interval.map(Skill::value);
     assert!(high - low > 0.3 && fit.left_out_error().is_none(), "{fit}");
+}
+
+#[test]
+fn someone_who_never_pauses_and_soon_dies_is_no_expert() {
+    let [_, _, foundry, ..] = starter::campaign();
+    let mut rng = Rand32::new(1);
+    let mut rush = |seed| {
+        let mut campaign = Campaign::new(Stage::new(&foundry, &Rulebook::default()), seed).unwrap();
+        while campaign.session().game().outcome.is_none() {
+            campaign.control(Control::Swipe(pick(&mut rng, &Dir::ALL)));
+            campaign.advance(0.25);
+        }
+        TesterRun::new(campaign.run().replay(), level(&foundry)).unwrap()
+    };
+    let fit = fit(&[rush(1), rush(2)], &Progress::default()).unwrap();
+    assert!(
+        fit.basis == Basis::Outcomes && fit.skill < Skill::AVERAGE,
+        "{fit}"
+    );
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use oorandom::Rand32;
 
 use super::TesterRun;
+use super::habits::{COUNT, OUTCOMES};
 use super::reference::{KNOTS, Reference};
 use crate::analysis::bots::{Rate, Skill};
 use crate::analysis::{Progress, count};
@@ -17,6 +18,19 @@ const SKILLS: usize = 101;
 const RESAMPLES: usize = 400;
 /// The 95 % point of chi-squared with one degree of freedom.
 const LIKELY: f64 = 3.84;
+/// Its 99.9 % point.
+const FAR_FETCHED: f64 = 10.8;
+/// A bot's runs lie about [`COUNT`] from their own mean. Past this, the testers are no bot.
+const FOREIGN: f64 = 2.5 * COUNT as f64;
+
+/// What a skill was read from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// Times and pauses, as well as wins and deaths.
+    Habits,
+    /// Wins and deaths alone, since the testers steer unlike any bot that fares as they do.
+    Outcomes,
+}
 
 /// The testers' skill.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +40,7 @@ pub struct Fit {
     pub interval: [Skill; 2],
     /// The runs that it rests on.
     pub runs: usize,
+    pub basis: Basis,
     /// For each district, if there are at least two.
     pub left_out: Vec<LeftOut>,
 }
@@ -60,6 +75,12 @@ impl fmt::Display for Fit {
             f,
             "Their skill is {skill:.2} ({low:.2} to {high:.2}), from {runs}. "
         )?;
+        if self.basis == Basis::Outcomes {
+            write!(
+                f,
+                "They steer unlike the bots, so only their wins and deaths count. "
+            )?;
+        }
         if self.is_at_limit() {
             write!(
                 f,
@@ -84,14 +105,16 @@ impl fmt::Display for Fit {
 struct Evidence<'a> {
     run: &'a TesterRun,
     reference: Arc<Reference>,
-    distances: [f64; SKILLS],
+    /// On each [`Basis`].
+    distances: [[f64; SKILLS]; 2],
 }
 
 /// Fits a skill to the runs that were played to their end with no upgrade. It is `None` if there
 /// are none, or if cancelled.
 pub fn fit<'a>(runs: impl IntoIterator<Item = &'a TesterRun>, progress: &Progress) -> Option<Fit> {
     let evidence = weigh(runs, progress).filter(|evidence| !evidence.is_empty())?;
-    let total = total_distances(&evidence);
+    let basis = choose_basis(&evidence);
+    let total = total_distances(&evidence, basis);
     let best = nearest(&total);
 
     // People differ more than bots of one skill do. Resampling shows that, unless runs are few.
@@ -99,7 +122,7 @@ pub fn fit<'a>(runs: impl IntoIterator<Item = &'a TesterRun>, progress: &Progres
     let size = evidence.len() as u32;
     let mut resample = || {
         let drawn = (0..size).map(|_| &evidence[rng.rand_range(0..size) as usize]);
-        nearest(&total_distances(drawn))
+        nearest(&total_distances(drawn, basis))
     };
     let mut resampled: Vec<usize> = (0..RESAMPLES).map(|_| resample()).collect();
     resampled.sort_unstable();
@@ -110,7 +133,8 @@ pub fn fit<'a>(runs: impl IntoIterator<Item = &'a TesterRun>, progress: &Progres
         skill: skill(best),
         interval: [plausible.clone().min()?, plausible.max()?].map(skill),
         runs: evidence.len(),
-        left_out: leave_each_out(&evidence),
+        basis,
+        left_out: leave_each_out(&evidence, basis),
     })
 }
 
@@ -135,14 +159,31 @@ fn weigh<'a>(
         let reference = Arc::new(Reference::new(&runs[0].level, bot_runs(runs), progress)?);
         evidence.extend(runs.iter().map(|&run| Evidence {
             run,
-            distances: std::array::from_fn(|index| reference.distance(&run.habits, skill(index))),
+            distances: [&run.habits[..], &run.habits[..OUTCOMES]].map(|habits| {
+                std::array::from_fn(|index| reference.distance(habits, skill(index)))
+            }),
             reference: Arc::clone(&reference),
         }));
     }
     Some(evidence)
 }
 
-fn leave_each_out(evidence: &[Evidence]) -> Vec<LeftOut> {
+/// Someone who rushes never pauses, like an expert, and yet dies. The skill is there to predict wins, so
+/// outcomes have the last word.
+fn choose_basis(evidence: &[Evidence]) -> Basis {
+    let habits = total_distances(evidence, Basis::Habits);
+    let outcomes = total_distances(evidence, Basis::Outcomes);
+    let best = nearest(&habits);
+    let is_foreign = habits[best] > FOREIGN * evidence.len() as f64;
+    let is_contradicted = outcomes[best] > outcomes[nearest(&outcomes)] + FAR_FETCHED;
+    if is_foreign || is_contradicted {
+        Basis::Outcomes
+    } else {
+        Basis::Habits
+    }
+}
+
+fn leave_each_out(evidence: &[Evidence], basis: Basis) -> Vec<LeftOut> {
     let mut by_district: BTreeMap<&str, Vec<&Evidence>> = BTreeMap::new();
     for it in evidence {
         by_district
@@ -157,7 +198,7 @@ fn leave_each_out(evidence: &[Evidence]) -> Vec<LeftOut> {
         let others = evidence
             .iter()
             .filter(|it| it.run.replay.district != district);
-        let skill = skill(nearest(&total_distances(others)));
+        let skill = skill(nearest(&total_distances(others, basis)));
         let expected_wins: f64 = own.iter().map(|it| it.reference.win_rate(skill)).sum();
         LeftOut {
             district: district.to_owned(),
@@ -171,10 +212,13 @@ fn leave_each_out(evidence: &[Evidence]) -> Vec<LeftOut> {
     by_district.into_iter().map(leave_out).collect()
 }
 
-fn total_distances<'a>(evidence: impl IntoIterator<Item = &'a Evidence<'a>>) -> [f64; SKILLS] {
+fn total_distances<'a>(
+    evidence: impl IntoIterator<Item = &'a Evidence<'a>>,
+    basis: Basis,
+) -> [f64; SKILLS] {
     let mut total = [0.0; SKILLS];
     for it in evidence {
-        for (sum, distance) in total.iter_mut().zip(it.distances) {
+        for (sum, distance) in total.iter_mut().zip(it.distances[basis as usize]) {
             *sum += distance;
         }
     }

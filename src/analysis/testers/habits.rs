@@ -5,6 +5,8 @@ use crate::sim::{Event, Game, Motion, Outcome, Tick};
 
 /// How many numbers describe a run.
 pub const COUNT: usize = 7;
+/// The first so many of them say how it went, and the rest how Pip was steered.
+pub const OUTCOMES: usize = 2;
 
 /// A run's numbers. [`Observer::habits`] says what each is.
 pub type Habits = [f64; COUNT];

@@ -9,7 +9,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use figures::Figures;
-pub use fit::{Fit, LeftOut, fit};
+pub use fit::{Basis, Fit, LeftOut, fit};
 
 use self::habits::{Habits, Observer};
 use crate::sim::{CannotStart, Death, Event, Level, Outcome, Replay, Tick, seconds};

@@ -60,12 +60,12 @@ impl Reference {
         self.mean(skill)[0]
     }
 
-    /// How unlike a bot's a run is, as its squared Mahalanobis distance from that bot's mean. A habit
-    /// counts for no more than the most extreme bot's, so that a tester's tea break spoils nothing.
-    pub fn distance(&self, run: &Habits, skill: Skill) -> f64 {
+    /// How unlike a bot's a run is, as the squared Mahalanobis distance of its first habits from that
+    /// bot's mean. None counts for more than the most extreme bot's, so that a tea break spoils nothing.
+    pub fn distance(&self, run: &[f64], skill: Skill) -> f64 {
         let mean = self.mean(skill);
         let mut whitened = [0.0; COUNT];
-        for (i, (low, high)) in self.range.into_iter().enumerate() {
+        for (i, (low, high)) in self.range.into_iter().enumerate().take(run.len()) {
             let explained: f64 = (0..i).map(|j| self.scatter[i][j] * whitened[j]).sum();
             whitened[i] = (run[i].clamp(low, high) - mean[i] - explained) / self.scatter[i][i];
         }

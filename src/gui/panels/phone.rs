@@ -19,14 +19,15 @@ pub fn show(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
     if let Some(room) = editor.room() {
         ui.horizontal_top(|ui| {
             qr_code(ui, room.qr_code());
-            ui.vertical(|ui| invitation(ui, room, out));
+            ui.vertical(|ui| invitation(ui, room));
         });
+        address_choice(ui, room, out);
     } else {
         far_away(ui, editor, out);
     }
 }
 
-fn invitation(ui: &mut Ui, room: &Room, out: &mut Outbox) {
+fn invitation(ui: &mut Ui, room: &Room) {
     if room.address().is_loopback() {
         ui.colored_label(
             theme::WARNING,
@@ -38,26 +39,24 @@ fn invitation(ui: &mut Ui, room: &Room, out: &mut Outbox) {
             "Scan this with a phone on the same network. It follows your edits.",
         );
     }
+    if widgets::labelled(ui, icons::COPY, "Copy address") {
+        ui.ctx().copy_text(room.link().to_owned());
+    }
+}
+
+fn address_choice(ui: &mut Ui, room: &Room, out: &mut Outbox) {
     let name = |address| {
         let interface = room.interfaces().iter().find(|it| it.address == address);
         format!("{address} ({})", interface.map_or("", |it| &it.name))
     };
     let choose = |address: &mut _| {
         let addresses = room.interfaces().iter().map(|it| it.address);
-        widgets::choice(
-            ui,
-            "Address",
-            ui.available_width(),
-            address,
-            addresses,
-            name,
-        );
+        widgets::row(ui, "Network", |ui| {
+            widgets::choice(ui, "Network", 200.0, address, addresses, name)
+        });
     };
     if let Some(address) = widgets::edited(&room.address(), choose) {
         out.send(PhoneCommand::ListenOn(address));
-    }
-    if widgets::labelled(ui, icons::COPY, "Copy address") {
-        ui.ctx().copy_text(room.link().to_owned());
     }
 }
 
