@@ -36,6 +36,8 @@ for (const encoding of ["csv", "base64", "base64 zlib", "base64 gzip", "base64 z
     run("tiled", "--export-map", "tmx", "in.tmx", "out.tmx");
     assert.ok(read("out.tmx").includes(data) && read("out.tmx").includes("<chunk") === !!infinite, encoding);
     assert.equal(burrow("diff", "vault.ron", "out.tmx"), "");
+    run("tiled", "--export-map", "json", "out.tmx", "out.tmj");
+    assert.equal(burrow("diff", "vault.ron", "out.tmj"), "");
   }
 }
 
@@ -47,6 +49,60 @@ map.layers.push({ ...map.layers[0], id: 9, data: map.layers[0].data.map((_, cell
 fs.writeFileSync("map.json", JSON.stringify(map));
 run("tiled", "--export-map", "tmx", "map.json", "edited.tmx");
 assert.deepEqual(JSON.parse(burrow("check", "edited.tmx", "--json"))[0].grid, [">" + grid[0].slice(1), ...grid.slice(1)]);
+
+// A map must read as Tiled draws it. Each tile's picture is made one shade of red, which gives its number.
+const glyphs = map.tilesets[0].tiles.map((tile) => tile.properties[0].value);
+const shades = Array.from({ length: 256 * 160 }, (_, at) => [1 + (at >> 13) * 8 + ((at % 256) >> 5), 255, 0]);
+fs.writeFileSync("shades.ppm", Buffer.concat([Buffer.from("P6 256 160 255\n"), Buffer.from(shades.flat())]));
+const shaded = read("vault.tmx").replace("vault.tiles.png", "shades.ppm").replace(/<objectgroup.*<\/objectgroup>/s, "");
+const marker = glyphs.indexOf("9") + 1;
+
+function assertReadAsDrawn(layers, edit = (text) => text) {
+  fs.writeFileSync("drawn.tmx", edit(shaded.replace("</map>", `${layers}</map>`)));
+  run("tiled", "--export-map", "json", "drawn.tmx", "drawn.tmj");
+  // The rasterizer does not open templates, so the editor fills them in.
+  run("tiled", "--detach-templates", "--export-map", "tmx", "drawn.tmx", "whole.tmx");
+  run("tmxrasterizer", "--no-smoothing", "whole.tmx", "drawn.ppm");
+  const picture = fs.readFileSync("drawn.ppm");
+  const [header, width, height] = picture.toString("latin1", 0, 20).match(/P6\s(\d+) (\d+)\s255\s/);
+  const shade = (x, y) => picture[header.length + 3 * (y * width + x)];
+  for (const file of ["drawn.tmx", "drawn.tmj"]) {
+    burrow("convert", file, "read.json");
+    const district = JSON.parse(read("read.json"));
+    if (layers.includes("<object ")) {
+      const pixels = Array.from({ length: width * height }, (_, at) => [at % width, Math.floor(at / width)]);
+      const marked = pixels.filter(([x, y]) => shade(x, y) === marker);
+      const middle = (axis) => (marked.reduce((sum, pixel) => sum + pixel[axis] + 0.5, 0) / marked.length) / 32 - 0.5;
+      assert.deepEqual(district.objects.map(({ x, y }) => [x, y]), marked.length ? [[middle(0), middle(1)]] : [], layers);
+    } else {
+      const drawn = grid.map((row, y) => [...row].map((_, x) => glyphs[shade(32 * x + 16, 32 * y + 16) - 1]).join(""));
+      assert.deepEqual(load(district, true), drawn, layers);
+    }
+  }
+}
+
+const layer = (attributes) => {
+  const cells = Array.from({ length: 441 }, (_, cell) => (cell === 3 * 21 + 4 ? marker : 0));
+  return `<layer width="21" height="21" ${attributes}><data encoding="csv">${cells}</data></layer>`;
+};
+for (const attributes of ["", 'opacity="0"', 'visible="0"', 'offsetx="64"', 'offsetx="10" offsety="50"']) {
+  assertReadAsDrawn(layer(attributes));
+  assertReadAsDrawn(`<group ${attributes}>${layer('offsety="32"')}</group>`);
+}
+const object = (attributes) => `<objectgroup offsetx="32"><object id="7" x="96" y="192" ${attributes}/></objectgroup>`;
+const tile = `gid="${marker}" width="64" height="32"`;
+for (const attributes of [tile, `gid="${marker}"`, `${tile} rotation="90"`, `${tile} visible="0"`]) {
+  assertReadAsDrawn(object(attributes));
+}
+for (const alignment of ["topleft", "center", "bottom", "right"]) {
+  assertReadAsDrawn(object(tile), (text) => text.replace("<tileset ", `<tileset objectalignment="${alignment}" `));
+}
+const tileset = shaded.match(/<tileset.*<\/tileset>/s)[0];
+fs.writeFileSync("tiles.tsx", tileset.replace(' firstgid="1"', ""));
+run("tiled", "--export-tileset", "json", "tiles.tsx", "tiles.json");
+fs.writeFileSync("thing.tx", `<template><tileset firstgid="1" source="tiles.tsx"/><object ${tile}/></template>`);
+assertReadAsDrawn(object('template="thing.tx"'));
+assertReadAsDrawn(layer(""), (text) => text.replace(tileset, '<tileset firstgid="1" source="tiles.json"/>'));
 
 function load({ half, overrides }, flips) {
   const flip = (glyph) => (flips && { "<": ">", ">": "<" }[glyph]) || glyph;

@@ -26,6 +26,8 @@ impl Playfield {
             parser.line_number += 1;
             if line.starts_with('#') {
                 parser.command();
+            } else if line.trim_start().starts_with("```") {
+                // A chat's fence is not a row.
             } else if parser.field.rows.len() == MAX_SIZE {
                 parser.problem(
                     0..line.len(),

@@ -9,6 +9,7 @@ use super::skill::Bot;
 use crate::analysis::balance::Brief;
 
 use crate::district::{Cells, Pos};
+use crate::format::maze::Placement;
 
 const STATUS: &str = "Exit status: 0 fine; 1 a district has errors or is not shown winnable, a replay does not win, \
                       a target cannot be met or two files differ; 2 a file or the call could not be read.";
@@ -36,13 +37,16 @@ pub enum Command {
     },
     /// Show that districts can be won, enemies and all, and list their problems
     Check(Check),
-    /// Convert by extension: .ron .txt .json .tmx both ways; .js .ts out
+    /// Bring in any maze, and write it as .ron .txt .json .tmx .js or .ts
     Convert {
         input: PathBuf,
         output: PathBuf,
-        /// Another program's glyphs, as a list of (theirs, ours)
+        /// Another program's glyphs or tile numbers, as a list of (theirs, ours)
         #[arg(long, value_name = "FILE")]
         legend: Option<PathBuf>,
+        /// Where a maze of another size goes: centre, top-left, or the X,Y of its top left cell
+        #[arg(long, value_name = "WHERE", allow_hyphen_values = true)]
+        place: Option<Placement>,
     },
     /// Write a whole project as its export profile says
     Export { folder: PathBuf },

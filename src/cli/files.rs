@@ -6,9 +6,10 @@ use std::path::Path;
 use super::{Outcome, Status, print_error, print_json};
 use crate::analysis::Progress;
 use crate::blocks::{self, Playfield};
-use crate::editor::{Export, Import, write_district};
+use crate::editor::{Export, write_district};
+use crate::format::maze::Placement;
 use crate::format::{
-    self, Diagnostic, FileError, Format, GlyphMap, Project, Storage, disk, extension,
+    self, Contents, Diagnostic, FileError, Format, GlyphMap, Project, Storage, disk, extension,
 };
 use crate::music;
 use crate::render::Rasterizer;
@@ -25,14 +26,22 @@ pub fn write_as(kind: &str, path: &Path, bytes: &[u8]) -> Result<(), FileError> 
 }
 
 /// `burrow convert`.
-pub fn convert(input: &Path, output: &Path, legend: Option<&Path>) -> Outcome {
-    let is_copy = [Format::of(output)?, Format::of(input)?] == [Format::Ron; 2] && !output.exists();
+pub fn convert(
+    input: &Path,
+    output: &Path,
+    legend: Option<&Path>,
+    placement: Option<Placement>,
+) -> Outcome {
+    let is_copy =
+        Format::of(output)? == Format::Ron && extension(input) == "ron" && !output.exists();
     // A file that is brought into a project is read by that project's rules.
     let project = Project::of_files([input, output])?;
     let map = legend
         .map(|path| GlyphMap::load(path, &project.book.legend))
         .transpose()?;
-    let districts = Import::file(input, &project, map.as_ref()).districts?;
+    let (districts, remarks) = Contents::of_file(input, &project, map.as_ref())?
+        .resolve(&project, placement)
+        .map_err(|error| error.in_file(input))?;
     let district = format::only(districts, input)?;
     let model = if is_copy { input } else { output };
     write_district(
@@ -43,6 +52,9 @@ pub fn convert(input: &Path, output: &Path, legend: Option<&Path>) -> Outcome {
         map.as_ref(),
         model,
     )?;
+    for remark in remarks {
+        print_error(remark.in_file(input));
+    }
     Ok(Status::Fine)
 }
 

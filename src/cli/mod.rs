@@ -87,7 +87,8 @@ fn run(args: Args, out: &mut impl Write) -> Outcome {
             input,
             output,
             legend,
-        } => files::convert(&input, &output, legend.as_deref()),
+            place,
+        } => files::convert(&input, &output, legend.as_deref(), place),
         Command::Export { folder } => files::export(&folder, out),
         Command::Diff { old, new, png } => diff::run(&old, &new, png.as_deref(), out),
         Command::Render {

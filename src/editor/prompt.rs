@@ -1,8 +1,10 @@
 //! The questions that the editor cannot go on without asking.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::{DocumentId, ForeignRows};
+use super::DocumentId;
+use crate::format::maze::Maze;
 
 /// A question for the designer. A command answers it, or dismisses it.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,8 +17,9 @@ pub enum Prompt {
     Conflict(DocumentId),
     /// Restore the work that an earlier editor left?
     Recover,
-    /// What do these glyphs mean?
-    Glyphs(ForeignRows),
+    /// Where does this maze go, and what are its cells? An
+    /// [`ImportCommand`](super::ImportCommand) answers.
+    Import(Arc<Maze>),
 }
 
 /// Why open documents are about to be closed.

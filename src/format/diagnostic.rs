@@ -65,6 +65,14 @@ impl Diagnostic {
         Self::at(source, byte_range(source, part), cause)
     }
 
+    /// The same fault, with the way forward.
+    pub fn with_advice(self, advice: &str) -> Self {
+        Self {
+            cause: format!("{}; {advice}", self.cause),
+            ..self
+        }
+    }
+
     /// The same fault, in a named file.
     pub fn in_file(self, path: &Path) -> FileError {
         FileError {

@@ -8,7 +8,7 @@ use super::tree::{Node, Syntax};
 use super::{Diagnostic, Language, Project, refuse_unknown_glyphs};
 use crate::district::{Cells, District, Glyph, Hazard, Layout, Legend, Palette, Pos};
 
-/// Reads one district, a list of them, or a bare list of rows.
+/// Reads one district, or a list of them.
 pub fn read(
     source: &str,
     default_name: &str,
@@ -26,15 +26,6 @@ pub fn read(
     } else {
         vec![root]
     };
-    if records
-        .first()
-        .is_none_or(|first| first.text.starts_with('"'))
-    {
-        return Ok(vec![District {
-            layout: reader.layout(root)?,
-            ..District::solid(default_name)
-        }]);
-    }
     records
         .into_iter()
         .map(|record| reader.district(record, default_name))

@@ -5,12 +5,15 @@ mod dialect;
 pub mod disk;
 mod export;
 pub mod game;
+mod import;
+pub mod maze;
 mod profile;
 mod project;
 mod record;
 pub mod replay;
 pub mod ron;
 mod rows;
+mod sheet;
 mod slug;
 mod splice;
 mod storage;
@@ -23,6 +26,7 @@ use std::path::Path;
 pub use diagnostic::{Diagnostic, FileError, Span, byte_range};
 pub use dialect::{Dialect, GlyphMap};
 pub use export::export_files;
+pub use import::Contents;
 pub use profile::{FieldNames, Language, Profile};
 pub use project::{Project, district_files};
 pub use slug::slug;
@@ -30,7 +34,7 @@ pub use storage::{Operation, Storage};
 
 use crate::district::{District, Legend};
 
-/// What a file's extension says that it holds.
+/// A form in which a district can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Ron,
@@ -40,9 +44,6 @@ pub enum Format {
 }
 
 impl Format {
-    /// The extensions that a district can be read from.
-    pub const READABLE: [&str; 4] = ["ron", "txt", "json", "tmx"];
-
     /// The form that a file of this name holds.
     pub fn of(path: &Path) -> Result<Self, FileError> {
         match extension(path).as_str() {
@@ -54,10 +55,8 @@ impl Format {
                 .find(|it| it.extension() == other)
                 .map(Self::Game)
                 .ok_or_else(|| {
-                    Diagnostic::new(
-                        "the name must end in .ron, .txt, .json or .tmx (or .js or .ts, to export)",
-                    )
-                    .in_file(path)
+                    Diagnostic::new("the name must end in .ron, .txt, .json, .tmx, .js or .ts")
+                        .in_file(path)
                 }),
         }
     }
@@ -79,30 +78,12 @@ pub fn stem(path: &Path) -> String {
         .into_owned()
 }
 
-/// Reads every district of a file; only JSON can hold several. `map` is for foreign rows.
-pub fn read_all(
-    path: &Path,
-    project: &Project,
-    map: Option<&GlyphMap>,
-) -> Result<Vec<District>, FileError> {
-    let format = Format::of(path)?;
-    let (source, name, legend) = (disk::read(path)?.text, stem(path), &project.book.legend);
-    let one = |district| vec![district];
-    match format {
-        Format::Ron => ron::read(&source, &name, legend).map(one),
-        Format::Text => text::read(&source, &name, Dialect { legend, map }).map(one),
-        Format::Game(Language::Json) => game::read(&source, &name, &project.with_map(map)),
-        Format::Game(_) => Err(Diagnostic::new(
-            "a module is only written; convert its .json, or its rows as .txt",
-        )),
-        Format::Tiled => tmx::read(&source, &name, legend, disk::folder_of(path)).map(one),
-    }
-    .map_err(|diagnostic| diagnostic.in_file(path))
-}
-
-/// Reads the one district of a file.
+/// Reads the one district of a file of any form. `map` is for cells that are not our glyphs.
 pub fn read(path: &Path, project: &Project, map: Option<&GlyphMap>) -> Result<District, FileError> {
-    only(read_all(path, project, map)?, path)
+    let (districts, _) = Contents::of_file(path, project, map)?
+        .resolve(project, None)
+        .map_err(|error| error.in_file(path))?;
+    only(districts, path)
 }
 
 /// The one district among those that were read from `path`.

@@ -178,12 +178,7 @@ impl Profile {
         if !self.page.is_empty() {
             block.field("page", literal(&self.page));
         }
-        let pairs = self
-            .legend
-            .0
-            .iter()
-            .map(|(theirs, ours)| format!("({}, {})", literal(theirs), literal(ours)));
-        block.unless_empty("legend", pairs.collect(), "[]");
+        block.unless_empty("legend", self.legend.write(), "[]");
         let names = self
             .fields
             .0

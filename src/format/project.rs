@@ -14,6 +14,8 @@ use crate::district::{Glyph, Legend, Rule, Rulebook, Rules, TeamTile, Tile};
 pub struct Project {
     pub book: Rulebook,
     pub profile: Profile,
+    /// What the cells of imported mazes are. Unlike the profile's legend, it changes no export.
+    pub import_legend: GlyphMap,
 }
 
 impl Project {
@@ -136,6 +138,7 @@ impl Project {
                 legend: pick(all.map(|project| &project.book.legend))?,
             },
             profile: pick(all.map(|project| &project.profile))?,
+            import_legend: pick(all.map(|project| &project.import_legend))?,
         })
     }
 
@@ -143,7 +146,8 @@ impl Project {
     pub fn read(source: &str) -> Result<Self, Diagnostic> {
         let root = Node::root(source, Syntax::Ron)?;
         root.check_version("version")?;
-        let [_, rules, tiles, export] = root.fields(["version", "rules", "tiles", "export"])?;
+        let [_, rules, tiles, export, import_legend] =
+            root.fields(["version", "rules", "tiles", "export", "import_legend"])?;
         let mut book = Rulebook::default();
         let keys: Vec<&str> = Rules::TABLE.iter().map(|rule| rule.key).collect();
         for entry in rules.map_or(Ok(Vec::new()), Node::entries)? {
@@ -157,7 +161,14 @@ impl Project {
         let profile = export.map_or(Ok(Profile::default()), |export| {
             Profile::read(export, &book.legend)
         })?;
-        Ok(Self { book, profile })
+        let import_legend = import_legend.map_or(Ok(GlyphMap::default()), |list| {
+            GlyphMap::read(list, &book.legend)
+        })?;
+        Ok(Self {
+            book,
+            profile,
+            import_legend,
+        })
     }
 
     /// The text of a fresh file, with only the rules that differ from the defaults.
@@ -196,6 +207,7 @@ impl Project {
             "[]",
         );
         file.field("export", self.profile.write().within("()"));
+        file.unless_empty("import_legend", self.import_legend.write(), "[]");
         format!("Project{}\n", file.within("()"))
     }
 
@@ -209,14 +221,9 @@ impl Project {
 
     /// The same project with another legend for the game, if one is given.
     pub(super) fn with_map(&self, map: Option<&GlyphMap>) -> Self {
-        let legend = map.unwrap_or(&self.profile.legend).clone();
-        Self {
-            book: self.book.clone(),
-            profile: Profile {
-                legend,
-                ..self.profile.clone()
-            },
-        }
+        let mut project = self.clone();
+        project.profile.legend = map.unwrap_or(&self.profile.legend).clone();
+        project
     }
 }
 

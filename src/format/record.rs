@@ -113,7 +113,7 @@ impl Reader<'_> {
     }
 
     /// Reads a list of rows.
-    pub fn layout(self, list: Node) -> Result<Layout, Diagnostic> {
+    fn layout(self, list: Node) -> Result<Layout, Diagnostic> {
         let items = list.items()?;
         let rows: Vec<Row> = (items.iter())
             .map(|item| {
@@ -172,11 +172,12 @@ impl Reader<'_> {
                 .collect();
             for entry in node.map_or(Ok(Vec::new()), Node::entries)? {
                 let name = format!("{} {}", hazard.key(), entry.name);
+                let timing = hazard.timings()[entry.among(&keys)?];
+                if entry.value.is_none() {
+                    continue;
+                }
                 times
-                    .set(
-                        hazard.timings()[entry.among(&keys)?],
-                        entry.value.get_as(&name)?,
-                    )
+                    .set(timing, entry.value.get_as(&name)?)
                     .map_err(|cause| entry.value.error(format!("{name}: {cause}")))?;
             }
         }

@@ -1,4 +1,4 @@
-//! Rows of glyphs, whatever file they came in.
+//! The rows of a district's record.
 
 use std::borrow::Cow;
 
@@ -33,24 +33,14 @@ pub fn read(
     widths: Widths,
     dialect: Dialect,
 ) -> Result<Layout, Diagnostic> {
-    let padded = dialect.has_space();
-    let length = |row: &Row| {
-        if padded {
-            row.glyphs.trim_end_matches(' ')
-        } else {
-            &row.glyphs
-        }
-        .chars()
-        .count()
-    };
-    let long_rows = rows
-        .iter()
-        .filter(|row| length(row) > if padded { HALF } else { HALF.midpoint(FULL) })
-        .count();
-    // Padding may hide most of the right half, but one slip in a half row must not pass for it.
-    let spans_the_grid = padded && rows.iter().any(|row| length(row) == FULL);
-    let is_full = widths == Widths::HalfOrFull && (long_rows > rows.len() / 2 || spans_the_grid);
+    let length = |row: &Row| row.glyphs.chars().count();
+    let long_rows = rows.iter().filter(|row| length(row) > HALF.midpoint(FULL));
+    let reaches = |width| rows.iter().any(|row| length(row) == width);
+    let is_full = widths == Widths::HalfOrFull
+        && (long_rows.count() > rows.len() / 2 || (dialect.has_space() && reaches(FULL)));
     let width = if is_full { FULL } else { HALF };
+    // Unless some row is whole, the rows are not short of spaces but of another size.
+    let padded = dialect.has_space() && reaches(width);
 
     let mut grid = Grid::filled(Tile::Wall.glyph());
     for (y, row) in (0..SIZE).zip(rows) {

@@ -214,6 +214,7 @@ impl Splicer<'_> {
     /// Carries a value's change over. A missing `old` or `new` is a list or struct with nothing in
     /// it.
     fn merge(&mut self, theirs: Node, old: Option<Node>, new: Option<Node>) {
+        let theirs = theirs.without_some();
         let old_text = old.map(|old| old.text);
         if old_text == new.map(|new| new.text) {
             return;

@@ -51,9 +51,16 @@ impl<'a> Node<'a> {
             return Err(Diagnostic::at(source, 0..0, "the file is empty"));
         }
         let value = match syntax {
-            Syntax::Ron => whole
-                .parse::<&ron::value::RawValue>()
-                .map(|raw| raw.trim().get_ron()),
+            Syntax::Ron => {
+                // The parser wants a comment on the last line to end like any other.
+                let ended = format!("{source}\n");
+                from_str::<&ron::value::RawValue>(&ended, syntax)
+                    .map(|raw| &source[byte_range(&ended, raw.trim().get_ron())])
+                    .map_err(|(at, cause)| {
+                        let at = at.min(source.len());
+                        Diagnostic::at(source, at..at, cause)
+                    })
+            }
             Syntax::Json => whole
                 .parse::<&serde_json::value::RawValue>()
                 .map(|raw| raw.get()),
@@ -94,13 +101,36 @@ impl<'a> Node<'a> {
 
     /// Reads it as a `T`.
     pub fn get<T: DeserializeOwned>(self) -> Result<T, Diagnostic> {
-        // A string that runs over several lines must not depend on how the file ends them.
-        let text = if self.text.contains('\r') {
-            self.text.replace("\r\n", "\n").into()
+        let text = self.without_some().text;
+        let text = if text.contains('\r') {
+            // A string that runs over several lines must not depend on how the file ends them.
+            text.replace("\r\n", "\n").into()
+        } else if let Some(number) = self.without_some().integer() {
+            // The parser takes `0x23` only where an integer is asked for, and ours are all real.
+            number.to_string().into()
         } else {
-            Cow::from(self.text)
+            Cow::from(text)
         };
         from_str(&text, self.syntax).map_err(|(_, cause)| self.error(cause))
+    }
+
+    /// The value within RON's `Some(..)`, or else itself.
+    pub fn without_some(self) -> Self {
+        let is_option = self.syntax == Syntax::Ron && self.text.starts_with("Some");
+        match is_option.then(|| self.parse::<Option<&ron::value::RawValue>>()) {
+            Some(Ok(Some(inner))) => self.part(inner.trim().get_ron()),
+            _ => self,
+        }
+    }
+
+    /// Whether it is RON's way to leave a field out.
+    pub fn is_none(self) -> bool {
+        self.text == "None"
+    }
+
+    fn integer(self) -> Option<i64> {
+        let is_number = self.text.starts_with(|c: char| c.is_ascii_digit());
+        is_number.then(|| from_str(self.text, self.syntax).ok())?
     }
 
     /// Like [`Self::get`], naming the field in a message.
@@ -120,6 +150,7 @@ impl<'a> Node<'a> {
     pub fn items(self) -> Result<Vec<Self>, Diagnostic> {
         let texts: Vec<&str> = match self.syntax {
             Syntax::Ron => self
+                .without_some()
                 .parse::<Vec<&ron::value::RawValue>>()?
                 .iter()
                 .map(|raw| raw.trim().get_ron())
@@ -137,7 +168,7 @@ impl<'a> Node<'a> {
     pub fn entries(self) -> Result<Vec<Entry<'a>>, Diagnostic> {
         type Ron<'a> = &'a ron::value::RawValue;
         type Json<'a> = &'a serde_json::value::RawValue;
-        let is_map = self.syntax == Syntax::Json || self.text.starts_with('{');
+        let is_map = self.syntax == Syntax::Json || self.without_some().text.starts_with('{');
         let texts: Vec<(&str, &str)> = match self.syntax {
             Syntax::Ron if is_map => {
                 self.pairs(|key: Ron, value: Ron| (key.trim().get_ron(), value.trim().get_ron()))
@@ -169,7 +200,7 @@ impl<'a> Node<'a> {
     pub fn fields<const N: usize>(self, known: [&str; N]) -> Result<[Option<Self>; N], Diagnostic> {
         let mut values = [None; N];
         for entry in self.entries()? {
-            values[entry.among(&known)?] = Some(entry.value);
+            values[entry.among(&known)?] = Some(entry.value).filter(|value| !value.is_none());
         }
         Ok(values)
     }
@@ -214,6 +245,7 @@ impl<'a> Node<'a> {
         pair: impl Fn(K, V) -> T,
     ) -> Result<Vec<T>, Diagnostic> {
         Ok(self
+            .without_some()
             .parse::<Pairs<K, V>>()?
             .0
             .into_iter()
@@ -283,7 +315,14 @@ fn from_str<'a, T: Deserialize<'a>>(text: &'a str, syntax: Syntax) -> Result<T, 
                 .map_or(message.as_str(), |(cause, _)| cause);
             // This parser's columns count bytes.
             let at = line_start(text, error.line()) + error.column().saturating_sub(1);
-            (text.floor_char_boundary(at), cause.to_owned())
+            let (before, rest) = text.split_at(text.floor_char_boundary(at));
+            match before.trim_end().strip_suffix(',') {
+                Some(before) if rest.starts_with([']', '}']) => (
+                    before.len(),
+                    "JSON allows no trailing comma; remove this one".to_owned(),
+                ),
+                _ => (before.len(), cause.to_owned()),
+            }
         }),
     }
 }

@@ -1,3 +1,9 @@
+mod grids;
+#[cfg(feature = "gui")]
+mod import_window;
+mod imports;
+mod tiled;
+
 use std::fs;
 use std::io::Write;
 use std::path::Path;
@@ -11,7 +17,7 @@ use burrow::district::{
 use burrow::editor::{conditions, starter};
 use burrow::format::disk::{self, TextFile};
 use burrow::format::{
-    self, Diagnostic, Dialect, GlyphMap, Language, Project, game, replay, ron, text, tmx,
+    self, Contents, Diagnostic, Dialect, GlyphMap, Language, Project, game, replay, ron, text, tmx,
 };
 use burrow::sim::{Replay, Setup};
 use proptest::prelude::*;
@@ -62,8 +68,10 @@ fn read_text(source: &str) -> Result<District, Diagnostic> {
     text::read(source, "stem", Dialect::native(&Legend::default()))
 }
 
-fn read_tmx(source: &str) -> Result<District, Diagnostic> {
-    tmx::read(source, "stem", &Legend::default(), Path::new("."))
+pub fn read_tmx(source: &str) -> Result<District, Diagnostic> {
+    let project = Project::default();
+    let contents = Contents::of_text(source, Some(Path::new("stem.tmx")), &project, None)?;
+    Ok(contents.resolve(&project, None)?.0.remove(0))
 }
 
 fn as_text(district: &District) -> String {
@@ -509,21 +517,22 @@ fn a_legend_maps_foreign_rows_both_ways() {
     let legend = Legend::default();
     let map = GlyphMap(
         [('W', '#'), ('.', 'o'), (' ', '.'), ('_', '.')]
-            .map(|(theirs, ours)| (theirs, Glyph(ours)))
+            .map(|(theirs, ours)| (theirs.to_string(), Glyph(ours)))
             .into(),
     );
     let dialect = Dialect {
         legend: &legend,
         map: Some(&map),
     };
-    let district = text::read(&format!(" W._\n{}", "W\n".repeat(20)), "", dialect).unwrap();
+    let others = "W........._\n".repeat(20);
+    let with_first_row = |row| text::read(&format!("{row}\n{others}"), "", dialect);
+    let district = with_first_row(" W._").unwrap();
     assert_eq!(district.layout.rows().next().unwrap(), ".#o........");
     assert!(
         text::write(&district, dialect)
             .unwrap()
             .contains("\n W.        \n")
     );
-    let with_first_row = |row| text::read(&format!("{row}\n{}", "W\n".repeat(20)), "", dialect);
     assert_eq!(
         with_first_row("  ").unwrap().layout.rows().next().unwrap(),
         "..........."
@@ -532,7 +541,7 @@ fn a_legend_maps_foreign_rows_both_ways() {
         with_first_row("WWWWWWWWWWWW")
             .unwrap_err()
             .cause
-            .contains("12 glyphs, not 11")
+            .contains("12 cells, not 11")
     );
     assert!(
         text::write(&sketch("..P"), dialect)
@@ -541,10 +550,10 @@ fn a_legend_maps_foreign_rows_both_ways() {
             .contains("'P' (Spawn), at (2, 0)")
     );
     assert!(
-        text::read(&format!("WWx\n{}", "W\n".repeat(20)), "", dialect)
+        with_first_row("WWx")
             .unwrap_err()
             .cause
-            .contains("'x', at (2, 0)")
+            .contains("'x' at (2, 0)")
     );
 }
 
@@ -696,7 +705,7 @@ fn a_wrong_map_is_refused_with_its_cause() {
         ),
         (
             map_with(&layer("encoding=\"csv\"", &["99"; 441].join(","))),
-            "at (0, 0), unknown tile 99",
+            "\"99\" at (0, 0) and 440 more",
         ),
         (
             map_with(&layer("encoding=\"csv\"", "1,1")),

@@ -5,6 +5,7 @@ mod bots;
 mod edit;
 mod file;
 mod generate;
+mod import;
 mod phone;
 mod play;
 mod project;
@@ -21,6 +22,7 @@ pub(super) use file::ExportJob;
 pub use file::{FileCommand, Resolution};
 pub(super) use generate::GeneratorJob;
 pub use generate::{GenerateCommand, OFFERED_MAZES};
+pub use import::{ImportChoice, ImportCommand};
 pub(super) use phone::IntakeJob;
 pub use phone::PhoneCommand;
 pub(super) use play::PlayState;
@@ -47,6 +49,8 @@ pub enum Command {
     File(FileCommand),
     #[strum(transparent)]
     Project(ProjectCommand),
+    #[strum(transparent)]
+    Import(ImportCommand),
     #[strum(transparent)]
     Edit(EditCommand),
     #[strum(transparent)]
@@ -90,6 +94,7 @@ impl_from!(
     Session(SessionCommand),
     File(FileCommand),
     Project(ProjectCommand),
+    Import(ImportCommand),
     Edit(EditCommand),
     Tool(ToolCommand),
     Rhythm(RhythmCommand),
@@ -114,6 +119,7 @@ impl Editor {
             Command::Version(command) => self.can_apply_version(command),
             Command::View(command) => self.can_apply_view(command),
             Command::Session(_)
+            | Command::Import(_)
             | Command::Tool(_)
             | Command::Rhythm(_)
             | Command::Phone(_)
@@ -139,6 +145,7 @@ impl Editor {
             Command::Session(command) => self.apply_session(command)?,
             Command::File(command) => self.apply_file(command)?,
             Command::Project(command) => self.apply_project(command)?,
+            Command::Import(command) => self.apply_import(command)?,
             Command::Edit(command) => self.apply_edit(command)?,
             Command::Tool(command) => self.apply_tool(command),
             Command::Rhythm(command) => self.apply_rhythm(command),

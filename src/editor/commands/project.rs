@@ -1,12 +1,11 @@
 //! Changing the project's settings and its list of districts.
 
-use std::error::Error;
 use std::sync::Arc;
 
 use super::Outcome;
 use crate::district::District;
-use crate::editor::{Document, DocumentId, Editor, ForeignRows, Import, Prompt, Purpose, starter};
-use crate::format::{GlyphMap, Project};
+use crate::editor::{Document, DocumentId, Editor, Prompt, Purpose, starter};
+use crate::format::Project;
 
 /// A command on the project as a whole.
 #[derive(Clone, Debug, PartialEq, strum::Display)]
@@ -16,12 +15,6 @@ pub enum ProjectCommand {
     Duplicate,
     /// Adds a generated district.
     AddGenerated(Box<District>),
-    /// Answers [`Prompt::Glyphs`]. With `remember`, the map joins the export profile's legend.
-    ImportRows {
-        rows: ForeignRows,
-        map: GlyphMap,
-        remember: bool,
-    },
     ShowDistrict(DocumentId),
     NextDistrict,
     PreviousDistrict,
@@ -65,18 +58,6 @@ impl Editor {
             ProjectCommand::AddGenerated(district) => {
                 workspace.add(vec![Document::draft("Generate", (*district).into())])
             }
-            ProjectCommand::ImportRows {
-                rows,
-                map,
-                remember,
-            } => {
-                let district = rows.read(&map, workspace.legend())?;
-                self.prompt = None;
-                self.add_imported(vec![district]);
-                if remember {
-                    self.remember_legend(map)?;
-                }
-            }
             ProjectCommand::ShowDistrict(id) => workspace.select(id),
             ProjectCommand::NextDistrict => workspace.select(workspace.districts[index + 1].id()),
             ProjectCommand::PreviousDistrict => {
@@ -96,40 +77,6 @@ impl Editor {
             ProjectCommand::SetProject { base, edited } => self.set_project(base, *edited)?,
         }
         Ok(())
-    }
-
-    /// Adds what was read, or asks what its glyphs mean.
-    pub(super) fn import(&mut self, import: Import<impl Error + 'static>) -> Outcome {
-        match import.foreign {
-            Some(rows) => self.prompt = Some(Prompt::Glyphs(rows)),
-            None => self.add_imported(import.districts?),
-        }
-        Ok(())
-    }
-
-    fn add_imported(&mut self, districts: Vec<District>) {
-        let Some(last) = districts.last() else { return };
-        self.notices
-            .info(format!("Imported {}. Saving writes a .ron.", last.name));
-        // A held Ctrl+V pastes again and again, with nothing to say that it is a repeat.
-        let current = &self.current().document;
-        if current.base().is_none() && districts.len() == 1 && *current.content().district == *last
-        {
-            return;
-        }
-        let documents = districts
-            .into_iter()
-            .map(|district| Document::draft("Import", district.into()));
-        self.workspace.add(documents.collect());
-    }
-
-    fn remember_legend(&mut self, map: GlyphMap) -> Outcome {
-        let base = Arc::clone(self.workspace.project());
-        let mut edited = Project::clone(&base);
-        let pairs = &mut edited.profile.legend.0;
-        pairs.retain(|(theirs, _)| map.0.iter().all(|(mapped, _)| mapped != theirs));
-        pairs.extend(map.0);
-        self.set_project(base, edited)
     }
 
     /// A project with no folder has nowhere to keep its settings, so it is asked for one.

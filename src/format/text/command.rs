@@ -1,14 +1,14 @@
 //! What each `#` command does.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::str::FromStr;
 
-use crate::district::{
-    District, Glyph, Hazard, Layout, Object, Palette, Pos, Rhythm, parse_number,
-};
+use crate::district::{Glyph, Hazard, Object, Palette, Pos, Rhythm, parse_number};
+use crate::format::Diagnostic;
 use crate::format::diagnostic::{byte_range, excerpt, nearest};
-use crate::format::{Diagnostic, Dialect};
+use crate::format::maze::{Maze, Origin};
+use crate::format::sheet::cell_text;
 
 /// Each command's word and what follows it.
 const USAGE: [(&str, &str); 14] = [
@@ -28,6 +28,9 @@ const USAGE: [(&str, &str); 14] = [
     ("rhythm", "X Y ON OFF OFFSET"),
 ];
 
+/// What may stand between a command's word and its values.
+pub const SIGNS: [&str; 2] = ["=", ":"];
+
 /// Every command's word.
 pub const WORDS: [&str; USAGE.len()] = {
     let mut words = [""; USAGE.len()];
@@ -39,27 +42,27 @@ pub const WORDS: [&str; USAGE.len()] = {
     words
 };
 
-/// A district in the making.
+/// The refusal of a command that we do not have. `word` is a slice of the source.
+pub fn unknown(source: &str, word: &str) -> Diagnostic {
+    let name = excerpt(&format!("#{word}"));
+    let nearest = nearest(word, WORDS);
+    let cause = format!("unknown command {name}; the nearest known one is `#{nearest}`");
+    Diagnostic::on(source, word, cause)
+}
+
+/// What carries out a text's commands on its maze.
 pub struct Commands<'a> {
     source: &'a str,
-    dialect: Dialect<'a>,
-    district: District,
-    overrides: BTreeMap<Pos, Glyph>,
-    /// Each with its place in the source. They wait for the rows, which may follow them.
-    rhythms: Vec<(&'a str, Pos, Rhythm)>,
+    maze: &'a mut Maze,
     settings_seen: HashSet<&'static str>,
 }
 
 impl<'a> Commands<'a> {
-    /// A district to which no command has been applied.
-    pub fn new(source: &'a str, default_name: &str, dialect: Dialect<'a>) -> Self {
-        let district = District::solid(default_name);
+    /// No command has been carried out yet.
+    pub fn new(source: &'a str, maze: &'a mut Maze) -> Self {
         Self {
             source,
-            dialect,
-            district,
-            overrides: BTreeMap::new(),
-            rhythms: Vec::new(),
+            maze,
             settings_seen: HashSet::new(),
         }
     }
@@ -67,18 +70,18 @@ impl<'a> Commands<'a> {
     /// Carries out one command. `word` and `values` are slices of the source.
     pub fn apply(&mut self, word: &str, values: &[&'a str]) -> Result<(), Diagnostic> {
         let source = self.source;
-        let Some(&(command, usage)) = USAGE
+        let known = USAGE
             .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(word))
-        else {
-            let name = excerpt(&format!("#{word}"));
-            let nearest = nearest(word, WORDS);
-            return Err(Diagnostic::on(
-                source,
-                word,
-                format!("unknown command {name}; the nearest known one is `#{nearest}`"),
-            ));
-        };
+            .find(|(known, _)| known.eq_ignore_ascii_case(word));
+        let &(command, usage) = known.ok_or_else(|| unknown(source, word))?;
+        self.maze.origin = Origin::Burrow;
+        // People write `#name = Yard` and `#set key = value`.
+        let mut values = values.to_vec();
+        let sign = usize::from(command == "set");
+        if command != "object" && values.len() > sign + 1 && SIGNS.contains(&values[sign]) {
+            values.remove(sign);
+        }
+        let values = &values[..];
         if !matches!(command, "set" | "object" | "override" | "rhythm")
             && !self.settings_seen.insert(command)
         {
@@ -93,7 +96,7 @@ impl<'a> Commands<'a> {
             .find(|hazard| hazard.key() == command);
         let number =
             |value| parse_number(value).map_err(|cause| Diagnostic::on(source, value, cause));
-        let district = &mut self.district;
+        let district = &mut self.maze.settings;
         match (command, values) {
             ("name", [_, ..]) => district.name = text(source, values),
             ("notes", [_, ..]) => district.notes = text(source, values),
@@ -132,7 +135,8 @@ impl<'a> Commands<'a> {
             ("rhythm", &[x, y, on, off, offset]) => {
                 let rhythm = Rhythm::from_words([on, off, offset])
                     .map_err(|(word, cause)| Diagnostic::on(source, word, cause))?;
-                self.rhythms.push((x, place(source, x, y)?, rhythm));
+                let entry = (place(source, x, y)?, rhythm, byte_range(source, x));
+                self.maze.rhythms.push(entry);
             }
             _ if let Some(hazard) =
                 hazard.filter(|hazard| hazard.timings().len() == values.len()) =>
@@ -170,40 +174,16 @@ impl<'a> Commands<'a> {
     fn add_override(&mut self, x: &str, y: &str, glyph: &str) -> Result<(), Diagnostic> {
         let source = self.source;
         let pos = place(source, x, y)?;
-        let ours = (text(source, &[glyph])
-            .parse()
-            .map_err(|_| format!("{} is not one glyph", excerpt(glyph))))
-        .and_then(|theirs| self.dialect.read(theirs, pos))
-        .map_err(|cause| Diagnostic::on(source, glyph, cause))?;
-        match self.overrides.insert(pos, ours) {
-            Some(_) => Err(Diagnostic::on(
-                source,
-                x,
-                format!("there are two overrides on {pos}"),
-            )),
-            None => Ok(()),
+        if self.maze.overrides.iter().any(|&(taken, _)| taken == pos) {
+            let cause = format!("there are two overrides on {pos}");
+            return Err(Diagnostic::on(source, x, cause));
         }
-    }
-
-    /// The district, with the rows' layout and the comments as its notes.
-    pub fn finish(self, mut layout: Layout, comments: &[&str]) -> Result<District, Diagnostic> {
-        layout.overrides.extend(self.overrides);
-        for (word, pos, rhythm) in self.rhythms {
-            layout
-                .add_rhythm(pos, rhythm, self.dialect.legend)
-                .map_err(|cause| Diagnostic::on(self.source, word, cause))?;
-        }
-        let given = Some(self.district.notes.as_str()).filter(|notes| !notes.is_empty());
-        let notes = given
-            .into_iter()
-            .chain(comments.iter().copied())
-            .collect::<Vec<_>>()
-            .join("\n");
-        Ok(District {
-            layout,
-            notes,
-            ..self.district
-        })
+        let cell = text(source, &[glyph]);
+        let cell = cell_text(&cell);
+        let own = cell.parse().ok().map(Glyph);
+        let symbol = self.maze.count(&cell, own, byte_range(source, glyph))?;
+        self.maze.overrides.push((pos, symbol));
+        Ok(())
     }
 }
 

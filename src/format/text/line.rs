@@ -1,4 +1,4 @@
-//! Tells rows from commands and comments.
+//! Tells commands and comments from the rest.
 
 use super::command::WORDS;
 use crate::format::Dialect;
@@ -7,21 +7,12 @@ use crate::format::rows::{FULL, HALF};
 /// What a line of text is. Its parts are slices of the source.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Line<'a> {
+    /// It holds only a comment or a fence.
     Blank,
     /// The word after `#`, and the values.
     Command(&'a str, Vec<&'a str>),
-    /// One row, unless several were quoted on one line of source code.
-    Rows(Vec<&'a str>),
-}
-
-impl<'a> Line<'a> {
-    /// The rows on it.
-    pub fn rows(self) -> Vec<&'a str> {
-        match self {
-            Self::Rows(rows) => rows,
-            Self::Blank | Self::Command(..) => Vec::new(),
-        }
-    }
+    /// A row, a title, source code or an empty line.
+    Other(&'a str),
 }
 
 /// Every line, with its comment if it has one.
@@ -29,61 +20,80 @@ pub fn lines<'a>(
     source: &'a str,
     dialect: Dialect<'a>,
 ) -> impl Iterator<Item = (Line<'a>, Option<&'a str>)> {
-    source
-        .split(['\n', '\r'])
-        .map(move |line| classify(line, dialect))
+    let lines = || source.lines().flat_map(|line| line.split('\r'));
+    let filled = lines().filter(|line| !line.trim().is_empty());
+    let is_mail = 2 * lines()
+        .filter(|line| unquoted(line).len() < line.len())
+        .count()
+        > filled.count();
+    // Slashes are glyphs in a text that has single ones in rows with no white space.
+    let is_solid = |line: &str| !line.trim().contains(char::is_whitespace);
+    let has_slash = |line: &&str| is_solid(line) && line.replace("//", "").contains('/');
+    let has_slashes = lines().filter(has_slash).count() > 2;
+    lines().map(
+        move |line| match if is_mail { unquoted(line) } else { line } {
+            line if has_slashes && is_solid(line) && line.contains('/') => {
+                (Line::Other(line), None)
+            }
+            line => classify(line, dialect),
+        },
+    )
+}
+
+/// A line without the marks with which a reply to a mail quotes it.
+fn unquoted(mut line: &str) -> &str {
+    while let Some(rest) = line
+        .trim_start_matches('>')
+        .strip_prefix(' ')
+        .filter(|_| line.starts_with('>'))
+    {
+        line = rest;
+    }
+    line.strip_prefix('>')
+        .filter(|rest| rest.is_empty())
+        .unwrap_or(line)
 }
 
 fn classify<'a>(whole: &'a str, dialect: Dialect) -> (Line<'a>, Option<&'a str>) {
-    let is_row = |text: &str| !text.is_empty() && text.chars().all(|c| dialect.ours(c).is_some());
-    let has_row_length = |text: &str| [HALF, FULL].contains(&text.chars().count());
-    let whole = if is_row(whole) {
-        whole
-    } else {
-        unfenced(whole)
-    };
-    let bare = if dialect.has_space() {
-        whole
-    } else {
-        whole.trim()
-    };
-    let command = whole
-        .trim()
-        .strip_prefix('#')
-        .map(|rest| rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len())));
-    let command =
-        command.filter(|(word, _)| !word.is_empty() && word.chars().all(char::is_alphabetic));
-    let as_command = |(word, rest)| {
-        let (values, comment) = words(rest);
-        (Line::Command(word, values), comment)
-    };
-    if let Some(known) =
-        command.filter(|(word, _)| WORDS.iter().any(|known| known.eq_ignore_ascii_case(word)))
+    // A legend may make glyphs of slashes and backticks.
+    let is_row = whole.chars().all(|c| dialect.knows(c));
+    let line = if is_row { whole } else { unfenced(whole) };
+    if let Some((word, rest)) = split_command(line)
+        && WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
     {
-        return as_command(known);
+        let (values, comment) = words(rest.strip_prefix([':', '=']).unwrap_or(rest));
+        return (Line::Command(word, values), comment);
     }
-    if is_row(bare) && (has_row_length(bare) || bare.trim().is_empty()) {
-        return (Line::Rows(vec![bare]), None);
-    }
-    let (code, comment) = bare
-        .split_once("//")
-        .map_or((bare, None), |(code, rest)| (code, Some(note(rest))));
-    let code = code.trim_end();
-    let trimmed = code.trim();
-    let line = match command {
-        _ if trimmed.is_empty() => Line::Blank,
-        _ if is_row(code) => Line::Rows(vec![code]),
-        Some(unknown) if trimmed.contains(char::is_whitespace) && !has_row_length(code) => {
-            return as_command(unknown);
-        }
-        Some(unknown)
-            if !unknown.0.chars().all(|c| dialect.ours(c).is_some()) && code.contains(' ') =>
-        {
-            return as_command(unknown);
-        }
-        _ => from_source_code(trimmed).unwrap_or_else(|| Line::Rows(vec![code])),
+    let (text, comment) = match line.split_once("//") {
+        Some((text, rest)) if !is_row => (text.trim_end(), Some(note(rest))),
+        _ => (line, None),
     };
-    (line, comment)
+    if text.trim().is_empty() && text.len() < whole.len() {
+        (Line::Blank, comment)
+    } else {
+        (Line::Other(text), comment)
+    }
+}
+
+/// The word of a line that is shaped like a command, and what follows it.
+fn split_command(line: &str) -> Option<(&str, &str)> {
+    let text = line.trim().strip_prefix('#')?;
+    let end = text.find(|c: char| c.is_whitespace() || ":=".contains(c));
+    let (word, rest) = text.split_at(end.unwrap_or(text.len()));
+    (!word.is_empty() && word.chars().all(char::is_alphabetic)).then_some((word, rest))
+}
+
+/// The word of a line that is shaped like a command.
+pub fn command_word(line: &str) -> Option<&str> {
+    Some(split_command(line)?.0)
+}
+
+/// Whether a word is a slip for one of our commands.
+pub fn is_near_a_command(word: &str) -> bool {
+    let word = word.to_lowercase();
+    WORDS
+        .iter()
+        .any(|known| word.len() < 12 && strsim::damerau_levenshtein(known, &word) < 2)
 }
 
 /// A line without a chat's fence, which may share it with the text or name a language.
@@ -107,31 +117,6 @@ fn note(after_slashes: &str) -> &str {
         .strip_prefix(' ')
         .unwrap_or(after_slashes)
         .trim_end()
-}
-
-/// Rows as a program lists them: in quotes, between commas and brackets.
-fn from_source_code(line: &str) -> Option<Line<'_>> {
-    const QUOTES: [char; 3] = ['"', '\'', '`'];
-    let is_filler = |c: char| c.is_whitespace() || ",;[]".contains(c);
-    // A line that only opens or closes the list is passed over, but not one with values on it.
-    let opens = line.ends_with('[') && !line.contains(',');
-    if opens || (line.starts_with(']') && !line.contains([':', '='])) {
-        return Some(Line::Blank);
-    }
-    let opens_list = line.split_once('[').filter(|(before, _)| {
-        !before.contains(QUOTES) && !before.contains(',') && before.contains([':', '='])
-    });
-    let mut rest = opens_list
-        .map_or(line, |(_, list)| list)
-        .trim_matches(is_filler);
-    let mut rows = Vec::new();
-    while !rest.is_empty() {
-        let quote = rest.chars().next().filter(|c| QUOTES.contains(c))?;
-        let (row, after) = rest[1..].split_once(quote)?;
-        rows.push(row);
-        rest = after.trim_start_matches(is_filler);
-    }
-    Some(Line::Rows(rows))
 }
 
 /// Splits at white space, keeping a JSON string whole, up to a comment.

@@ -3,61 +3,137 @@
 mod command;
 mod line;
 
-use std::collections::BTreeMap;
-
 use std::ops::Range;
 
 pub use line::Line;
 
-use self::command::Commands;
+use self::command::{Commands, SIGNS};
 use super::diagnostic::{byte_range, excerpt};
-use super::rows::{self, FULL, HALF, Row, Widths};
-use super::{Diagnostic, Dialect, disk};
-use crate::district::{District, Hazard, Legend, Object, Rulebook, Rules};
+use super::maze::{self, Cell, Maze};
+use super::sheet::{Sheet, Surroundings, refuse_setting};
+use super::{Diagnostic, Dialect, disk, rows};
+use crate::district::{District, Glyph, Hazard, Legend, Object, Rulebook, Rules};
 
-/// Reads the plain-text form. A district with no name is called `default_name`.
+/// The most titles that are each remarked on.
+const MAX_TITLES: usize = 3;
+
+/// Reads the plain-text form as it is typed, where all that is not a row must be a command or a
+/// note. A district with no name is called `default_name`.
 pub fn read(source: &str, default_name: &str, dialect: Dialect) -> Result<District, Diagnostic> {
+    let (maze, titles) = parse(source, default_name, dialect)?;
+    if let Some(title) = titles.first() {
+        let cause = format!(
+            "{} is neither a row nor a command; start a title or a note with //",
+            excerpt(title)
+        );
+        return Err(Diagnostic::on(source, title, cause));
+    }
+    // Only where a space is a tile may a row be left short.
+    if let Some(remark) = maze.remarks.first().filter(|_| !dialect.has_space()) {
+        return Err(remark
+            .clone()
+            .with_advice("write only rows, commands and notes"));
+    }
+    let corner = maze.corner(None)?;
+    let symbols = maze.symbols().iter();
+    let meanings: Vec<_> = symbols
+        .map(|it| dialect.ours(it.text.parse().ok()?))
+        .collect();
+    maze.district(
+        &maze.known(&meanings, corner, dialect.legend)?,
+        corner,
+        dialect.legend,
+    )
+}
+
+/// Reads the grid of cells in any text, with our commands and notes if it has them.
+pub(super) fn maze(source: &str, default_name: &str, dialect: Dialect) -> Result<Maze, Diagnostic> {
+    let (mut maze, titles) = parse(source, default_name, dialect)?;
+    for (index, title) in titles.iter().enumerate().take(MAX_TITLES) {
+        let cause = match titles.len() - 1 - index {
+            more @ 1.. if index + 1 == MAX_TITLES => {
+                format!(
+                    "{} and {more} more lines are not rows, and were passed over",
+                    excerpt(title)
+                )
+            }
+            _ => format!("{} is not a row, and was passed over", excerpt(title)),
+        };
+        maze.remarks.push(Diagnostic::on(source, title, cause));
+    }
+    maze.remarks
+        .sort_by_key(|remark| remark.span.as_ref().map(|span| span.line));
+    Ok(maze)
+}
+
+/// A text's maze, and the lines around it that are not rows.
+fn parse<'a>(
+    source: &'a str,
+    default_name: &str,
+    dialect: Dialect<'a>,
+) -> Result<(Maze, Vec<&'a str>), Diagnostic> {
     disk::check_size(source.len(), disk::MIB)?;
-    let mut commands = Commands::new(source, default_name, dialect);
-    let mut rows = Vec::new();
+    let mut maze = Maze::new(source, default_name);
+    let mut commands = Vec::new();
+    let mut lines = Vec::new();
     let mut notes = Vec::new();
     for (line, comment) in line::lines(source, dialect) {
         notes.extend(comment);
         match line {
             Line::Blank => {}
-            Line::Command(word, values) => commands.apply(word, &values)?,
-            Line::Rows(found) => {
-                for place in found {
-                    refuse_prose(source, place, dialect)?;
-                    rows.push(Row {
-                        glyphs: place.into(),
-                        place,
-                    });
-                }
-            }
+            Line::Command(word, values) => commands.push((word, values)),
+            Line::Other(text) => lines.push(text),
         }
     }
-    // Where a space is a tile, a line of a few spaces is a row only if the district needs it.
-    if rows.len() != FULL {
-        rows.retain(|row| !row.place.trim().is_empty() || [HALF, FULL].contains(&row.place.len()));
+    let sheet = Sheet::find(source, &lines, dialect, !commands.is_empty());
+    if sheet
+        .as_ref()
+        .is_ok_and(|it| it.surroundings == Surroundings::Program)
+    {
+        // A program's comments are its own, and may begin with `#set` or `#speed`.
+        for (word, values) in &commands {
+            let end = byte_range(source, values.first().unwrap_or(word)).end;
+            refuse_setting(source, &source[byte_range(source, word).start..end])?;
+        }
+    } else {
+        let mut interpreter = Commands::new(source, &mut maze);
+        for (word, values) in &commands {
+            interpreter.apply(word, values)?;
+        }
+        let given = Some(maze.settings.notes.as_str()).filter(|notes| !notes.is_empty());
+        maze.settings.notes = given
+            .into_iter()
+            .chain(notes)
+            .collect::<Vec<_>>()
+            .join("\n");
     }
-    let last = rows.last().map_or(&source[source.len()..], |row| row.place);
-    let layout = rows::read(source, last, &rows, Widths::HalfOrFull, dialect)?;
-    commands.finish(layout, &notes)
-}
-
-/// Refuses a title or a sentence as such, rather than as a row with a wrong glyph.
-fn refuse_prose(source: &str, line: &str, dialect: Dialect) -> Result<(), Diagnostic> {
-    let unknown_glyphs = line.chars().filter(|&c| dialect.ours(c).is_none()).count();
-    let is_row_length = [HALF, FULL].contains(&line.chars().count());
-    if unknown_glyphs > 2 && (!is_row_length || line.contains(' ')) {
-        let cause = format!(
-            "{} is neither a row of {HALF} or {FULL} glyphs nor a command; start a title or a note with //",
-            excerpt(line)
-        );
-        return Err(Diagnostic::on(source, line, cause));
+    let sheet = sheet?;
+    let mut words = lines.iter().filter_map(|line| line::command_word(line));
+    let unknown = match sheet.surroundings {
+        Surroundings::Text => sheet.titles.iter().find_map(|it| line::command_word(it)),
+        Surroundings::Array => {
+            words.find(|word| !commands.is_empty() || line::is_near_a_command(word))
+        }
+        Surroundings::Program => None,
+    };
+    if let Some(word) = unknown {
+        return Err(command::unknown(source, word));
     }
-    Ok(())
+    maze.width = sheet.rows[0].cells.len();
+    maze::check_size(maze.width, sheet.rows.len())
+        .map_err(|cause| Diagnostic::on(source, sheet.rows[0].place, cause))?;
+    for cell in sheet.rows.iter().flat_map(|row| &row.cells) {
+        let own = cell.text.parse().ok().map(Glyph);
+        let symbol = maze.count(&cell.text, own, byte_range(source, cell.place))?;
+        maze.cells.push(Cell {
+            symbol,
+            transforms: &[],
+        });
+    }
+    maze.doubt_origin(dialect.legend);
+    maze.mirror_half(dialect.legend);
+    maze.remarks = sheet.remarks;
+    Ok((maze, sheet.titles))
 }
 
 /// A district in the plain-text form. It fails only if the dialect lacks one of its tiles.
@@ -166,8 +242,11 @@ pub fn for_chat(district: &District, book: &Rulebook) -> String {
 
 /// Where in the text each row is, top row first.
 pub fn row_spans(source: &str, dialect: Dialect) -> Vec<Range<usize>> {
-    let rows = line::lines(source, dialect).flat_map(|(line, _)| line.rows());
-    rows.map(|row| byte_range(source, row)).collect()
+    let span = |(line, _)| match line {
+        Line::Other(row) if !row.trim().is_empty() => Some(byte_range(source, row.trim())),
+        _ => None,
+    };
+    line::lines(source, dialect).filter_map(span).collect()
 }
 
 /// Every line, with its comment if it has one.
@@ -176,23 +255,6 @@ pub fn lines<'a>(
     legend: &'a Legend,
 ) -> impl Iterator<Item = (Line<'a>, Option<&'a str>)> {
     line::lines(source, Dialect::native(legend))
-}
-
-/// Counts the characters in the rows of a text that has the shape of a district, whoever's glyphs
-/// they are.
-pub fn characters(source: &str, legend: &Legend) -> Option<BTreeMap<char, usize>> {
-    let rows: Vec<&str> = lines(source, legend)
-        .flat_map(|(line, _)| line.rows())
-        .collect();
-    let is_shaped = rows.len() == FULL && rows.iter().all(|row| row.chars().count() <= FULL);
-    if !is_shaped {
-        return None;
-    }
-    let mut counts = BTreeMap::new();
-    for glyph in rows.iter().flat_map(|row| row.chars()) {
-        *counts.entry(glyph).or_default() += 1;
-    }
-    Some(counts)
 }
 
 /// A JSON string that cannot end a chat's fence.
@@ -207,7 +269,10 @@ fn phrase(text: &str) -> String {
     let is_plain = !text.is_empty()
         && text.trim() == text
         && !text.contains(|c: char| c.is_control() || c == '"' || c == '`')
-        && !text.contains("//");
+        && !text.contains("//")
+        && !SIGNS
+            .iter()
+            .any(|sign| text.starts_with(sign) && text.contains(char::is_whitespace));
     if is_plain {
         text.to_owned()
     } else {

@@ -1,117 +1,164 @@
-//! Flattens a map's tile layers into one grid.
+//! Flattens a map's layers into one grid.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::error::Error;
 use std::io::Read;
 
 use base64::Engine;
-use roxmltree::Node;
 
-use super::tilesets::{NUMBER, Tilesets};
-use super::{children, error_at, number};
-use crate::district::{Glyph, Grid, Pos, SIZE, Tile};
+use super::element::Element;
+use super::tilesets::{NUMBER, Tilesets, transforms};
+use crate::district::Tile;
 use crate::format::Diagnostic;
+use crate::format::maze::{self, Cell, MAX_CELLS, Maze};
 
-/// Cells in all layers and chunks together. One layer of an infinite map has at most 2,304.
-const MAX_CELLS: u64 = 250_000;
-
-/// The grid, and where its top left corner is on the map. The topmost visible tile wins,
-/// and a cell with none is corridor.
-pub fn read(map: Node, tilesets: &Tilesets) -> Result<(Grid<Glyph>, (i64, i64)), Diagnostic> {
-    let wrong_size = |(width, height)| {
-        error_at(
-            map,
-            format!("the map is {width} x {height} tiles; a district is 21 x 21"),
-        )
-    };
-    let side = i64::from(SIZE);
-    let is_infinite = map.attribute("infinite") == Some("1");
-    let size: (i64, i64) = (number(map, "width")?, number(map, "height")?);
-    if !is_infinite && size != (side, side) {
-        return Err(wrong_size(size));
-    }
-    let cells = painted_cells(map)?;
-    let xs = cells.keys().map(|&(_, x)| x);
-    let ys = cells.keys().map(|&(y, _)| y);
-    let (Some(left), Some(right), Some(top), Some(bottom)) =
-        (xs.clone().min(), xs.max(), ys.clone().min(), ys.max())
-    else {
-        return Err(error_at(map, "the map has no visible tiles"));
-    };
-    let origin = if is_infinite { (left, top) } else { (0, 0) };
-    let extent = (right + 1 - origin.0, bottom + 1 - origin.1);
-    if extent.0 > side || extent.1 > side || (is_infinite && extent != (side, side)) {
-        return Err(wrong_size(extent));
-    }
-    let mut grid = Grid::filled(Tile::Corridor.glyph());
-    for ((y, x), (gid, block)) in cells {
-        let pos = Pos::clamped((x - origin.0) as i32, (y - origin.1) as i32);
-        grid[pos] = tilesets
-            .glyph(gid)
-            .map_err(|cause| error_at(block, format!("at {pos}, {cause}")))?;
-    }
-    Ok((grid, origin))
+/// A layer, with what it takes from the groups that it is in.
+pub struct Layer<'a> {
+    pub element: &'a Element<'a>,
+    /// In pixels.
+    pub offset: [f64; 2],
+    pub is_shown: bool,
 }
 
-/// By row and column: the tile number, and the element that holds it.
-type Painted<'a, 'input> = BTreeMap<(i64, i64), (u32, Node<'a, 'input>)>;
+/// Every layer of tiles or objects, from the bottom.
+pub fn flatten<'a>(map: &'a Element) -> Result<Vec<Layer<'a>>, Diagnostic> {
+    let mut layers = Vec::new();
+    let mut open = vec![Layer {
+        element: map,
+        offset: [0.0; 2],
+        is_shown: true,
+    }];
+    while let Some(parent) = open.pop() {
+        if !["map", "group"].contains(&&*parent.element.tag) {
+            layers.push(parent);
+            continue;
+        }
+        let children = parent.element.children.iter().rev();
+        for element in children.filter(|it| ["group", "layer", "objectgroup"].contains(&&*it.tag)) {
+            let [x, y] = element.pair(["offsetx", "offsety"])?;
+            let is_clear = element
+                .attribute("tintcolor")
+                .is_some_and(|it| it.len() == 9 && it.starts_with("#00"));
+            let is_shown = element.flag("visible") != Some(false)
+                && element.real("opacity", 1.0)? > 0.0
+                && !is_clear;
+            open.push(Layer {
+                element,
+                offset: [parent.offset[0] + x, parent.offset[1] + y],
+                is_shown: parent.is_shown && is_shown,
+            });
+        }
+    }
+    Ok(layers)
+}
 
-fn painted_cells<'a, 'input>(map: Node<'a, 'input>) -> Result<Painted<'a, 'input>, Diagnostic> {
-    let is_visible = |layer: &Node| {
-        layer
-            .ancestors()
-            .all(|node| node.attribute("visible") != Some("0"))
-    };
-    let layers = map
-        .descendants()
-        .filter(|node| node.has_tag_name("layer"))
-        .filter(is_visible);
-    let mut cells = BTreeMap::new();
-    let mut allowance = MAX_CELLS;
-    for (layer, data) in
-        layers.flat_map(|layer| children(layer, "data").map(move |data| (layer, data)))
+/// Gives a maze the topmost tile that is shown in each cell. Returns where its top left cell is on
+/// the map, and why a tileset that it uses could not be read.
+pub fn read(
+    map: &Element,
+    layers: &[Layer],
+    tile: [f64; 2],
+    tilesets: &Tilesets,
+    maze: &mut Maze,
+) -> Result<([i64; 2], Option<String>), Diagnostic> {
+    let painted = paint(layers, tile, tilesets)?;
+    if painted.is_empty() {
+        return Err(map.error("the map has no visible tiles"));
+    }
+    let mut reached: Vec<[i64; 2]> = painted.keys().copied().collect();
+    if map.flag("infinite") != Some(true) {
+        let last = |side| map.number::<u32>(side).map(|tiles| i64::from(tiles) - 1);
+        reached.extend([[0, 0], [last("width")?, last("height")?]]);
+    }
+    let [across, down] = [0, 1].map(|axis| {
+        let all = || reached.iter().map(|place| place[axis]);
+        all().min().unwrap_or(0)..all().max().unwrap_or(0) + 1
+    });
+    maze.width = (across.end - across.start) as usize;
+    maze::check_size(maze.width, (down.end - down.start) as usize)
+        .map_err(|cause| map.error(cause))?;
+
+    let glyph = |gid| tilesets.of(gid)?.glyph(gid);
+    // A legend may say what an empty cell is only where it is needed for the tiles too.
+    let is_ours = painted.values().all(|&(gid, _)| glyph(gid).is_some());
+    let mut missing = None;
+    for place in down
+        .clone()
+        .flat_map(|y| across.clone().map(move |x| [x, y]))
     {
-        let is_infinite = map.attribute("infinite") == Some("1");
-        let blocks: Vec<Node> = if is_infinite {
-            children(data, "chunk").collect()
+        let (gid, block) = painted.get(&place).copied().unwrap_or((0, map));
+        let own = if gid == 0 {
+            is_ours.then(|| Tile::Corridor.glyph())
         } else {
-            vec![data]
+            glyph(gid)
         };
-        for block in blocks {
-            let shape = if is_infinite { block } else { layer };
-            let (left, top): (i32, i32) = if is_infinite {
-                (number(block, "x")?, number(block, "y")?)
-            } else {
-                (0, 0)
-            };
-            let width: u32 = number(shape, "width")?;
-            let height: u32 = number(shape, "height")?;
-            let count = u64::from(width) * u64::from(height);
+        missing = missing.or_else(|| tilesets.of(gid)?.missing.as_ref());
+        let symbol = maze.count(&(gid & NUMBER).to_string(), own, block.bytes.clone())?;
+        maze.cells.push(Cell {
+            symbol,
+            transforms: transforms(gid),
+        });
+    }
+    Ok(([across.start, down.start], missing.cloned()))
+}
+
+/// By column and row: a cell, and the element that holds it.
+type Painted<'a> = HashMap<[i64; 2], (u32, &'a Element<'a>)>;
+
+fn paint<'a>(
+    layers: &[Layer<'a>],
+    tile: [f64; 2],
+    tilesets: &Tilesets,
+) -> Result<Painted<'a>, Diagnostic> {
+    let mut painted = Painted::new();
+    let mut allowance = MAX_CELLS as u64;
+    for layer in layers
+        .iter()
+        .filter(|it| it.is_shown && it.element.tag == "layer")
+    {
+        // In JSON, a layer holds its data itself.
+        let data = layer.element.all("data").next().unwrap_or(layer.element);
+        let mut blocks: Vec<_> = data.all("chunk").map(|chunk| (chunk, chunk)).collect();
+        if blocks.is_empty() && (!data.text.trim().is_empty() || data.all("tile").next().is_some())
+        {
+            blocks.push((layer.element, data));
+        }
+        for (shape, block) in blocks {
+            let corner = shape.pair(["x", "y"])?;
+            let width: u32 = shape.number("width")?;
+            let count = u64::from(width) * u64::from(shape.number::<u32>("height")?);
             allowance = (allowance.checked_sub(count)).ok_or_else(|| {
-                error_at(
-                    shape,
-                    format!("the layers hold more than {MAX_CELLS} cells; a district is 21 x 21"),
-                )
+                shape.error(format!("the layers hold more than {MAX_CELLS} cells"))
             })?;
             let gids = decode(data, block, count)
-                .map_err(|cause| error_at(block, format!("the layer's data: {cause}")))?;
+                .map_err(|cause| block.error(format!("the layer's data: {cause}")))?;
             for (index, gid) in (0..).zip(gids).filter(|(_, gid)| gid & NUMBER != 0) {
-                let x = i64::from(index % width);
-                let y = i64::from(index / width);
-                cells.insert((i64::from(top) + y, i64::from(left) + x), (gid, block));
+                let drawn = tilesets.of(gid).map_or([0.0; 2], |tileset| tileset.offset);
+                let place = [0, 1].map(|axis| {
+                    let within = f64::from([index % width, index / width][axis]);
+                    corner[axis] + within + (layer.offset[axis] + drawn[axis]) / tile[axis]
+                });
+                if place.iter().any(|tiles| tiles.fract().abs() == 0.5) {
+                    let cause = "an offset puts this layer's tiles halfway between cells; in Tiled, make it whole tiles";
+                    return Err(layer.element.error(cause));
+                }
+                painted.insert(
+                    place.map(|tiles| i64::from(tiles.round() as i32)),
+                    (gid, block),
+                );
             }
         }
     }
-    Ok(cells)
+    Ok(painted)
 }
 
-fn decode(data: Node, block: Node, count: u64) -> Result<Vec<u32>, Box<dyn Error>> {
-    let text = block.text().unwrap_or_default().trim();
+fn decode(data: &Element, block: &Element, count: u64) -> Result<Vec<u32>, Box<dyn Error>> {
+    let text = block.text.trim();
     let gids: Vec<u32> = match data.attribute("encoding") {
-        None => children(block, "tile")
+        None if text.is_empty() => (block.all("tile"))
             .map(|it| it.attribute("gid").unwrap_or("0").parse())
             .collect::<Result<_, _>>()?,
-        Some("csv") => text
+        None | Some("csv") => text
             .split(',')
             .map(|gid| gid.trim().parse())
             .collect::<Result<_, _>>()?,

@@ -1,13 +1,12 @@
 //! A district's settings as map properties.
 
-use roxmltree::Node;
-
-use super::{error_at, properties};
+use super::element::Element;
 use crate::district::{
     District, Glyph, Invalid, Legend, Palette, Pos, Rhythm, Timing, parse_number,
 };
 use crate::format::Diagnostic;
 use crate::format::diagnostic::excerpt;
+use crate::format::maze::Maze;
 
 /// Goes before a team's key that could be taken for a setting.
 const TEAM_PREFIX: &str = "property.";
@@ -93,37 +92,45 @@ pub fn write(district: &District, legend: &Legend) -> Vec<Property> {
     all
 }
 
-/// Sets a district's settings and properties from a map's.
-pub fn read(map: Node, district: &mut District, legend: &Legend) -> Result<(), Diagnostic> {
-    let mut rhythms = Vec::new();
-    for (node, name, value) in properties(map) {
-        if matches!(node.attribute("type"), Some("class" | "list")) {
-            return Err(error_at(
-                node,
-                format!("{name}: a property must be one value; give each member its own"),
+/// Sets a maze's settings and rhythms from a map's properties. Returns the tiles that were
+/// overrides, each with the glyph under it and its own.
+pub fn read(map: &Element, maze: &mut Maze) -> Result<Vec<(Pos, Glyph, Glyph)>, Diagnostic> {
+    let mut overrides = Vec::new();
+    for (property, name, value) in map.properties() {
+        let error = |cause: &dyn std::fmt::Display| property.error(format!("{name}: {cause}"));
+        if matches!(property.attribute("type"), Some("class" | "list")) {
+            return Err(error(
+                &"a property must be one value; give each member its own",
             ));
         } else if name == OVERRIDES {
-            restore_overrides(district, value, legend);
+            overrides.extend(value.split(',').filter_map(former_override));
         } else if name == RHYTHMS {
-            rhythms.extend(value.split([',', '\n']).map(|entry| (node, entry.trim())));
-        } else if !set(district, name, value)
-            .map_err(|cause| error_at(node, format!("{name}: {cause}")))?
-        {
-            district.properties.insert(
-                name.strip_prefix(TEAM_PREFIX).unwrap_or(name).to_owned(),
-                value.to_owned(),
-            );
+            for entry in value
+                .split([',', '\n'])
+                .map(str::trim)
+                .filter(|it| !it.is_empty())
+            {
+                let (pos, rhythm) = rhythm(entry).map_err(|cause| error(&cause))?;
+                maze.rhythms.push((pos, rhythm, property.bytes.clone()));
+            }
+        } else if !set(&mut maze.settings, name, value).map_err(|cause| error(&cause))? {
+            let key = name.strip_prefix(TEAM_PREFIX).unwrap_or(name);
+            maze.settings
+                .properties
+                .insert(key.to_owned(), value.to_owned());
         }
     }
-    // Restoring the overrides repaints tiles, so the rhythms come after it.
-    for (node, entry) in rhythms.into_iter().filter(|(_, entry)| !entry.is_empty()) {
-        add_rhythm(district, entry, legend)
-            .map_err(|cause| error_at(node, format!("{RHYTHMS}: {cause}")))?;
-    }
-    Ok(())
+    Ok(overrides)
 }
 
-fn add_rhythm(district: &mut District, entry: &str, legend: &Legend) -> Result<(), Invalid> {
+fn former_override(entry: &str) -> Option<(Pos, Glyph, Glyph)> {
+    let words: Vec<&str> = entry.split_whitespace().collect();
+    let [x, y, under, glyph] = words.try_into().ok()?;
+    let pos = Pos::new(x.parse().ok()?, y.parse().ok()?)?;
+    Some((pos, Glyph(under.parse().ok()?), Glyph(glyph.parse().ok()?)))
+}
+
+fn rhythm(entry: &str) -> Result<(Pos, Rhythm), Invalid> {
     let malformed = || Invalid(format!("{} is not `X Y ON OFF OFFSET`", excerpt(entry)));
     let words: Vec<&str> = entry.split_whitespace().collect();
     let [x, y, on, off, offset] = words[..] else {
@@ -133,7 +140,7 @@ fn add_rhythm(district: &mut District, entry: &str, legend: &Legend) -> Result<(
     let y: i32 = y.parse().map_err(|_| malformed())?;
     let pos = Pos::try_from((x, y)).map_err(|cause| Invalid(cause.to_string()))?;
     let rhythm = Rhythm::from_words([on, off, offset]).map_err(|(_, cause)| cause)?;
-    district.layout.add_rhythm(pos, rhythm, legend)
+    Ok((pos, rhythm))
 }
 
 /// Sets the setting called `name`, and returns whether there is one.
@@ -163,37 +170,4 @@ fn set(district: &mut District, name: &str, value: &str) -> Result<bool, Invalid
         _ => return Ok(false),
     }
     Ok(true)
-}
-
-/// Makes overrides again of those that are still on the map. The grid stays as it is.
-fn restore_overrides(district: &mut District, list: &str, legend: &Legend) {
-    let layout = &mut district.layout;
-    let grid = layout.glyphs(legend);
-    let entry = |entry: &str| {
-        let [x, y, under, glyph] = entry
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .try_into()
-            .ok()?;
-        let pos = Pos::new(x.parse().ok()?, y.parse().ok()?)?;
-        let under = Glyph(under.parse().ok()?);
-        (legend.knows(under) && grid[pos] == Glyph(glyph.parse().ok()?)).then_some((pos, under))
-    };
-    let kept: std::collections::BTreeMap<Pos, Glyph> = list.split(',').filter_map(entry).collect();
-    for (&pos, &under) in &kept {
-        let twin = pos.twin();
-        layout.set_under(
-            pos,
-            if kept.contains_key(&twin) {
-                under
-            } else {
-                legend.mirror(grid[twin])
-            },
-            legend,
-        );
-        layout.set_one(twin, grid[twin], legend);
-    }
-    layout
-        .overrides
-        .extend(kept.keys().map(|&pos| (pos, grid[pos])));
 }

@@ -3,7 +3,7 @@
 mod commands;
 mod form;
 mod generate;
-mod glyphs;
+mod import;
 mod path;
 mod phone;
 mod profile;
@@ -18,7 +18,7 @@ use std::sync::Arc;
 use egui::{Context, Frame, Id, Modal, ScrollArea, Ui};
 
 use self::form::Flow;
-use self::glyphs::GlyphTable;
+use self::import::ImportDialog;
 use self::path::PathDialog;
 use super::action::Outbox;
 use super::atlas::Atlas;
@@ -74,7 +74,7 @@ pub struct Dialogs {
     dialog: Option<Dialog>,
     prompt: Option<Prompt>,
     path: Option<PathDialog>,
-    glyphs: Option<GlyphTable>,
+    import: Option<ImportDialog>,
     has_system_dialogs: bool,
 }
 
@@ -85,7 +85,7 @@ impl Dialogs {
             dialog: None,
             prompt: None,
             path: None,
-            glyphs: None,
+            import: None,
             has_system_dialogs,
         }
     }
@@ -120,7 +120,7 @@ impl Dialogs {
         if self.prompt.as_ref() != editor.prompt() {
             self.prompt = editor.prompt().cloned();
             self.path = None;
-            self.glyphs = None;
+            self.import = None;
         }
         match editor.prompt() {
             Some(prompt) => self.show_prompt(ctx, window, prompt, editor, out),
@@ -151,9 +151,12 @@ impl Dialogs {
             Prompt::Unsaved(reason) => questions::unsaved(ui, &editor.at_risk(reason), reason, out),
             Prompt::Conflict(id) => questions::conflict(ui, *id, editor.external_change(*id), out),
             Prompt::Recover => questions::recover(ui, editor.orphans(), out),
-            Prompt::Glyphs(rows) => {
-                let table = self.glyphs.get_or_insert_with(|| GlyphTable::new(rows));
-                table.show(ui, rows, editor.workspace().legend(), out)
+            Prompt::Import(maze) => {
+                let project = editor.workspace().project();
+                let new = || ImportDialog::new(maze, project);
+                self.import
+                    .get_or_insert_with(new)
+                    .show(ui, maze, project, out)
             }
         });
         if flow == Flow::Cancel {
@@ -161,6 +164,7 @@ impl Dialogs {
         }
         if flow != Flow::Stay {
             self.prompt = None;
+            self.import = None;
         }
     }
 
