@@ -39,9 +39,9 @@ pub use advice::{Advice, Percent, Search};
 pub use analyses::{Analyses, BalanceView, BotSettings, Heat, PLAYTEST_RUNS, Tallies};
 pub use canvas::{Canvas, Edit, Sides};
 pub use commands::{
-    AdviceCommand, BotCommand, Command, EditCommand, FileCommand, GenerateCommand, OFFERED_MAZES,
-    PhoneCommand, PlayCommand, ProjectCommand, Resolution, Retiming, RhythmCommand, SessionCommand,
-    Setting, ToolCommand, VersionCommand, ViewCommand, fresh_seed,
+    AdviceCommand, BotCommand, Command, EditCommand, FileCommand, GenerateCommand, ImportChoice,
+    ImportCommand, OFFERED_MAZES, PhoneCommand, PlayCommand, ProjectCommand, Resolution, Retiming,
+    RhythmCommand, SessionCommand, Setting, ToolCommand, VersionCommand, ViewCommand, fresh_seed,
 };
 pub use content::{AnyContent, BlocksText, Content, DistrictContent, Typing};
 pub use crossing::{Crossing, Stay};
@@ -51,7 +51,7 @@ pub use export::{Export, write_district};
 pub use findings::{AnalysisInput, DistrictSummary, Findings, LevelKey, conditions};
 pub use hazard_clock::HazardClock;
 pub use history::{Direction, History, Revision};
-pub use import::{ForeignRows, Import};
+pub use import::Import;
 pub use job::{Job, JobPanic, Latest, Waker, Worker};
 pub use lanes::{Grip, Lane};
 pub use notices::{Info, Notices};

@@ -1,7 +1,5 @@
 //! Rhythms in every form of file.
 
-use std::path::Path;
-
 use burrow::analysis::{Code, Conditions, check_maze, compare};
 use burrow::district::{Cells, District, Glyph, Legend, Rhythm, Rulebook};
 use burrow::format::{Diagnostic, Dialect, Language, Project, game, ron, text, tmx};
@@ -119,11 +117,7 @@ fn a_bad_entry_is_refused_with_its_place() {
                 words,
                 text::read(&as_text, "", Dialect::native(&legend)),
             ),
-            (
-                &as_map,
-                words,
-                tmx::read(&as_map, "", &legend, Path::new(".")),
-            ),
+            (&as_map, words, crate::formats::read_tmx(&as_map)),
         ] {
             let diagnostic = read.unwrap_err();
             assert!(diagnostic.cause.contains(cause), "{diagnostic}");

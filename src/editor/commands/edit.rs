@@ -265,7 +265,7 @@ impl Editor {
         }
         let import = Import::pasted(text, self.workspace.project());
         let is_our_copy = text.lines().eq(self.copied.lines());
-        let is_piece = |stamp: &Stamp| import.districts.is_err() && stamp.height() < SIZE;
+        let is_piece = |stamp: &Stamp| import.may_be_a_piece() && stamp.height() < SIZE;
         match Stamp::from_text(text, self.workspace.legend()) {
             Some(stamp) if is_our_copy || is_piece(&stamp) => self.tools.paste(stamp),
             _ => self.import(import)?,

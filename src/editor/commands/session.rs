@@ -220,7 +220,7 @@ impl Editor {
         {
             self.open_project(folder, None)?;
         }
-        self.import(Import::file(path, self.workspace.project(), None))
+        self.import(Import::file(path, self.workspace.project()))
     }
 
     fn offer_recovery(&mut self, is_offered: impl Fn(&Orphan) -> bool) {

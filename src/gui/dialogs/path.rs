@@ -7,7 +7,7 @@ use egui::{Button, Context, ScrollArea, Ui};
 
 use super::form::{Flow, buttons, heading, main_field};
 use crate::editor::{FileCommand, Job, Purpose, Workspace};
-use crate::format::{Format, disk, extension, replay, stem};
+use crate::format::{disk, extension, replay, stem};
 use crate::gui::action::Outbox;
 use crate::gui::environment::waker;
 use crate::gui::{icons, widgets};
@@ -34,11 +34,11 @@ struct Request {
 impl Request {
     const fn of(purpose: &Purpose) -> Self {
         let (title, kind, extensions): (_, _, &[&str]) = match purpose {
-            Purpose::Open => ("Open or import a district", Kind::Read, &Format::READABLE),
+            Purpose::Open => ("Open or import a district", Kind::Read, &[]),
             Purpose::OpenFolder => ("Open a project folder", Kind::Folder, &[]),
             Purpose::OpenBlocks => ("Open a Breaking Block level", Kind::Read, &[]),
             Purpose::OpenReplay => ("Open a replay", Kind::Read, &[replay::EXTENSION]),
-            Purpose::Compare => ("Compare with", Kind::Read, &Format::READABLE),
+            Purpose::Compare => ("Compare with", Kind::Read, &[]),
             Purpose::TesterReplays => ("Add a folder of testers' runs", Kind::Folder, &[]),
             Purpose::SaveAs => ("Save the district as", Kind::Write, &["ron"]),
             Purpose::SaveFolder(_) | Purpose::ExportFolder => {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{ScrollArea, Ui};
 
-use super::form::{Flow, buttons, flow, glyph_field, heading};
+use super::form::{Flow, buttons, flow, heading};
 use crate::district::Tile;
 use crate::editor::{FileCommand, ProjectCommand, Workspace};
 use crate::format::{Diagnostic, FieldNames, Language, Profile, Project};
@@ -47,7 +47,7 @@ impl Form {
         }
         let edited = Box::new(Project {
             profile: self.profile.clone(),
-            book: self.base.book.clone(),
+            ..Project::clone(&self.base)
         });
         self.error = workspace.check_project(&edited).err();
         if self.error.is_some() {
@@ -102,7 +102,7 @@ impl Form {
         let list = |columns: &mut [Ui]| {
             for (index, (theirs, ours)) in pairs.iter_mut().enumerate() {
                 columns[index % 2].horizontal(|ui| {
-                    glyph_field(ui, &format!("The game's glyph {index}"), theirs);
+                    widgets::text_field(ui, &format!("The game's glyph {index}"), theirs, 28.0);
                     widgets::tile_choice(ui, &format!("Our tile {index}"), ours, legend);
                     if widgets::tool(ui, icons::TRASH, "Remove the pair") {
                         removed = Some(index);
@@ -120,14 +120,14 @@ impl Form {
         let unlisted = legend
             .glyphs()
             .filter(|glyph| pairs.iter().all(|(_, ours)| ours != glyph));
-        let mut unlisted: Vec<_> = unlisted.map(|ours| (ours.0, ours)).collect();
+        let mut unlisted: Vec<_> = unlisted.map(|ours| (ours.to_string(), ours)).collect();
         ui.horizontal(|ui| {
             if ui.button("Add a pair").clicked() {
                 pairs.push(
                     unlisted
                         .first()
-                        .copied()
-                        .unwrap_or((' ', Tile::Corridor.glyph())),
+                        .cloned()
+                        .unwrap_or((" ".to_owned(), Tile::Corridor.glyph())),
                 );
             }
             if ui.button("Add every tile").clicked() {

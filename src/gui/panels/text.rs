@@ -78,18 +78,16 @@ fn colours(source: &str, palette: Palette, legend: &Legend) -> Vec<Color32> {
                     colours[byte_range(source, value)].fill(theme::TEXT);
                 }
             }
-            Line::Rows(rows) => {
-                for row in rows {
-                    let start = byte_range(source, row).start;
-                    for (at, glyph) in row.char_indices().map(|(at, it)| (at, Glyph(it))) {
-                        let colour = theme::colour(glyph_colour(glyph, palette, legend));
-                        let is_wall = glyph == Tile::Wall.glyph();
-                        colours[start + at] = if is_wall {
-                            colour.gamma_multiply(0.55)
-                        } else {
-                            colour
-                        };
-                    }
+            Line::Other(row) => {
+                let start = byte_range(source, row).start;
+                for (at, glyph) in row.char_indices().map(|(at, it)| (at, Glyph(it))) {
+                    let colour = theme::colour(glyph_colour(glyph, palette, legend));
+                    let is_wall = glyph == Tile::Wall.glyph();
+                    colours[start + at] = if is_wall {
+                        colour.gamma_multiply(0.55)
+                    } else {
+                        colour
+                    };
                 }
             }
         }

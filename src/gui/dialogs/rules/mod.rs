@@ -73,7 +73,7 @@ impl Form {
                 legend,
                 rules: self.rules,
             },
-            profile: self.base.profile.clone(),
+            ..Project::clone(&self.base)
         };
         workspace.check_project(&project)?;
         Ok(project)
