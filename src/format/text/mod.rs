@@ -50,15 +50,14 @@ pub fn read(source: &str, default_name: &str, dialect: Dialect) -> Result<Distri
 pub(super) fn maze(source: &str, default_name: &str, dialect: Dialect) -> Result<Maze, Diagnostic> {
     let (mut maze, titles) = parse(source, default_name, dialect)?;
     for (index, title) in titles.iter().enumerate().take(MAX_TITLES) {
-        let cause = match titles.len() - 1 - index {
-            more @ 1.. if index + 1 == MAX_TITLES => {
-                format!(
-                    "{} and {more} more lines are not rows, and were passed over",
-                    excerpt(title)
-                )
-            }
-            _ => format!("{} is not a row, and was passed over", excerpt(title)),
+        let others = match titles.len() - 1 - index {
+            more @ 1.. if index + 1 == MAX_TITLES => format!(", with {more} more"),
+            _ => String::new(),
         };
+        let cause = format!(
+            "{} is not a row, and was passed over{others}",
+            excerpt(title)
+        );
         maze.remarks.push(Diagnostic::on(source, title, cause));
     }
     maze.remarks
