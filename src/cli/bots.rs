@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use super::progress::with_progress_bar;
 use super::{Outcome, Status, args, districts_at, print_error, print_json};
-use crate::analysis::bots::{self, Playtest, Proposal, Ranges, Tally, TuneOptions};
+use crate::analysis::bots::{self, Playtest, Proposal, Ranges, Tally, TuneError, TuneOptions};
 use crate::analysis::{Severity, check};
 use crate::district::{District, Grid};
 use crate::editor::{conditions, write_district};
@@ -232,20 +232,25 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
     let proposal = match tuned {
         Ok(proposal) => proposal,
         Err(cause) => {
-            print_error(format_args!("{}: {cause}", args.file.display()));
+            let advice = match cause {
+                TuneError::TimerTooShort { .. } | TuneError::Unwinnable => {
+                    format!("; {}", next_step(args))
+                }
+                // `suggest` needs the bots to play too.
+                TuneError::CannotStart(_) | TuneError::Stuck { .. } | TuneError::Cancelled => {
+                    String::new()
+                }
+            };
+            print_error(format_args!("{}: {cause}{advice}", args.file.display()));
             return Ok(Status::Failed);
         }
     };
     print_proposal(&proposal, args, out)?;
     if !proposal.is_met {
-        let wider = if args.wide { "" } else { "try --wide, or " };
         print_error(format_args!(
-            "{:.0} % cannot be met, and these values come nearest; {wider}let `burrow suggest {} \
-             --target {} --skill {}` look for a change to the maze or its enemies",
+            "{:.0} % cannot be met, and these values come nearest; {}",
             args.target * 100.0,
-            args.file.display(),
-            args.target,
-            args.bot.skill
+            next_step(args)
         ));
     } else if args.write {
         // Read again, so that what was saved while the bots played is kept.
@@ -262,6 +267,17 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
         )?;
     }
     Ok(soundness.max(Status::unless(proposal.is_met)))
+}
+
+/// What to try when the timer and the enemy speed cannot meet the target.
+fn next_step(args: &args::Tune) -> String {
+    let wider = if args.wide { "" } else { "try --wide, or " };
+    format!(
+        "{wider}let `burrow suggest {} --target {} --skill {}` look for a change to the maze or its enemies",
+        args.file.display(),
+        args.target,
+        args.bot.skill
+    )
 }
 
 fn print_proposal(proposal: &Proposal, args: &args::Tune, out: &mut impl Write) -> io::Result<()> {

@@ -117,11 +117,20 @@ fn suggest_fails_with_the_nearest_and_refuses_a_bad_rectangle() {
 fn tune_points_to_suggest_when_it_cannot_reach_the_target() {
     let folder = tempfile::tempdir().unwrap();
     save(folder.path(), "a.ron", &sketch("PoC.X"));
-    let (status, _, message) = burrow(folder.path(), "tune a.ron --target 0.5 --lock-speed");
-    assert!(
-        status == 1 && message.contains("burrow suggest a.ron --target 0.5"),
-        "{message}"
-    );
+    let hurried = District {
+        timer: Timer::from_steps(1),
+        ..sketch("PoC........X")
+    };
+    save(folder.path(), "hurried.ron", &hurried);
+    save(folder.path(), "shut.ron", &sketch("Poo#CX"));
+    for file in ["a.ron", "hurried.ron", "shut.ron"] {
+        let command = format!("tune {file} --target 0.5 --lock-speed --lock-timer");
+        let (status, _, message) = burrow(folder.path(), &command);
+        assert!(
+            status == 1 && message.contains(&format!("burrow suggest {file} --target 0.5")),
+            "{message}"
+        );
+    }
 }
 
 #[test]
