@@ -226,11 +226,11 @@ fn open_secret(level: &Level, spawn: Pos) -> Option<Problem> {
 
 fn enemies_near_spawn(level: &Level, spawn: Pos) -> Option<Problem> {
     let limit = level.rules.near_spawn;
-    let paths = level.paths(&Inventory::default());
+    let steps = level.paths(&Inventory::default()).to(spawn);
     let near: Cells = level
         .enemy_spawns()
         .map(|(home, _)| home)
-        .filter(|&home| paths.to(spawn)[home] <= limit.steps())
+        .filter(|&home| steps[home] <= limit.steps())
         .collect();
     if near.is_empty() {
         return None;

@@ -22,10 +22,14 @@ pub struct Enemy {
     pub release: Tick,
     /// The other Drone of its pincer.
     pub(super) partner: Option<usize>,
-    /// Along the step, in hundredths of a tick's travel at speed 1.00.
+    /// Along the step, in units of which a tick at speed 1.00 covers 200.
     progress: u32,
-    /// Whether either end of the step is water, which spares most ticks a look at the floor.
-    meets_water: bool,
+    /// What a tick adds to `progress`, until it is due.
+    pace: u32,
+    /// What `progress` will then be.
+    progress_when_due: u32,
+    /// The next tick in which it does more than walk on or stand: it arrives, changes pace or thinks.
+    pub(super) due: Tick,
 }
 
 impl Enemy {
@@ -56,6 +60,7 @@ impl Enemy {
                 partner: enemy.partner,
                 ..Self::new(enemy.kind, enemy.home)
             };
+            enemy.schedule(level, time);
         }
     }
 
@@ -70,22 +75,26 @@ impl Enemy {
             release: 0,
             partner: None,
             progress: 0,
-            meets_water: false,
+            pace: 0,
+            progress_when_due: 0,
+            due: 0,
         }
     }
 
+    /// The progress of a whole step.
     fn stride(level: &Level) -> u32 {
-        u32::from(level.rules.enemy_step.steps()) * 100
+        u32::from(level.rules.enemy_step.steps()) * 200
+    }
+
+    /// The pace on dry ground. In water it is half of that.
+    fn full_pace(level: &Level) -> u32 {
+        u32::from(level.enemy_speed.steps()) * 2
     }
 
     /// Where it is, between tile centres.
     pub fn point(&self, level: &Level) -> Point {
-        Point::between(
-            self.from,
-            self.to,
-            self.progress.into(),
-            Self::stride(level).into(),
-        )
+        let [done, whole] = [self.progress, Self::stride(level)].map(|units| (units / 2).into());
+        Point::between(self.from, self.to, done, whole)
     }
 
     /// The tile that it occupies.
@@ -99,64 +108,72 @@ impl Enemy {
 
     /// How long it has been on its step, to judge by how far it has come.
     pub fn ticks_under_way(&self, level: &Level) -> Tick {
-        let speed = u32::from(level.enemy_speed.steps());
-        self.progress.checked_div(speed).unwrap_or(0).into()
+        let ticks = self.progress.checked_div(Self::full_pace(level));
+        ticks.unwrap_or(0).into()
     }
 
-    /// The ticks after `time` in which it surely only walks on at full speed, or only stands.
+    /// Whether it is on a step to or from one of two tiles. Bodies on steps that share no tile are a
+    /// whole tile apart, and cannot touch.
+    pub(super) fn shares_a_tile(&self, [a, b]: [Pos; 2]) -> bool {
+        (self.from == a) | (self.from == b) | (self.to == a) | (self.to == b)
+    }
+
+    /// Moves it on to `time`, which must not be past the tick at which it is due.
     #[inline]
-    pub(super) fn uneventful_ticks(&self, level: &Level, time: Tick) -> Tick {
-        if self.from == self.to {
-            // Its next tick also drops what was left over from its last step.
-            let thinks_at = (time + 1).max(self.release).next_multiple_of(BEAT);
-            return if self.progress > 0 {
-                0
-            } else {
-                thinks_at - time - 1
-            };
+    pub(super) fn walk_until(&mut self, time: Tick) {
+        self.progress = self.progress_when_due - self.pace * (self.due - time) as u32;
+    }
+
+    /// Ends its step if it has come that far. Returns whether it is on a centre.
+    #[inline]
+    pub(super) fn arrive(&mut self, level: &Level) -> bool {
+        if let Some(beyond) = self.progress.checked_sub(Self::stride(level)) {
+            self.progress = beyond;
+            self.from = self.to;
         }
-        let left = (Self::stride(level) - 1).saturating_sub(self.progress);
-        let ticks = left.checked_div(level.enemy_speed.steps().into());
-        ticks.filter(|_| !self.meets_water).unwrap_or(0).into()
+        self.from == self.to
     }
 
-    /// Walks for so many uneventful ticks.
+    /// Sets its pace from `time` on, and the tick at which it is next due.
     #[inline]
-    pub(super) fn walk_on(&mut self, level: &Level, ticks: Tick) {
-        let speed = u32::from(level.enemy_speed.steps()) * u32::from(self.from != self.to);
-        self.progress += speed * ticks as u32;
-    }
-
-    /// Walks for one tick. Returns whether it is on a centre and must choose its next step.
-    #[inline]
-    pub(super) fn walk(&mut self, level: &Level, time: Tick) -> bool {
+    pub(super) fn schedule(&mut self, level: &Level, time: Tick) {
+        let full_pace = Self::full_pace(level);
         if self.from == self.to {
             self.progress = 0;
-            // Barriers open only on a beat, so one that waits need not think in between.
-            return time.is_multiple_of(BEAT)
-                && time >= self.release
-                && level.enemy_speed.steps() > 0;
         }
-        let speed = u32::from(level.enemy_speed.steps());
-        let is_wading = self.meets_water && level.tiles[self.at(level)] == Tile::Water;
-        // The odd hundredth is paid on every other tick.
-        self.progress += if is_wading {
-            (speed + (time & 1) as u32) / 2
+        if self.from == self.to || full_pace == 0 {
+            self.pace = 0;
+            self.progress_when_due = self.progress;
+            self.due = match full_pace {
+                0 => Tick::MAX,
+                // Barriers open only on a beat, so one that waits need not think in between.
+                _ => (time + 1).max(self.release).next_multiple_of(BEAT),
+            };
+            return;
+        }
+        let pace_on = |pos| match level.tiles[pos] {
+            Tile::Water => full_pace / 2,
+            _ => full_pace,
+        };
+        self.pace = pace_on(self.at(level));
+        // Only pairs of units count. At an odd pace, the unit that is left over counts on each odd tick.
+        let left_over = self.pace & u32::from(time.is_multiple_of(2));
+        self.progress = self.progress / 2 * 2 + left_over;
+        let mark = if self.pace == pace_on(self.to) {
+            Self::stride(level)
         } else {
-            speed
+            Self::stride(level) / 2
         };
-        let Some(beyond) = self.progress.checked_sub(Self::stride(level)) else {
-            return false;
-        };
-        self.progress = beyond;
-        self.from = self.to;
-        true
+        let ticks = mark.saturating_sub(self.progress + 1) / self.pace + 1;
+        self.due = time + Tick::from(ticks);
+        self.progress_when_due = self.progress + ticks * self.pace;
     }
 
     /// Starts the next step toward `aim`, or waits for a laser or crystal that is in the way.
+    #[inline]
     pub(super) fn choose(&mut self, aim: Aim, hunt: &Hunt, rng: &mut Rand32) {
         let is_recalled = self.kind == EnemyKind::Warden && aim.goal == self.home;
-        if aim.chasing != self.aim.chasing || is_recalled {
+        if (aim.chasing != self.aim.chasing) | is_recalled {
             self.heading = None;
         }
         self.aim = aim;
@@ -167,48 +184,26 @@ impl Enemy {
         if !(is_barrier && hunt.level.is_deadly(to, hunt.time)) {
             self.heading = Some(dir);
             self.to = to;
-            self.meets_water = [self.from, to]
-                .map(|pos| hunt.level.tiles[pos])
-                .contains(&Tile::Water);
         }
     }
 
     /// The step that brings it nearest to its aim. It turns round only at a dead end or on a
     /// change of mind, which is what lets a player outwit it. `tie_breaker` breaks ties.
+    #[inline]
     fn next_step(&self, paths: &Paths, tie_breaker: u32) -> Option<(Dir, Pos)> {
-        let back = self.heading.map(Dir::opposite);
         let exits = paths.exits(self.from);
+        let ways = exits.ways_on(self.heading);
         // In a corridor there is no choice, and no need to look at the distances.
-        let is_onward = |dir: Dir| (exits[dir as usize] != self.from) & (Some(dir) != back);
-        let onward: u32 = Dir::ALL
-            .map(|dir| u32::from(is_onward(dir)) << dir as u32)
-            .iter()
-            .sum();
-        if onward.is_power_of_two() {
-            let only = onward.trailing_zeros() as usize;
-            return Some((Dir::ALL[only], exits[only]));
-        }
-        let distances = self.aim.distances(paths);
-        // One number, so that the choice needs no branch.
-        let rank = |dir: Dir| {
-            let pos = exits[dir as usize];
-            let is_shut = pos == self.from;
-            let is_back = Some(dir) == back;
-            let [far, near] = distances[pos].to_be_bytes();
-            let tie_breaker = tie_breaker.to_le_bytes()[dir as usize];
-            u64::from_be_bytes([
-                0,
-                0,
-                is_shut.into(),
-                is_back.into(),
-                far,
-                near,
-                tie_breaker,
-                dir as u8,
-            ])
+        let dir = if ways.has_choice() {
+            let distances = self.aim.distances(paths);
+            ways.least(|dir| {
+                u32::from(distances.from(paths.slot(exits.toward(dir)))) << 8
+                    | u32::from(tie_breaker.to_le_bytes()[dir as usize])
+            })
+        } else {
+            ways.first()?
         };
-        let best = Dir::ALL.map(rank).into_iter().min()? as usize % 4;
-        (exits[best] != self.from).then(|| (Dir::ALL[best], exits[best]))
+        Some((dir, exits.toward(dir)))
     }
 
     /// The tiles that it would walk if its aim stood still.

@@ -293,25 +293,31 @@ impl Game {
             since: state.spawned,
         };
         for index in 0..state.enemies.len() {
-            if state.enemies[index].walk(level, state.time) {
+            if state.enemies[index].due == state.time {
                 hunt.direct(&mut state.enemies, index, &mut state.rng);
+            } else {
+                state.enemies[index].walk_until(state.time);
             }
         }
         self.catcher()
     }
 
     /// The enemy that touches Pip and hurts him. Of several, it is the last to wake.
+    #[inline]
     fn catcher(&self) -> Option<Tile> {
         if !self.setup.mortal || self.time < self.safe_until {
             return None;
         }
-        let (level, pip) = (&*self.level, &self.pip);
-        let touches = |enemy: &&Enemy| {
-            let is_close = enemy.from.manhattan(pip.at) <= 2 && enemy.to.manhattan(pip.at) <= 2;
-            is_close && enemy.point(level).touches(pip.point(level, self.time))
-        };
+        let tiles = self.pip.tiles();
+        let touches = |enemy: &&Enemy| enemy.shares_a_tile(tiles) && self.is_touched_by(enemy);
         let enemy = self.enemies.iter().rfind(touches)?;
         Some(Tile::Enemy(enemy.kind))
+    }
+
+    #[cold]
+    fn is_touched_by(&self, enemy: &Enemy) -> bool {
+        let pip = self.pip.point(&self.level, self.time);
+        enemy.point(&self.level).touches(pip)
     }
 
     fn lose_life(&mut self, cause: Tile) -> Event {
@@ -368,6 +374,7 @@ impl Game {
                 let partner = enemy.partner;
                 *enemy = *was;
                 enemy.partner = partner;
+                enemy.schedule(level, state.time);
             }
         }
         state.enemies = enemies;

@@ -2,8 +2,7 @@
 
 use oorandom::Rand32;
 
-use super::paths::{Distances, Paths, UNREACHABLE};
-use super::{Enemy, Level, Pip, Tick};
+use super::{Enemy, Level, Paths, Pip, Table, Tick, UNREACHABLE};
 use crate::district::{Dir, EnemyKind, Pos};
 
 /// Where an enemy is making for.
@@ -34,10 +33,10 @@ impl Aim {
     }
 
     /// The steps to the goal from every tile, by the intended side if that is open.
-    pub(super) fn distances(self, paths: &Paths) -> &Distances {
+    pub(super) fn distances(self, paths: &Paths) -> Table<'_> {
         self.side
             .and_then(|side| paths.by_side(self.goal, side))
-            .unwrap_or_else(|| paths.to(self.goal))
+            .unwrap_or_else(|| paths.table(self.goal))
     }
 }
 
@@ -52,10 +51,14 @@ pub(super) struct Hunt<'a> {
 }
 
 impl Hunt<'_> {
-    /// Starts the next step of the enemy at `index`, which is on a centre.
+    /// Plays this tick for the enemy at `index`, which is due: on a centre it starts its next step.
     pub fn direct(&self, enemies: &mut [Enemy], index: usize, rng: &mut Rand32) {
-        let aim = self.aim(enemies, index, rng);
-        enemies[index].choose(aim, self, rng);
+        enemies[index].walk_until(self.time);
+        if enemies[index].arrive(self.level) {
+            let aim = self.aim(enemies, index, rng);
+            enemies[index].choose(aim, self, rng);
+        }
+        enemies[index].schedule(self.level, self.time);
     }
 
     /// Where the enemy at `index` makes for next.
@@ -91,8 +94,9 @@ impl Hunt<'_> {
     fn pincer_side(&self, drone: &Enemy, partner: &Enemy, wins_ties: bool) -> Option<Dir> {
         let facing = self.pip.facing;
         let ways = Dir::ALL.map(|side| self.paths.by_side(self.pip.at, side));
-        let steps =
-            |enemy: &Enemy, side: Dir| ways[side as usize].map_or(UNREACHABLE, |way| way[enemy.to]);
+        let steps = |enemy: &Enemy, side: Dir| {
+            ways[side as usize].map_or(UNREACHABLE, |way| way.from(self.paths.slot(enemy.to)))
+        };
         let is_usable = |&side: &Dir| steps(drone, side) != UNREACHABLE;
         let across = facing.clockwise();
         let mut sides = [facing.opposite(), across, across.opposite(), facing]
@@ -110,14 +114,14 @@ impl Hunt<'_> {
     /// near.
     fn guard(&self, warden: &Enemy, rng: &mut Rand32) -> Aim {
         let rules = &self.level.rules;
-        let from_home = self.paths.to(warden.home);
+        let from_home = |pos| self.paths.steps(pos, warden.home);
         let patrol = rules.warden_patrol.steps();
         let sight = rules.warden_sight.steps();
-        if self.paths.to(self.pip.at)[warden.from] <= sight
-            && from_home[self.pip.at] <= patrol + sight
+        if from_home(self.pip.at) <= patrol + sight
+            && self.paths.steps(warden.from, self.pip.at) <= sight
         {
             Aim::chase(self.pip.at, None)
-        } else if from_home[warden.from] >= patrol {
+        } else if from_home(warden.from) >= patrol {
             Aim::roam(warden.home)
         } else {
             Aim::roam(

@@ -1,6 +1,7 @@
 //! A district made ready to run: mirrored, with its pads paired and its clocks set.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::paths::PathCache;
 use super::{Cycle, Tick, Track, beats, timer_ticks};
@@ -30,7 +31,7 @@ pub struct Level {
     pads: [Option<[Pos; 2]>; 9],
     /// When each vent, laser and crystal lets Pip be. Other tiles hold nothing of use.
     cycles: Box<Grid<Cycle>>,
-    pub(super) paths: PathCache,
+    pub(super) paths: Arc<PathCache>,
 }
 
 impl Level {
@@ -127,7 +128,7 @@ impl Level {
             seeds: tiles.find(|tile| tile == Tile::Seed),
             cycles,
             rhythms,
-            paths: PathCache::default(),
+            paths: Arc::default(),
             tiles,
             rules,
             timer,
@@ -194,6 +195,7 @@ impl Level {
 
     /// When Pip can be on a tile that runs on the clock: a vent or laser is off, a crystal is
     /// open, a platform is resting. `None` for every other tile.
+    #[inline]
     pub fn cycle(&self, pos: Pos) -> Option<Cycle> {
         match self.tiles[pos] {
             Tile::Vent | Tile::Laser | Tile::Crystal(_) => Some(self.cycles[pos]),

@@ -2,6 +2,7 @@
 
 mod clock;
 mod enemy;
+mod exits;
 mod feedback;
 mod game;
 mod hunt;
@@ -12,6 +13,7 @@ mod pip;
 mod point;
 mod replay;
 mod steering;
+mod table;
 mod timeline;
 mod track;
 
@@ -22,10 +24,11 @@ pub use game::{CannotStart, Death, Event, Game, Outcome, Setup, Start, State};
 pub use hunt::Aim;
 pub use level::Level;
 pub use movement::{Inventory, Keys, Passability, Push};
-pub use paths::{Distances, Paths, UNREACHABLE};
+pub use paths::{Distances, Paths};
 pub use pip::{Input, Motion, Pip, Step};
 pub use point::Point;
 pub use replay::{Fingerprint, Replay};
 pub use steering::Steering;
+pub use table::{Slot, Table, UNREACHABLE};
 pub use timeline::{Footprints, Timeline};
 pub use track::Track;

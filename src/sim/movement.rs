@@ -77,6 +77,7 @@ pub enum Push {
 
 impl Level {
     /// Whether a tile can be entered, timing aside.
+    #[inline]
     pub fn passability(&self, pos: Pos, inventory: &Inventory) -> Passability {
         match self.tiles[pos] {
             Tile::Wall => Passability::Shut,
@@ -146,6 +147,7 @@ impl Level {
     }
 
     /// The way that Pip is pushed at this tick.
+    #[inline]
     pub fn pushes(&self, pos: Pos, inventory: &Inventory, time: Tick) -> Option<Dir> {
         match self.push(pos, inventory)? {
             Push::Always(dir) => Some(dir),

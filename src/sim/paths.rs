@@ -2,80 +2,113 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::{Inventory, Level, Passability};
-use crate::district::{CELLS, Cells, Dir, Grid, Pos};
+use super::exits::Exits;
+use super::{Inventory, Level, Passability, Slot, Table, UNREACHABLE};
+use crate::district::{CELLS, Cells, Dir, Grid, Pos, Tile};
 
 /// Steps from every tile to one goal.
 pub type Distances = Grid<u16>;
-
-/// The distance where there is no way.
-pub const UNREACHABLE: u16 = u16::MAX;
 
 /// Ways through the tiles that are open to enemies.
 #[derive(Debug)]
 pub struct Paths {
     pub open: Cells,
-    exits: Grid<[Pos; 4]>,
+    exits: Grid<Exits>,
+    slots: Grid<Slot>,
+    /// For each slot, the indexes of the slots that its exits lead to.
+    links: Vec<[u16; 4]>,
     /// For each goal, a search for each side of approach and one for any side.
-    searches: Vec<[OnceLock<Box<Distances>>; 5]>,
+    searches: Vec<[OnceLock<Box<[u8]>>; 5]>,
 }
 
 impl Paths {
-    fn new(open: Cells) -> Self {
-        let exits = Grid::from_fn(|pos| {
-            Dir::ALL.map(|dir| {
-                pos.step(dir)
-                    .filter(|&next| open.contains(next))
-                    .unwrap_or(pos)
-            })
-        });
+    fn new(open: Cells, walls: Cells) -> Self {
+        let exits = Grid::from_fn(|pos| Exits::new(pos, &open));
+        let slots = Slot::assign(walls);
+        let mut links = vec![[0; 4]; CELLS - walls.len() + 1];
+        for (pos, slot) in slots.iter() {
+            links[slot.index()] = Dir::ALL.map(|dir| slots[exits[pos].toward(dir)].index() as u16);
+        }
         Self {
             open,
             exits,
+            slots,
+            links,
             searches: (0..CELLS).map(|_| Default::default()).collect(),
         }
     }
 
-    /// Where a step each way leads: back to `pos` if that way is shut.
-    pub(super) fn exits(&self, pos: Pos) -> [Pos; 4] {
-        self.exits[pos]
+    pub(super) fn exits(&self, pos: Pos) -> &Exits {
+        &self.exits[pos]
     }
 
-    /// The steps to `goal` from every tile.
-    pub fn to(&self, goal: Pos) -> &Distances {
-        self.searches[goal.index()][4].get_or_init(|| Box::new(spread(goal, goal, &self.exits)))
+    /// The place of a tile in every [`Table`] of these paths.
+    #[inline]
+    pub fn slot(&self, pos: Pos) -> Slot {
+        self.slots[pos]
     }
 
-    /// Distances to `goal` for one who must come in from its neighbour on `side`.
-    pub fn by_side(&self, goal: Pos, side: Dir) -> Option<&Distances> {
-        let doorstep = Some(self.exits[goal][side as usize]).filter(|&it| it != goal)?;
-        Some(
-            self.searches[goal.index()][side as usize]
-                .get_or_init(|| Box::new(spread(goal, doorstep, &self.exits))),
+    /// The steps from a tile to `goal`.
+    #[inline]
+    pub fn steps(&self, from: Pos, goal: Pos) -> u16 {
+        self.table(goal).from(self.slot(from))
+    }
+
+    /// The steps to `goal` from every tile, unpacked.
+    pub fn to(&self, goal: Pos) -> Distances {
+        Grid::from_fn(|pos| self.steps(pos, goal))
+    }
+
+    /// The steps to `goal`, by any side.
+    #[inline]
+    pub fn table(&self, goal: Pos) -> Table<'_> {
+        self.search(goal, None)
+    }
+
+    /// The steps to `goal` for one who must come in from its neighbour on `side`.
+    #[inline]
+    pub fn by_side(&self, goal: Pos, side: Dir) -> Option<Table<'_>> {
+        (self.exits[goal].toward(side) != goal).then(|| self.search(goal, Some(side)))
+    }
+
+    #[inline]
+    fn search(&self, goal: Pos, side: Option<Dir>) -> Table<'_> {
+        let search = &self.searches[goal.index()][side.map_or(4, |side| side as usize)];
+        Table::new(
+            search.get_or_init(|| self.spread(goal, side)),
+            self.slot(goal),
         )
     }
-}
 
-/// Searches outward from `goal`, leaving it only by `first` if that is another tile.
-fn spread(goal: Pos, first: Pos, exits: &Grid<[Pos; 4]>) -> Distances {
-    let mut steps = Grid::filled(UNREACHABLE);
-    steps[first] = 1;
-    steps[goal] = 0;
-    let mut queue = [first; CELLS + 1];
-    let mut head = 0;
-    let mut tail = 1;
-    while head < tail {
-        let pos = queue[head];
-        head += 1;
-        let further = steps[pos] + 1;
-        // Without a branch, which in a maze would often be mispredicted.
-        for next in exits[pos] {
-            queue[tail] = next;
-            tail += usize::from(steps[next] == UNREACHABLE);
-            steps[next] = steps[next].min(further);
+    /// Searches outward from `goal`, leaving it only by `side` if there is one.
+    fn spread(&self, goal: Pos, side: Option<Dir>) -> Box<[u8]> {
+        let doorstep = |dir| self.slot(self.exits[goal].toward(side.unwrap_or(dir)));
+        let mut links = Dir::ALL.map(|dir| doorstep(dir).index() as u16);
+        let mut further = 1;
+        let mut steps = [UNREACHABLE; CELLS + 1];
+        steps[self.slot(goal).index()] = 0;
+        let mut queue = [0; CELLS + 1];
+        let mut head = 0;
+        let mut tail = 0;
+        loop {
+            // Without a branch, which in a maze would often be mispredicted.
+            for next in links {
+                let known = &mut steps[usize::from(next)];
+                queue[tail] = next;
+                tail += usize::from(*known == UNREACHABLE);
+                *known = further.min(*known);
+            }
+            if head == tail {
+                break;
+            }
+            let slot = usize::from(queue[head]);
+            head += 1;
+            links = self.links[slot];
+            further = steps[slot] + 1;
         }
+        steps[Slot::WALLS] = UNREACHABLE;
+        Table::pack(&steps[..self.links.len()])
     }
-    steps
 }
 
 /// The ways for each inventory seen lately, since opened gates and broken walls change them.
@@ -92,6 +125,17 @@ impl Level {
             .collect()
     }
 
+    /// The same level. If it differs from `other` only on tiles that are always open to enemies, the two
+    /// share their searches.
+    pub fn sharing_paths_with(mut self, other: &Self) -> Self {
+        let always_open = |level: &Self| level.open_to_enemies(&Inventory::default());
+        let floor = always_open(&self) & always_open(other);
+        if Pos::all().all(|pos| floor.contains(pos) || self.tiles[pos] == other.tiles[pos]) {
+            self.paths = Arc::clone(&other.paths);
+        }
+        self
+    }
+
     /// The enemies' ways, given what Pip has opened.
     pub fn paths(&self, inventory: &Inventory) -> Arc<Paths> {
         const KEPT: usize = 32;
@@ -100,7 +144,10 @@ impl Level {
             Some(index) => cache.remove(index),
             None => (
                 *inventory,
-                Arc::new(Paths::new(self.open_to_enemies(inventory))),
+                Arc::new(Paths::new(
+                    self.open_to_enemies(inventory),
+                    self.find(Tile::Wall),
+                )),
             ),
         };
         let paths = Arc::clone(&entry.1);

@@ -78,6 +78,14 @@ impl Pip {
         matches!(self.motion, Motion::Standing | Motion::Pushing { .. })
     }
 
+    /// The two ends of his step, or else twice the tile that he occupies.
+    pub(super) const fn tiles(&self) -> [Pos; 2] {
+        match self.motion {
+            Motion::Stepping(step) => [step.from, step.to],
+            Motion::Standing | Motion::Pushing { .. } | Motion::Riding { .. } => [self.at; 2],
+        }
+    }
+
     /// Where he is at a tick, between tile centres.
     pub fn point(&self, level: &Level, time: Tick) -> Point {
         match self.motion {

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use burrow::district::{Dir, Rulebook, Speed, Stepped};
-use burrow::sim::{Game, Level, Setup, Start};
+use burrow::district::{Dir, Rulebook, Speed, Stepped, Tile};
+use burrow::sim::{Game, Inventory, Keys, Level, Point, Setup, Start};
 use oorandom::Rand32;
 
 use crate::random;
-use crate::support::{cases, pick};
+use crate::support::{cases, level, pick, sketch};
 
 /// A run on a random district, at any pace that the rules allow.
 fn random_game(seed: u64, rng: &mut Rand32) -> Game {
@@ -65,4 +65,56 @@ fn fast_forward_gives_what_single_steps_give() {
         ticks += fast.time;
     }
     assert!(ticks > calls * 3 / 2, "{ticks} ticks in {calls} calls");
+}
+
+/// An enemy works out when it will arrive, and this adds up its ticks one by one.
+#[test]
+fn a_wading_enemy_is_paid_its_odd_hundredth_on_every_other_tick() {
+    let mut district = sketch("P.~.~~..~.S");
+    let mut book = Rulebook::default();
+    book.rules.retreat = Stepped::from_steps(0);
+    for speed in [1, 37, 100, 113, 299] {
+        district.enemy_speed = Speed::from_steps(speed);
+        let level = Arc::new(Level::new(&district, &book));
+        let mut game = Game::new(Arc::clone(&level), Setup::default()).unwrap();
+        let home = game.enemies[0].home;
+        while game.enemies[0].to == home {
+            game.step(None);
+        }
+        let stride = 100 * level.rules.enemy_step.get();
+        let speed = u64::from(speed);
+        let mut walked = 0;
+        while walked < 8 * stride {
+            let is_wading = level.tiles[game.enemies[0].at(&level)] == Tile::Water;
+            game.step(None);
+            walked += if is_wading {
+                (speed + game.time % 2) / 2
+            } else {
+                speed
+            };
+            let enemy = &game.enemies[0];
+            let from = home.offset(-((walked / stride) as i32), 0).unwrap();
+            let expected = Point::between(from, enemy.to, walked % stride, stride);
+            assert_eq!(enemy.point(&level), expected, "speed {speed}");
+        }
+    }
+}
+
+#[test]
+fn levels_share_searches_only_where_their_enemies_have_the_same_ways() {
+    let original = level(&sketch("P.k.K.%.S"));
+    let opened = Inventory {
+        keys: Keys::SETS[3],
+        ..Inventory::default()
+    };
+    for (rows, is_shared) in [
+        ("Phk~K.%S.", true),
+        ("P#k.K.%.S", false),
+        ("P.k...%.S", false),
+        ("P.k.K.#.S", false),
+    ] {
+        let edited = Level::new(&sketch(rows), &Rulebook::default()).sharing_paths_with(&original);
+        let are_the_same = Arc::ptr_eq(&edited.paths(&opened), &original.paths(&opened));
+        assert_eq!(are_the_same, is_shared, "{rows}");
+    }
 }

@@ -118,8 +118,8 @@ impl Follower {
     fn arrive(&mut self, pos: Pos, game: &Game) {
         self.at = pos;
         self.story.visited.insert(pos);
-        let steps = game.paths().to(pos);
-        let near = game.enemies.iter().filter(|enemy| steps[enemy.to] <= NEAR);
+        let steps = |enemy: &Enemy| game.paths().steps(enemy.to, pos);
+        let near = game.enemies.iter().filter(|enemy| steps(enemy) <= NEAR);
         let homes: Cells = near.map(|enemy| enemy.home).collect();
         self.story.met |= homes;
         if let Some(escape) = &mut self.escape {

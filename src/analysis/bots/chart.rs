@@ -91,7 +91,11 @@ impl Chart {
         let mut total = Box::<Tally>::default();
         for &speed in &speeds {
             for timer in ranges.each_timer() {
-                let level = Arc::new(level.with_difficulty(timer, speed));
+                let level = Arc::new(
+                    level
+                        .with_difficulty(timer, speed)
+                        .sharing_paths_with(level),
+                );
                 let tally =
                     Playtest::new(level, skill, Setup::default())?.run(RUNS_PER_CELL, progress);
                 cells.push((timer, speed, tally.rate()));

@@ -4,9 +4,11 @@
 //! Only for an enemy's next few steps does it allow for any way at all. To fear every way that an enemy
 //! could take makes a player dither, and lose more often.
 
+use std::hint::{cold_path, select_unpredictable};
+
 use super::eyes::Sighting;
 use crate::district::Pos;
-use crate::sim::{Distances, Level, Paths, Tick};
+use crate::sim::{Level, Paths, Slot, Table, Tick};
 
 /// More enemies than a player keeps in mind at once.
 const MAX_THREATS: usize = 6;
@@ -35,7 +37,7 @@ impl Pace {
 #[derive(Clone, Copy)]
 struct Threat<'a> {
     /// Its steps to every tile, from where it was seen.
-    distances: &'a Distances,
+    distances: Table<'a>,
     to_pip: i32,
     /// Ticks until it leaves where it was seen, or, if negative, since it left.
     delay: i32,
@@ -47,16 +49,15 @@ pub struct Danger<'a> {
     count: usize,
     paths: &'a Paths,
     pace: Pace,
-
-    pip: Pos,
-    from_pip: &'a Distances,
+    pip: Slot,
+    from_pip: Table<'a>,
     time: Tick,
 }
 
 impl<'a> Danger<'a> {
     /// No enemy yet, for Pip setting out from `pip` at `time`.
     pub fn new(paths: &'a Paths, pace: Pace, pip: Pos, time: Tick) -> Self {
-        let from_pip = paths.to(pip);
+        let from_pip = paths.table(pip);
         let unused = Threat {
             distances: from_pip,
             to_pip: 0,
@@ -67,8 +68,7 @@ impl<'a> Danger<'a> {
             count: 0,
             paths,
             pace,
-
-            pip,
+            pip: paths.slot(pip),
             from_pip,
             time,
         }
@@ -81,10 +81,10 @@ impl<'a> Danger<'a> {
             Some(heading) => (seen.since, self.paths.by_side(seen.from, heading)),
             None => (seen.release.max(seen_at), None),
         };
-        let distances = onward.unwrap_or_else(|| self.paths.to(seen.from));
+        let distances = onward.unwrap_or_else(|| self.paths.table(seen.from));
         let threat = Threat {
             distances,
-            to_pip: distances[self.pip].into(),
+            to_pip: distances.from(self.pip).into(),
             delay: (sets_out as i64 - self.time as i64) as i32,
         };
         if self.count < MAX_THREATS {
@@ -105,23 +105,20 @@ impl<'a> Danger<'a> {
     /// The ticks by which Pip, on a tile after `ticks`, would be ahead of every enemy.
     #[inline]
     pub fn lead(&self, pos: Pos, ticks: u32) -> i32 {
-        let from_pip = i32::from(self.from_pip[pos]);
+        let slot = self.paths.slot(pos);
+        let from_pip = i32::from(self.from_pip.from(slot));
         let mut soonest = i32::MAX;
         for threat in &self.threats[..self.count] {
-            let direct = i32::from(threat.distances[pos]);
+            let direct = i32::from(threat.distances.from(slot));
             let is_likely = (direct + from_pip <= threat.to_pip) | (direct <= UNCERTAIN_STEPS);
-            let steps = if is_likely {
-                direct
-            } else {
-                direct.max(threat.to_pip + from_pip)
-            };
+            let by_way_of_pip = direct.max(threat.to_pip + from_pip);
+            let steps = select_unpredictable(is_likely, direct, by_way_of_pip);
+            soonest = soonest.min(self.pace.ticks(steps) + threat.delay);
             // Even a sleeping enemy blocks its own tile.
-            let delay = if direct == 0 {
-                threat.delay.min(0)
-            } else {
-                threat.delay
-            };
-            soonest = soonest.min(self.pace.ticks(steps) + delay);
+            if direct == 0 {
+                cold_path();
+                soonest = soonest.min(0);
+            }
         }
         soonest - ticks as i32
     }

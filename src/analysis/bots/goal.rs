@@ -69,7 +69,7 @@ impl Goal {
             tiles: Cells::NONE,
             plan: 0,
             viable: Vec::new(),
-            held: (game.taken | Cells::of(prospect.at)) & game.level().seeds,
+            held: prospect.taken() & game.level().seeds,
             required: game.seeds_required,
             start,
             core_is_live: prospect.has_the_seeds(),
@@ -152,14 +152,16 @@ impl Goal {
             Want::Core => self.plan(map).to_core[node as usize] == 0,
             Want::BetterGround => self.is_viable(map, node),
             Want::Portal => map.to_portal[node as usize] == 0,
-            _ => self.is_met_on(map.graph.pos(node), prospect),
+            _ => self.targets(prospect).contains(map.graph.pos(node)),
         }
     }
 
-    /// Whether arriving on a tile meets a want for pickups or places.
-    #[inline]
-    pub fn is_met_on(&self, pos: Pos, prospect: &Prospect) -> bool {
-        self.tiles.contains(pos) & (!prospect.is_taken(pos) | (self.want == Want::Hazard))
+    /// The tiles on which an arrival meets a want for pickups or places.
+    pub fn targets(&self, prospect: &Prospect) -> Cells {
+        match self.want {
+            Want::Hazard => self.tiles,
+            _ => self.tiles - prospect.taken(),
+        }
     }
 
     /// For each node, the least time to the goal, where the map knows it.

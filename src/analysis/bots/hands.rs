@@ -74,6 +74,7 @@ impl Hands {
     }
 
     /// Passes on to the steering what was due before `time`, which can then no longer be taken back.
+    #[inline]
     pub fn land_before(&mut self, time: Tick) {
         if self.release.take_if(|due| *due < time).is_some() {
             self.lift();

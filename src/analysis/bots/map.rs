@@ -34,6 +34,18 @@ pub enum Way {
     Crossing(u16),
 }
 
+/// An edge's place in a [`Map`].
+pub type EdgeId = u32;
+
+/// The edges that leave a node, less the one that would undo the edge that led there.
+#[derive(Clone, Copy, Debug, Default)]
+struct WaysOn {
+    first: EdgeId,
+    count: u16,
+    /// How many of them come before the one that is left out.
+    before_gap: u16,
+}
+
 /// A way from one safe tile to the next.
 #[derive(Clone, Copy, Debug)]
 pub struct Edge {
@@ -51,6 +63,7 @@ pub struct Edge {
     pub is_harmless: bool,
     /// Whether Pip then has a choice of ways along which he could run for ever without turning back.
     pub leads_to_open_ground: bool,
+    ways_on: WaysOn,
 }
 
 impl Edge {
@@ -65,6 +78,7 @@ impl Edge {
             landing,
             is_harmless: false,
             leads_to_open_ground: false,
+            ways_on: WaysOn::default(),
         }
     }
 }
@@ -96,7 +110,7 @@ pub struct Map {
     terrain: Terrain,
     edges: Vec<Edge>,
     /// For each node and one more, where its edges begin.
-    first_edge: Vec<u32>,
+    first_edge: Vec<EdgeId>,
     crossings: Vec<Crossing>,
 }
 
@@ -122,6 +136,7 @@ impl Map {
             crossings: Vec::new(),
         };
         map.add_edges(limits);
+        map.link_edges();
         map.has_risk = map.edges.iter().any(|edge| edge.risk > 0);
         map.mark_open_ground();
         let incoming = Incoming::new(&map);
@@ -137,6 +152,27 @@ impl Map {
     #[inline]
     pub fn edges(&self, from: NodeId) -> &[Edge] {
         &self.edges[self.span(from)]
+    }
+
+    /// The ways on from a node, by their places.
+    #[inline]
+    pub fn edge_ids(&self, from: NodeId) -> Range<EdgeId> {
+        self.first_edge[from as usize]..self.first_edge[from as usize + 1]
+    }
+
+    /// The ways on after an edge, less the one that leads straight back. To leave that out beforehand spares a search
+    /// a branch that it could not predict.
+    #[inline]
+    pub fn ways_on(&self, edge: &Edge) -> impl Iterator<Item = EdgeId> + use<> {
+        let ways = edge.ways_on;
+        (0..ways.count)
+            .map(move |nth| ways.first + EdgeId::from(nth) + EdgeId::from(nth >= ways.before_gap))
+    }
+
+    /// The edge in a place.
+    #[inline]
+    pub fn edge(&self, id: EdgeId) -> &Edge {
+        &self.edges[id as usize]
     }
 
     /// The crossing that a [`Way`] names.
@@ -217,7 +253,24 @@ impl Map {
     /// The indexes of a node's edges.
     #[inline]
     fn span(&self, node: NodeId) -> Range<usize> {
-        self.first_edge[node as usize] as usize..self.first_edge[node as usize + 1] as usize
+        let ids = self.edge_ids(node);
+        ids.start as usize..ids.end as usize
+    }
+
+    fn link_edges(&mut self) {
+        for from in self.graph.ids() {
+            let leads_back = |next: &Edge| next.to == from && next.tile == next.landing;
+            for index in self.span(from) {
+                let to = self.edges[index].to;
+                let all = self.edges(to);
+                let back = all.iter().position(leads_back);
+                self.edges[index].ways_on = WaysOn {
+                    first: self.edge_ids(to).start,
+                    count: (all.len() - usize::from(back.is_some())) as u16,
+                    before_gap: back.unwrap_or(all.len()) as u16,
+                };
+            }
+        }
     }
 
     fn mark_harmless(&mut self) {

@@ -10,6 +10,7 @@ use super::pathfinder::{Pathfinder, Quest};
 use super::prospect::Prospect;
 use super::safety::Lookahead;
 use crate::analysis::proof::NodeId;
+use crate::district::Cells;
 use crate::sim::{SECOND, Tick};
 
 /// How far out of its way a collector goes, once it has the seeds.
@@ -136,9 +137,8 @@ impl<'a> Planner<'a> {
             goal,
             prospect,
             nerve: self.nerve,
-            start: self.start,
             first_steps: None,
-
+            targets: goal.targets(prospect),
             estimates,
             near_enough,
             weighs_risk,
@@ -152,10 +152,10 @@ struct Pursuit<'a> {
     goal: &'a Goal,
     prospect: &'a Prospect<'a>,
     nerve: &'a Nerve,
-    start: NodeId,
     /// The only nodes that the first edge may lead to.
     first_steps: Option<&'a [NodeId]>,
-
+    /// The tiles that meet a want for pickups or places.
+    targets: Cells,
     estimates: Option<&'a [u32]>,
     /// The estimate at which it ends.
     near_enough: u32,
@@ -165,12 +165,13 @@ struct Pursuit<'a> {
 
 impl Quest for Pursuit<'_> {
     #[inline]
-    fn cost(&self, from: NodeId, edge: &Edge, ticks: u32) -> Option<u32> {
-        let is_barred = from == self.start
-            && self
-                .first_steps
-                .is_some_and(|safe| !safe.contains(&edge.to));
-        if is_barred || !self.goal.may_take(self.map, edge) {
+    fn may_begin_with(&self, edge: &Edge) -> bool {
+        self.first_steps.is_none_or(|safe| safe.contains(&edge.to))
+    }
+
+    #[inline]
+    fn cost(&self, edge: &Edge, ticks: u32) -> Option<u32> {
+        if !self.goal.may_take(self.map, edge) {
             return None;
         }
         let aversion = if self.weighs_risk {
@@ -183,13 +184,13 @@ impl Quest for Pursuit<'_> {
     }
 
     #[inline]
-    fn is_goal(&self, node: NodeId) -> bool {
+    fn ends_with(&self, edge: &Edge) -> bool {
         match self.estimates {
-            Some(estimates) => estimates[node as usize] <= self.near_enough,
+            Some(estimates) => estimates[edge.to as usize] <= self.near_enough,
             None if self.goal.want == Want::BetterGround => {
-                self.goal.is_met(self.map, node, self.prospect)
+                self.goal.is_met(self.map, edge.to, self.prospect)
             }
-            None => self.goal.is_met_on(self.map.graph.pos(node), self.prospect),
+            None => self.targets.contains(edge.landing),
         }
     }
 

@@ -1,6 +1,6 @@
 //! How things will stand when Pip comes to his next tile. A player decides for that moment, so as to press ahead of it.
 
-use crate::district::{Pos, Tile};
+use crate::district::{Cells, Pos, Tile};
 use crate::sim::{Game, Inventory, Motion, Tick};
 
 /// Pip's next arrival, or the present if he is on a centre.
@@ -49,14 +49,21 @@ impl<'a> Prospect<'a> {
         prospect
     }
 
+    /// Whether he will be at the portal with the core.
+    pub fn is_a_win(&self) -> bool {
+        self.time_left.is_some() && self.game.level().portal == Some(self.at)
+    }
+
     /// Whether he will have the seeds that the core needs.
     pub fn has_the_seeds(&self) -> bool {
         self.seeds >= self.game.seeds_required
     }
 
-    /// Whether a pickup will be gone.
-    pub fn is_taken(&self, pos: Pos) -> bool {
-        (pos == self.at) | self.game.taken.contains(pos)
+    /// The pickups that will be gone, and the tile that he will stand on.
+    pub fn taken(&self) -> Cells {
+        let mut taken = self.game.taken;
+        taken.insert(self.at);
+        taken
     }
 
     /// What he will hold.

@@ -85,22 +85,20 @@ impl Lookahead<'_> {
             };
             *work = left;
             let mut best = i32::MIN;
-            let mut back = None;
             let mut onward = None;
-            for next in map.edges(edge.to) {
-                if !goal.may_take(map, next) {
-                    continue;
-                }
-                if next.tile == from.pos {
-                    back = Some(next);
-                } else if let Some(other) = onward.replace(next) {
+            for next in map.ways_on(edge).map(|id| map.edge(id)) {
+                if next.tile != from.pos
+                    && goal.may_take(map, next)
+                    && let Some(other) = onward.replace(next)
+                {
                     best = best.max(self.along(here, other, to_beat.max(best), work));
                     if best >= score {
                         return score;
                     }
                 }
             }
-            let Some(next) = onward.or(back) else {
+            let turns_back = |next: &&Edge| next.tile == from.pos && goal.may_take(map, next);
+            let Some(next) = onward.or_else(|| map.edges(edge.to).iter().rfind(turns_back)) else {
                 return score.min(self.meeting(here.ticks));
             };
             if best > i32::MIN {

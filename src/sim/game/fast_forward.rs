@@ -2,7 +2,7 @@
 
 use super::{Event, Game, Hunt};
 use crate::district::Pos;
-use crate::sim::{Enemy, Input, Level, Motion, Tick};
+use crate::sim::{Input, Motion, Tick};
 
 /// Among more enemies than this there is hardly a lull worth looking for.
 const MAX_ENEMIES: usize = 8;
@@ -20,29 +20,6 @@ struct Lull {
 impl Lull {
     fn pip_at(&self, time: Tick) -> Pos {
         self.tiles[usize::from(time >= self.middle)]
-    }
-
-    /// Bodies on steps that share no tile are a whole tile apart, and cannot touch.
-    fn is_disturbed_by(&self, enemy: &Enemy) -> bool {
-        let [from, to] = self.tiles;
-        (enemy.from == from) | (enemy.from == to) | (enemy.to == from) | (enemy.to == to)
-    }
-}
-
-/// How far one enemy has been moved on.
-#[derive(Clone, Copy, Default)]
-struct Clock {
-    time: Tick,
-    /// The next tick that it must walk in full.
-    due: Tick,
-}
-
-impl Clock {
-    fn of(enemy: &Enemy, level: &Level, time: Tick) -> Self {
-        Self {
-            time,
-            due: time + enemy.uneventful_ticks(level, time) + 1,
-        }
     }
 }
 
@@ -73,13 +50,13 @@ impl Game {
             {
                 Lull {
                     end: step.end() - 1,
-                    tiles: [step.from, step.to],
+                    tiles: pip.tiles(),
                     middle: step.middle(),
                 }
             }
             Motion::Standing if input.is_none() && !level.is_dynamic(pip.at) => Lull {
                 end: Tick::MAX,
-                tiles: [pip.at; 2],
+                tiles: pip.tiles(),
                 middle: Tick::MAX,
             },
             _ => return None,
@@ -103,7 +80,10 @@ impl Game {
         if let Some(left) = self.time_left() {
             lull.end = lull.end.min(self.time + left - 1);
         }
-        let is_calm = !self.enemies.iter().any(|enemy| lull.is_disturbed_by(enemy));
+        let is_calm = !self
+            .enemies
+            .iter()
+            .any(|enemy| enemy.shares_a_tile(lull.tiles));
         (is_calm && lull.end > self.time).then_some(lull)
     }
 
@@ -117,38 +97,27 @@ impl Game {
         } = self;
         let mut end = lull.end;
         let mut is_disturbed = false;
-        // Each enemy is brought up to date only when it is due for a tick in which something may happen.
-        let mut clocks = [Clock::default(); MAX_ENEMIES];
-        let clocks = &mut clocks[..state.enemies.len()];
-        for (clock, enemy) in clocks.iter_mut().zip(&state.enemies) {
-            *clock = Clock::of(enemy, level, state.time);
-        }
         // Of those due at one tick, the first goes first, as it would in a step.
-        while let Some((index, &clock)) =
-            clocks.iter().enumerate().min_by_key(|(_, clock)| clock.due)
-            && clock.due <= end
+        while let Some((index, time)) =
+            (state.enemies.iter().map(|enemy| enemy.due).enumerate()).min_by_key(|&(_, due)| due)
+            && time <= end
         {
-            let time = clock.due;
-            state.enemies[index].walk_on(level, time - 1 - clock.time);
-            if state.enemies[index].walk(level, time) {
-                state.pip.at = lull.pip_at(time);
-                let hunt = Hunt {
-                    level,
-                    paths,
-                    pip: &state.pip,
-                    time,
-                    since: state.spawned,
-                };
-                hunt.direct(&mut state.enemies, index, &mut state.rng);
-                if lull.is_disturbed_by(&state.enemies[index]) {
-                    is_disturbed = true;
-                    end = time;
-                }
+            state.pip.at = lull.pip_at(time);
+            let hunt = Hunt {
+                level,
+                paths,
+                pip: &state.pip,
+                time,
+                since: state.spawned,
+            };
+            hunt.direct(&mut state.enemies, index, &mut state.rng);
+            if state.enemies[index].shares_a_tile(lull.tiles) {
+                is_disturbed = true;
+                end = time;
             }
-            clocks[index] = Clock::of(&state.enemies[index], level, time);
         }
-        for (clock, enemy) in clocks.iter().zip(&mut state.enemies) {
-            enemy.walk_on(level, end - clock.time);
+        for enemy in &mut state.enemies {
+            enemy.walk_until(end);
         }
         state.time = end;
         state.pip.at = lull.pip_at(end);

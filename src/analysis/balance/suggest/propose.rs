@@ -133,7 +133,7 @@ impl<'a> Proposer<'a> {
     fn worth_of_opening(&self, wall: Pos) -> Option<u32> {
         let [a, b] = self.ends(wall)?;
         let is_ferried = |pos| self.level.tiles[pos].is_track();
-        let way_round = self.paths.to(a)[b];
+        let way_round = self.paths.steps(b, a);
         let is_joined = way_round != UNREACHABLE && !is_ferried(a) && !is_ferried(b);
         is_joined
             .then(|| (self.heat[a] + self.heat[b]) * u32::from(way_round.min(LONG_WAY_ROUND)) / 8)

@@ -41,16 +41,18 @@ pub struct Suspect {
 impl Suspect {
     /// The level with its tiles turned to corridor or, for the timer, with the longest there is.
     pub fn removed_from(&self, level: &Level) -> Level {
-        if self.kind == CauseKind::Timer {
-            return level.with_difficulty(Timer::MAX, level.enemy_speed);
-        }
-        level.with_tiles(Grid::from_fn(|pos| {
-            if self.tiles.contains(pos) {
-                Tile::Corridor
-            } else {
-                level.tiles[pos]
-            }
-        }))
+        let without = if self.kind == CauseKind::Timer {
+            level.with_difficulty(Timer::MAX, level.enemy_speed)
+        } else {
+            level.with_tiles(Grid::from_fn(|pos| {
+                if self.tiles.contains(pos) {
+                    Tile::Corridor
+                } else {
+                    level.tiles[pos]
+                }
+            }))
+        };
+        without.sharing_paths_with(level)
     }
 }
 
