@@ -102,7 +102,9 @@ impl<'a> Bot<'a> {
         if self.pilot.carry_on(prospect) {
             return Ok(());
         }
-        if game.hidden.contains(prospect.at) {
+        if prospect.is_a_win() {
+            self.pilot.stand(prospect.time + BEAT);
+        } else if game.hidden.contains(prospect.at) {
             // A room is about to show, and has to be taken in.
             self.nerve.gain(game.time);
             self.pilot.stand(prospect.time + self.pilot.reaction);
