@@ -13,6 +13,9 @@ use crate::level;
 
 /// Seeds that played no part in choosing the search's numbers.
 const SEEDS: std::ops::Range<u64> = 8000..8010;
+/// The runs that test a result, and those that settle a doubt.
+const RUNS: u64 = 2000;
+const MORE_RUNS: u64 = 12_000;
 
 /// A clock that also reads the processor time of all threads, which other programs do not inflate.
 #[derive(Clone, Copy)]
@@ -57,7 +60,7 @@ pub fn balance() {
         let made = generate(&brief, &book, &Progress::default()).unwrap();
         let time = watch.read();
         let [best, worst] = made.escape;
-        let unseen = 100.0 * (unseen_rate(&made.district) - brief.target);
+        let unseen = 100.0 * (unseen_rate(&made.district, RUNS) - brief.target);
         println!(
             "  generate {seed}: {time}; met {}, {unseen:+.1} points off on other seeds; escape {best:.1} to {worst:.1} s",
             made.is_met
@@ -71,7 +74,7 @@ pub fn balance() {
         districts.push(district);
     }
     for (index, district) in districts.iter().enumerate() {
-        let now = unseen_rate(district);
+        let now = unseen_rate(district, RUNS);
         let is_easier = now < 0.25 || (index % 2 == 0 && now < 0.75);
         time_suggestions(district, now, if is_easier { now + 0.2 } else { now - 0.2 });
     }
@@ -96,8 +99,14 @@ fn time_suggestions(district: &District, now: f64, target: f64) {
     let results = results.unwrap();
     let mut misses = String::new();
     for suggestion in &results.found {
-        let miss = 100.0 * (unseen_rate(&suggestion.district) - target);
-        misses += &format!(" {miss:+.1} ({})", suggestion.edits.len());
+        let miss = |runs| 100.0 * (unseen_rate(&suggestion.district, runs) - target);
+        let rough = miss(RUNS);
+        misses += &format!(" {rough:+.1}");
+        // Chance alone moves that figure by up to 2 points, so a doubtful one is measured again.
+        if rough.abs() > 3.0 {
+            misses += &format!(" [{:+.1} in {MORE_RUNS}]", miss(MORE_RUNS));
+        }
+        misses += &format!(" ({})", suggestion.edits.len());
     }
     println!(
         "  suggest {:16} {:.0} -> {:.0} %: first {}, all {all}, {} tried; points off on other seeds (edits):{misses}",
@@ -110,11 +119,11 @@ fn time_suggestions(district: &District, now: f64, target: f64) {
 }
 
 /// The average bot's win rate on a series that no search plays.
-fn unseen_rate(district: &District) -> f64 {
+fn unseen_rate(district: &District, runs: u64) -> f64 {
     let setup = Setup {
         seed: 77,
         ..Setup::default()
     };
     let playtest = Playtest::new(level(district), Skill::AVERAGE, setup).unwrap();
-    playtest.run(2000, &Progress::default()).rate().value()
+    playtest.run(runs, &Progress::default()).rate().value()
 }

@@ -13,13 +13,10 @@ use crate::sim::{Level, Setup};
 
 /// Fresh seeds are played so many at a time, up to a greatest number of runs.
 const BATCH: u64 = 200;
-const MAX_RUNS: u64 = 1600;
-/// The standard errors by which a confirmed rate must lie inside the tolerance, so that it holds on
-/// other seeds too.
-const MARGIN: f64 = 1.0;
+const MAX_RUNS: u64 = 3200;
 
 /// How far from the target a rate can be and still be confirmed with the greatest number of runs.
-pub const REACH: f64 = 0.027;
+pub const REACH: f64 = 0.022;
 
 /// A candidate's runs on fresh seeds.
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +58,7 @@ impl<'a> Judge<'a> {
 
     /// The level of a candidate.
     pub fn level(&self, district: &District) -> Arc<Level> {
-        Arc::new(Level::new(district, self.book))
+        Arc::new(Level::new(district, self.book).sharing_paths_with(&self.before.level))
     }
 
     /// The runs of the request's bot on a level, in the series `seed`.
@@ -93,7 +90,8 @@ impl<'a> Judge<'a> {
         Ok(after.verdict.is_winnable() == Some(true) && !raises_any(&self.before, &after))
     }
 
-    /// Plays the series `seed` until the win rate is safely on target, or unlikely to prove so.
+    /// Plays the series `seed` until the win rate's whole interval is within the tolerance, or unlikely to
+    /// prove so.
     pub fn confirm(
         &self,
         district: &District,
@@ -107,9 +105,10 @@ impl<'a> Judge<'a> {
             score = score + series.score(runs..runs + BATCH)?;
             let miss = (score.rate.value() - target).abs();
             let error = score.standard_error();
+            let is_near = |end: &f64| (end - target).abs() <= TOLERANCE;
             let is_met = score.is_usable()
                 && score.runs() >= self.min_runs
-                && miss + MARGIN * error <= TOLERANCE;
+                && score.rate.interval().iter().all(is_near);
             let is_hopeless = !score.is_usable() || miss - error > REACH;
             if is_met || is_hopeless || score.runs() >= MAX_RUNS {
                 return Ok(Confirmation { score, is_met });

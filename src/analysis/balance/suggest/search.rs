@@ -69,7 +69,7 @@ impl Limits<'_> {
     /// The limits of [`super::suggest`].
     pub const FOR_SUGGESTIONS: Self = Self {
         suggestions: Suggestions::MAX,
-        work: 75_000_000,
+        work: 105_000_000,
         confirming_runs: 800,
         allows: &|_| true,
     };
