@@ -21,7 +21,7 @@ pub struct Enemy {
     pub aim: Aim,
     pub release: Tick,
     /// The other Drone of its pincer.
-    pub(super) partner: Option<usize>,
+    pub partner: Option<usize>,
     /// Along the step, in units of which a tick at speed 1.00 covers 200.
     progress: u32,
     /// What a tick adds to `progress`, until it is due.

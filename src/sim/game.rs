@@ -42,8 +42,13 @@ impl Default for Setup {
 pub enum Start {
     Spawn,
     Tile(Pos),
-    /// On the core, holding it and these keys.
+    /// On the core, holding it and these keys. A lost life returns him to the spawn.
     Escape {
+        gold: bool,
+        silver: bool,
+    },
+    /// The same, except that a lost life returns him to the core and starts the timer again.
+    EscapeAlone {
         gold: bool,
         silver: bool,
     },
@@ -138,7 +143,7 @@ impl Game {
             Start::Spawn => (level.spawn.ok_or(CannotStart::NoSpawn)?, None),
             Start::Tile(pos) if can_stand(&level, pos, &inventory) => (pos, None),
             Start::Tile(pos) => return Err(CannotStart::Blocked(pos)),
-            Start::Escape { gold, silver } => {
+            Start::Escape { gold, silver } | Start::EscapeAlone { gold, silver } => {
                 let held = Metal::ALL.into_iter().zip([gold, silver]);
                 inventory.keys = held
                     .filter_map(|(metal, held)| held.then_some(metal))
@@ -338,8 +343,11 @@ impl Game {
 
     fn respawn(&mut self) {
         let Self { level, state, .. } = self;
-        state.pip = Pip::new(level.spawn.unwrap_or(state.pip.at));
-        state.core_since = None;
+        let core = level
+            .core
+            .filter(|_| matches!(state.setup.start, Start::EscapeAlone { .. }));
+        state.pip = Pip::new(core.or(level.spawn).unwrap_or(state.pip.at));
+        state.core_since = core.map(|_| state.time);
         state.spawned = state.time;
         state.safe_until = state.time + level.rules.grace.get();
         Enemy::send_home(&mut state.enemies, level, state.time);
@@ -405,7 +413,7 @@ fn can_stand(level: &Level, pos: Pos, inventory: &Inventory) -> bool {
 
 fn seeds_required(level: &Level, setup: Setup) -> usize {
     match setup.start {
-        Start::Escape { .. } => 0,
+        Start::Escape { .. } | Start::EscapeAlone { .. } => 0,
         Start::Spawn | Start::Tile(_) => level.seeds_required(setup.capacity),
     }
 }
