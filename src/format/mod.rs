@@ -17,6 +17,7 @@ mod sheet;
 mod slug;
 mod splice;
 mod storage;
+mod target;
 pub mod text;
 pub mod tmx;
 mod tree;
@@ -31,6 +32,7 @@ pub use profile::{FieldNames, Language, Profile};
 pub use project::{Project, district_files};
 pub use slug::slug;
 pub use storage::{Operation, Storage};
+pub use target::{Percent, TargetCurve};
 
 use crate::district::{District, Legend};
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::disk;
 use super::splice::{Block, literal, splice};
 use super::tree::{Node, Syntax};
-use super::{Diagnostic, Dialect, FileError, GlyphMap, Profile, extension};
+use super::{Diagnostic, Dialect, FileError, GlyphMap, Profile, TargetCurve, extension};
 
 use crate::district::{Glyph, Legend, Rule, Rulebook, Rules, TeamTile, Tile};
 
@@ -16,6 +16,7 @@ pub struct Project {
     pub profile: Profile,
     /// What the cells of imported mazes are. Unlike the profile's legend, it changes no export.
     pub import_legend: GlyphMap,
+    pub target: TargetCurve,
 }
 
 impl Project {
@@ -139,6 +140,7 @@ impl Project {
             },
             profile: pick(all.map(|project| &project.profile))?,
             import_legend: pick(all.map(|project| &project.import_legend))?,
+            target: pick(all.map(|project| &project.target))?,
         })
     }
 
@@ -146,8 +148,14 @@ impl Project {
     pub fn read(source: &str) -> Result<Self, Diagnostic> {
         let root = Node::root(source, Syntax::Ron)?;
         root.check_version("version")?;
-        let [_, rules, tiles, export, import_legend] =
-            root.fields(["version", "rules", "tiles", "export", "import_legend"])?;
+        let [_, rules, tiles, target, export, import_legend] = root.fields([
+            "version",
+            "rules",
+            "tiles",
+            "target",
+            "export",
+            "import_legend",
+        ])?;
         let mut book = Rulebook::default();
         let keys: Vec<&str> = Rules::TABLE.iter().map(|rule| rule.key).collect();
         for entry in rules.map_or(Ok(Vec::new()), Node::entries)? {
@@ -168,6 +176,7 @@ impl Project {
             book,
             profile,
             import_legend,
+            target: target.map_or(Ok(TargetCurve::default()), |it| it.get_as("target"))?,
         })
     }
 
@@ -206,6 +215,9 @@ impl Project {
             self.book.legend.team().iter().map(tile).collect(),
             "[]",
         );
+        if !self.target.0.is_empty() {
+            file.field("target", &self.target);
+        }
         file.field("export", self.profile.write().within("()"));
         file.unless_empty("import_legend", self.import_legend.write(), "[]");
         format!("Project{}\n", file.within("()"))
