@@ -64,8 +64,8 @@ impl Editor {
                 workspace.select(workspace.districts[index - 1].id())
             }
             ProjectCommand::RenameTo(name) => workspace.rename(&name)?,
-            ProjectCommand::MoveEarlier => workspace.reorder(-1)?,
-            ProjectCommand::MoveLater => workspace.reorder(1)?,
+            ProjectCommand::MoveEarlier => workspace.reorder(workspace.current().id(), -1)?,
+            ProjectCommand::MoveLater => workspace.reorder(workspace.current().id(), 1)?,
             ProjectCommand::DeleteDistrict => {
                 let name = workspace.current().district().name.clone();
                 workspace.delete()?;

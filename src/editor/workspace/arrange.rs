@@ -127,19 +127,24 @@ impl Workspace {
         Ok(())
     }
 
-    /// Moves the district on the board by some places in the campaign, numbering the files afresh.
-    pub(in crate::editor) fn reorder(&mut self, places: isize) -> Result<(), FileError> {
+    /// Moves a district by some places in the campaign, numbering the files afresh.
+    pub(in crate::editor) fn reorder(
+        &mut self,
+        id: DocumentId,
+        places: isize,
+    ) -> Result<(), FileError> {
         self.prepare()?;
         if let Some(unread) = self.unreadable.first() {
             let error = Diagnostic::new("does not read, so its number is not free; mend it first");
             return Err(error.in_file(&unread.path));
         }
         let mut districts: Vec<&OpenDistrict> = self.districts.iter().collect();
-        let moved = districts.remove(self.current);
+        let Some(from) = self.index_of(id) else {
+            return Ok(());
+        };
+        let moved = districts.remove(from);
         districts.insert(
-            self.current
-                .saturating_add_signed(places)
-                .min(districts.len()),
+            from.saturating_add_signed(places).min(districts.len()),
             moved,
         );
         let digits = districts.len().to_string().len().max(2);
