@@ -6,10 +6,8 @@ use crate::analysis::balance::{
     Aim, BalanceError, Explanation, Request, Suggestion, Suggestions, explain, suggest,
 };
 use crate::analysis::bots::Skill;
-use crate::district::{Cells, Stepped};
-
-/// A win rate to aim for, in whole per cent.
-pub type Percent = Stepped<0, 100>;
+use crate::district::Cells;
+use crate::format::Percent;
 
 /// The level and the bot that an explanation is for.
 pub(super) type ExplanationKey = (LevelKey, Skill);

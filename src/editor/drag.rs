@@ -1,6 +1,7 @@
 //! What a held button is doing on the board.
 
-use super::{Sides, shapes};
+use super::canvas::is_piece;
+use super::{Sides, Target, shapes};
 use crate::district::{Cells, Pos};
 
 /// The keys that are held as a drag begins, and its button.
@@ -47,11 +48,24 @@ pub struct Stroke {
     /// Never empty, and without gaps.
     pub(super) path: Vec<Pos>,
     pub(super) sides: Sides,
-    /// Whether dragging from the spawn, the core or the portal moves it.
+    /// Whether it lays corridor, whatever the brush.
+    pub(super) erases: bool,
+    /// Whether dragging from a piece moves it.
     pub(super) can_grab: bool,
 }
 
 impl Stroke {
+    /// Whether it would take hold of what it began on. Erasing moves only what it cannot erase.
+    pub(super) fn grabs(&self, target: Target) -> bool {
+        let tile = target.tile(self.path[0]);
+        let is_movable = if self.erases {
+            tile.is_singleton()
+        } else {
+            is_piece(tile)
+        };
+        self.can_grab && self.path.len() == 1 && is_movable
+    }
+
     pub(super) fn end(&self) -> Pos {
         self.path[self.path.len() - 1]
     }
@@ -77,17 +91,15 @@ pub enum Drag {
         to: Pos,
         sides: Sides,
     },
-    /// Moves the spawn, the core or the portal.
-    MoveSingleton {
-        path: Vec<Pos>,
-    },
+    /// Moves the piece at the start of the stroke.
+    MovePiece(Stroke),
 }
 
 impl Drag {
     /// The tile that it has come to.
     pub fn end(&self) -> Pos {
         match self {
-            Self::Paint(Stroke { path, .. }) | Self::MoveSingleton { path } => path[path.len() - 1],
+            Self::Paint(stroke) | Self::MovePiece(stroke) => stroke.end(),
             Self::Pick { to, .. } | Self::Select { to, .. } | Self::MoveSelection { to, .. } => *to,
         }
     }
@@ -95,44 +107,38 @@ impl Drag {
     /// The tile of a painting tool's click that has not left it.
     pub fn click(&self) -> Option<Pos> {
         match self {
-            Self::Paint(stroke) if stroke.path.len() == 1 => Some(stroke.end()),
+            Self::Paint(stroke) if stroke.path.len() == 1 && !stroke.erases => Some(stroke.end()),
             _ => None,
         }
     }
 
-    /// Goes on to `pos`. A press on the selection or on a singleton becomes a move as it leaves its tile.
-    pub(super) fn extend(
-        &mut self,
-        pos: Pos,
-        selection: Cells,
-        is_singleton: impl Fn(Pos) -> bool,
-    ) {
+    /// Goes on to `pos`. A press on the selection or on a piece becomes a move as it leaves its tile.
+    pub(super) fn extend(&mut self, pos: Pos, target: Target) {
         let end = self.end();
         if pos == end {
             return;
         }
         match self {
-            Self::Paint(stroke)
-                if stroke.can_grab && stroke.path.len() == 1 && is_singleton(end) =>
-            {
-                *self = Self::MoveSingleton {
+            Self::Paint(stroke) if stroke.grabs(target) => {
+                *self = Self::MovePiece(Stroke {
                     path: shapes::line(end, pos).collect(),
-                };
+                    ..*stroke
+                });
             }
             &mut Self::Select {
                 from,
                 mode: SelectionMode::Replace,
                 sides,
                 ..
-            } if selection.contains(from) => {
+            } if target.selection.contains(from) => {
                 *self = Self::MoveSelection {
                     from,
                     to: pos,
                     sides,
                 };
             }
-            Self::Paint(Stroke { path, .. }) | Self::MoveSingleton { path } => {
-                path.extend(shapes::line(end, pos).skip(1))
+            Self::Paint(stroke) | Self::MovePiece(stroke) => {
+                stroke.path.extend(shapes::line(end, pos).skip(1))
             }
             Self::Pick { to, .. } | Self::Select { to, .. } | Self::MoveSelection { to, .. } => {
                 *to = pos

@@ -11,6 +11,7 @@ mod content;
 mod crossing;
 mod document;
 mod drag;
+mod enemy_brief;
 mod export;
 mod findings;
 mod hazard_clock;
@@ -35,18 +36,20 @@ mod watcher;
 mod wave;
 mod workspace;
 
-pub use advice::{Advice, Percent, Search};
+pub use advice::{Advice, Search};
 pub use analyses::{Analyses, BalanceView, BotSettings, Heat, PLAYTEST_RUNS, Tallies};
 pub use canvas::{Canvas, Edit, Sides};
 pub use commands::{
-    AdviceCommand, BotCommand, Command, EditCommand, FileCommand, GenerateCommand, ImportChoice,
-    ImportCommand, OFFERED_MAZES, PhoneCommand, PlayCommand, ProjectCommand, Resolution, Retiming,
-    RhythmCommand, SessionCommand, Setting, ToolCommand, VersionCommand, ViewCommand, fresh_seed,
+    AdviceCommand, BotCommand, CampaignCommand, Command, EditCommand, FileCommand, GenerateCommand,
+    ImportChoice, ImportCommand, OFFERED_MAZES, PhoneCommand, PlayCommand, ProjectCommand,
+    Resolution, Retiming, RhythmCommand, SessionCommand, Setting, ToolCommand, VersionCommand,
+    ViewCommand, fresh_seed,
 };
 pub use content::{AnyContent, BlocksText, Content, DistrictContent, Typing};
 pub use crossing::{Crossing, Stay};
 pub use document::{Document, DocumentId, ExternalChange, SaveError, Unsaved};
 pub use drag::{Drag, Modifiers};
+pub use enemy_brief::EnemyBrief;
 pub use export::{Export, write_district};
 pub use findings::{AnalysisInput, DistrictSummary, Findings, LevelKey, conditions};
 pub use hazard_clock::HazardClock;

@@ -70,6 +70,8 @@ pub struct Prefs {
     pub welcomed: bool,
     /// The address that was last chosen for phones.
     pub phone_address: Option<IpAddr>,
+    /// Whether Pip keeps running when a steering key is let go, as he does on a phone.
+    pub keeps_running: bool,
 }
 
 impl Default for Prefs {
@@ -86,6 +88,7 @@ impl Default for Prefs {
             muted: false,
             welcomed: false,
             phone_address: None,
+            keeps_running: false,
         }
     }
 }

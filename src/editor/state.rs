@@ -55,6 +55,8 @@ pub struct Editor {
     pub(super) play: PlayState,
     pub(super) bots: BotSettings,
     pub(super) prefs: Prefs,
+    /// The tab to come back to from the campaign.
+    pub(super) tab_before_campaign: Tab,
     pub(super) prompt: Option<Prompt>,
     pub(super) notices: Notices,
     pub(super) outputs: Vec<Output>,
@@ -86,6 +88,7 @@ impl Editor {
             rhythm: RhythmState::default(),
             play: PlayState::default(),
             bots: BotSettings::default(),
+            tab_before_campaign: Tab::Settings,
             prompt: None,
             notices: Notices::default(),
             outputs: Vec::new(),

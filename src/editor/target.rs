@@ -1,5 +1,6 @@
 //! What the tools work on, and the changes to it that need no tool in hand.
 
+use super::canvas::is_piece;
 use super::{Canvas, Edit, Sides, Stamp};
 use crate::district::{Cells, Layout, Legend, Pos, Tile};
 
@@ -106,17 +107,17 @@ pub(super) fn move_selection(target: Target, from: Pos, to: Pos, sides: Sides) -
     ToolResult::of_move(target, canvas.finish("Move"), selection)
 }
 
-/// Moves the tile at the start of `path` to the last place on it that holds no other singleton.
-pub(super) fn move_singleton(target: Target, path: &[Pos]) -> Option<Edit> {
+/// Moves the piece at the start of `path` to the last place on it that holds no other.
+pub(super) fn move_piece(target: Target, path: &[Pos], sides: Sides) -> Option<Edit> {
     let from = path[0];
     let to = *path
         .iter()
-        .rfind(|&&pos| pos == from || !target.tile(pos).is_singleton())?;
+        .rfind(|&&pos| pos == from || !is_piece(target.tile(pos)))?;
     if to == from {
         return None;
     }
-    let glyph = target.layout.glyph(from, target.legend);
     let mut canvas = target.canvas();
-    canvas.place_singleton(to, glyph);
-    Some(canvas.finish(format!("Move {}", target.legend.name(glyph))))
+    canvas.move_piece(from, to, sides);
+    let name = target.legend.name(target.layout.glyph(from, target.legend));
+    Some(canvas.finish(format!("Move {name}")))
 }

@@ -1,7 +1,7 @@
 //! The tools. A drag changes nothing until it ends, so cancelling it is forgetting it.
 
 use super::drag::{Drag, Modifiers, SelectionMode, Stroke};
-use super::target::{flood, move_selection, move_singleton};
+use super::target::{flood, move_piece, move_selection};
 use super::{Canvas, Edit, Sides, Stamp, Target, ToolResult, shapes};
 use crate::district::{Cell, Cells, Glyph, Layout, Legend, Pos, Rhythm, Tile, Transform};
 
@@ -148,6 +148,11 @@ impl ToolState {
         self.result(&self.begin(pos, modifiers), target).edit
     }
 
+    /// Whether a drag from a tile would move what is on it.
+    pub fn would_grab(&self, pos: Pos, modifiers: Modifiers, target: Target) -> bool {
+        matches!(self.begin(pos, modifiers), Drag::Paint(stroke) if stroke.grabs(target))
+    }
+
     /// Whether a tile is a vent or a laser that the brush has nothing to add to, so that a click
     /// selects it instead.
     pub fn click_selects(&self, pos: Pos, target: Target) -> bool {
@@ -176,6 +181,10 @@ impl ToolState {
         );
         self.take_tool(if paints { self.tool } else { Tool::Brush });
         self.brush = cell.into();
+        // One brush lays every pad, each with the next free number.
+        if Tile::from_glyph(self.brush.glyph).is_some_and(Tile::is_pad) {
+            self.brush = Tile::Pad(1).glyph().into();
+        }
         self.stamp = None;
     }
 
@@ -230,9 +239,7 @@ impl ToolState {
     /// Carries the drag on to a tile.
     pub(super) fn drag_to(&mut self, pos: Pos, target: Target) {
         if let Some(drag) = &mut self.drag {
-            drag.extend(pos, target.selection, |start| {
-                target.tile(start).is_singleton()
-            });
+            drag.extend(pos, target);
         }
     }
 
@@ -248,7 +255,9 @@ impl ToolState {
                 return ToolResult::unchanged(target);
             }
             Drag::Paint(stroke)
-                if self.lays_pads() && self.pad_places(stroke, &target.canvas()).len() == 1 =>
+                if self.lays_pads()
+                    && !stroke.erases
+                    && self.pad_places(stroke, &target.canvas()).len() == 1 =>
             {
                 self.first_pad = Some(end);
                 return ToolResult::unchanged(target);
@@ -340,6 +349,7 @@ impl ToolState {
         Drag::Paint(Stroke {
             path: shapes::line(start, pos).collect(),
             sides,
+            erases: self.tool == Tool::Eraser || modifiers.ctrl,
             can_grab: is_freehand && self.stamp.is_none() && !modifiers.shift,
         })
     }
@@ -348,11 +358,7 @@ impl ToolState {
     fn pick(&mut self, cells: Cells, target: Target) {
         let board = target.layout.cells(target.legend);
         if let Some(pos) = cells.only() {
-            if Tile::from_glyph(board[pos].glyph).is_some_and(Tile::is_pad) {
-                self.take_brush(Tile::Pad(1).glyph());
-            } else {
-                self.take_brush(board[pos]);
-            }
+            self.take_brush(board[pos]);
         } else if let Some((stamp, _)) = Stamp::capture(&board, cells) {
             self.take_tool(Tool::Brush);
             self.stamp = Some(HeldStamp {
@@ -381,8 +387,8 @@ impl ToolState {
                 }
             }
             Drag::MoveSelection { from, to, sides } => move_selection(target, from, to, sides),
-            Drag::MoveSingleton { ref path } => ToolResult {
-                edit: move_singleton(target, path),
+            Drag::MovePiece(ref stroke) => ToolResult {
+                edit: move_piece(target, &stroke.path, stroke.sides),
                 selection: target.selection,
             },
             Drag::Paint(ref stroke) => ToolResult {
@@ -402,25 +408,31 @@ impl ToolState {
     fn paint(&self, stroke: &Stroke, target: Target) -> Edit {
         let mut canvas = target.canvas();
         let Stroke {
-            ref path, sides, ..
+            ref path,
+            sides,
+            erases,
+            ..
         } = *stroke;
         let from = path[0];
         let to = stroke.end();
-        if let Some(HeldStamp { stamp, is_paste }) = &self.stamp {
+        if let Some(HeldStamp { stamp, is_paste }) = &self.stamp
+            && !erases
+        {
             let places = if *is_paste { &[to][..] } else { path };
             for &middle in places {
                 canvas.stamp(stamp, middle, sides);
             }
             return canvas.finish(if *is_paste { "Paste" } else { "Stamp" });
         }
-        let cell = match self.tool {
-            Tool::Eraser => Tile::Corridor.glyph().into(),
-            _ => self.brush,
+        let cell = if erases {
+            Tile::Corridor.glyph().into()
+        } else {
+            self.brush
         };
         let glyph = cell.glyph;
         match (target.legend.tile(glyph), self.tool) {
             (tile, _) if tile.is_singleton() => canvas.place_singleton(to, glyph),
-            _ if self.lays_pads() => {
+            _ if self.lays_pads() && !erases => {
                 let lone_pad = canvas.lone_pad().filter(|_| self.first_pad.is_none());
                 let number = lone_pad.map(|pos| canvas.tile(pos));
                 canvas.place_pads(self.pad_places(stroke, &canvas), number);
@@ -439,7 +451,7 @@ impl ToolState {
         }
         let name = target.legend.name(glyph);
         canvas.finish(match self.tool {
-            Tool::Eraser => "Erase".to_owned(),
+            _ if erases => "Erase".to_owned(),
             Tool::Fill => format!("Fill with {name}"),
             _ => format!("Paint {name}"),
         })

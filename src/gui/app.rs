@@ -1,13 +1,17 @@
 //! The editor's window, and the order of a frame.
 
-use egui::{CentralPanel, Context, Event, Frame, Key, Modifiers, Rect, Ui, ViewportCommand};
+use std::path::PathBuf;
+
+use egui::{CentralPanel, Context, Event, Frame, Rect, Ui, ViewportCommand};
 
 use super::action::{Action, Outbox, WindowAction};
 use super::blocks::BlocksView;
 use super::board::Board;
+use super::chord::Chord;
 use super::dialogs::{Dialog, Dialogs};
 use super::environment::{Environment, waker};
-use super::keymap::{self, Focus};
+use super::keyboard::Keyboard;
+use super::keymap::{self, KeyContext, Keymap};
 use super::notices::{self, News};
 use super::panels::Panels;
 use super::play::{self, Clock};
@@ -15,9 +19,9 @@ use super::sound::{NO_DEVICE, Sound};
 use super::theme;
 use crate::district::Pos;
 use crate::editor::{
-    EditCommand, Editor, FileCommand, Host, Output, PlayCommand, RhythmCommand, SessionCommand,
-    ViewCommand,
+    EditCommand, Editor, Host, Output, PlayCommand, RhythmCommand, SessionCommand, Tab, ViewCommand,
 };
+use crate::format::FileError;
 use crate::play::Control;
 
 const ZOOM_STEP: f32 = 1.25;
@@ -35,6 +39,9 @@ pub struct App {
     news: News,
     sound: Sound,
     clock: Clock,
+    keyboard: Keyboard,
+    /// Where changed keys are kept.
+    data_folder: Option<PathBuf>,
     /// Whether it shows only a Breaking Block level, with no way back to districts.
     is_blocks_only: bool,
     /// Esc takes the focus from a field before a frame sees it, and must do nothing more.
@@ -55,12 +62,15 @@ impl App {
     /// A window that applies `start` as soon as it is on the screen.
     pub fn new(ctx: &Context, environment: Environment, start: SessionCommand) -> Self {
         theme::install(ctx);
-        let editor = Editor::new(Host {
-            data_folder: environment.data_folder,
+        let mut editor = Editor::new(Host {
+            data_folder: environment.data_folder.clone(),
             has_network: environment.has_network,
             waker: waker(ctx),
             ..Host::default()
         });
+        if let Err(error) = Keymap::install_stored(ctx, environment.data_folder.as_deref()) {
+            editor.apply(ViewCommand::ShowError(error));
+        }
         ctx.set_zoom_factor(editor.prefs().scale);
         Self {
             editor,
@@ -73,6 +83,8 @@ impl App {
             news: News::default(),
             sound: Sound::new(environment.has_sound),
             clock: Clock::default(),
+            keyboard: Keyboard::default(),
+            data_folder: environment.data_folder,
             was_typing: false,
             had_focus: false,
             title: String::new(),
@@ -94,9 +106,26 @@ impl App {
         let editor = &mut self.editor;
         match action.into() {
             Action::Editor(command) => editor.apply(command),
+            Action::Key(_) => {}
+            Action::Rebind(action, keys) => {
+                if let Err(error) = self.rebind(ctx, &action, keys) {
+                    self.editor.apply(ViewCommand::ShowError(format!(
+                        "The key was not changed: {error}"
+                    )));
+                }
+            }
             Action::Window(action) => match action {
                 WindowAction::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-                WindowAction::PlayHere => editor.apply(PlayCommand::PlayFrom(self.board.cursor())),
+                WindowAction::PlayHere => match self.board.cursor() {
+                    Some(pos) => editor.apply(PlayCommand::PlayFrom(pos)),
+                    None => {
+                        let key = keymap::key_name(ctx, WindowAction::PlayHere);
+                        editor.apply(ViewCommand::ShowInfo(format!(
+                            "Point at a tile and press {key} to play from there."
+                        )));
+                    }
+                },
+                WindowAction::TileByGlyph => self.keyboard.await_glyph(),
                 WindowAction::ZoomIn => self.board.zoom(ZOOM_STEP),
                 WindowAction::ZoomOut => self.board.zoom(1.0 / ZOOM_STEP),
                 WindowAction::Fit => self.board.fit(),
@@ -113,7 +142,7 @@ impl App {
                     .open(Dialog::profile(editor.workspace().project())),
                 WindowAction::Phone => self.dialogs.open(Dialog::Phone(Box::default())),
                 WindowAction::FindAction => self.dialogs.open(Dialog::Commands(Default::default())),
-                WindowAction::Shortcuts => self.dialogs.open(Dialog::Shortcuts),
+                WindowAction::Shortcuts => self.dialogs.open(Dialog::Shortcuts(Default::default())),
             },
         }
     }
@@ -122,39 +151,52 @@ impl App {
         self.dialogs.is_open() || self.editor.prompt().is_some()
     }
 
+    /// It starts from the file as it is now, which may have been edited by hand or by another window.
+    fn rebind(&self, ctx: &Context, action: &Action, keys: Vec<Chord>) -> Result<(), FileError> {
+        let folder = self.data_folder.as_deref();
+        let mut keymap = match folder {
+            Some(_) => Keymap::load(folder)?,
+            None => Keymap::clone(&Keymap::of(ctx)),
+        };
+        keymap.bind(action, keys);
+        if let Some(folder) = folder {
+            keymap.save(folder)?;
+        }
+        keymap.install(ctx);
+        Ok(())
+    }
+
+    fn key_context(&self) -> KeyContext {
+        if self.editor.blocks().is_some() {
+            KeyContext::Blocks
+        } else if self.editor.prefs().tab == Tab::Campaign {
+            KeyContext::Campaign
+        } else if self.editor.session().is_some() {
+            KeyContext::Playing
+        } else {
+            KeyContext::Drawing
+        }
+    }
+
     /// What the keyboard, the clipboard and dropped files ask for.
-    fn read_input(&self, ctx: &Context) -> Vec<Action> {
+    fn read_input(&mut self, ctx: &Context) -> Vec<Action> {
         if self.is_modal() {
             return Vec::new();
         }
-        if self.editor.blocks().is_some() {
-            let keys = [
-                (Key::S, FileCommand::Save.into()),
-                (Key::Q, SessionCommand::Quit.into()),
-            ];
-            let is_pressed =
-                |key| ctx.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
-            return keys
-                .into_iter()
-                .filter_map(|(key, action)| is_pressed(key).then_some(action))
-                .collect();
-        }
-        let focus = if self.was_typing || ctx.text_edit_focused() {
-            Focus::Typing
-        } else if self.editor.session().is_some() {
-            Focus::Playing
-        } else {
-            Focus::Editing
-        };
+        let context = self.key_context();
+        let is_typing = self.was_typing || ctx.text_edit_focused();
         let mut actions = if egui::Popup::is_any_open(ctx) {
             Vec::new()
         } else {
-            keymap::take_pressed(ctx, focus)
+            self.keyboard.take_pressed(ctx, context, is_typing)
         };
+        if context == KeyContext::Blocks {
+            return actions;
+        }
         ctx.input(|input| {
             for event in &input.events {
                 if let Event::Paste(text) = event
-                    && focus != Focus::Typing
+                    && !is_typing
                 {
                     actions.push(EditCommand::PasteText(text.clone()).into());
                 }
@@ -176,7 +218,7 @@ impl App {
         } else if ctx.text_edit_focused() {
             vec![Control::ReleaseAll]
         } else {
-            play::controls(ctx, session)
+            play::controls(ctx, session, KeyContext::Playing, self.editor.prefs())
         };
         for control in controls {
             self.editor.apply(PlayCommand::Control(control));
@@ -205,12 +247,22 @@ impl App {
             self.blocks.show(ui, blocks, !self.is_blocks_only, out);
         } else {
             let is_free = !self.is_modal() && !egui::Popup::is_any_open(ui.ctx());
-            self.board.pointed = self.panels.show(ui, editor, self.board.cursor(), out);
-            CentralPanel::default()
-                .frame(Frame::new().fill(theme::VOID))
-                .show(ui, |ui| {
-                    self.board.show(ui, editor, is_free, self.had_focus, out);
-                });
+            self.board.pointed = self.panels.show(
+                ui,
+                editor,
+                self.board.cursor(),
+                self.keyboard.awaits_glyph(),
+                out,
+            );
+            if editor.prefs().tab == Tab::Campaign {
+                self.board.hide(out);
+            } else {
+                CentralPanel::default()
+                    .frame(Frame::new().fill(theme::VOID))
+                    .show(ui, |ui| {
+                        self.board.show(ui, editor, is_free, self.had_focus, out)
+                    });
+            }
         }
         self.dialogs.show(ui.ctx(), frame, editor, out);
         self.news.show(ui.ctx(), editor.notices());

@@ -6,6 +6,7 @@ use egui::{
 };
 
 use super::action::Outbox;
+use super::keymap::Entry;
 use super::view::tag;
 use super::{atlas, code_pane, icons, theme, widgets};
 use crate::analysis::count;
@@ -65,7 +66,11 @@ impl BlocksView {
                         out.send(SessionCommand::LeaveBlocks);
                     }
                     ui.heading(Self::title(level));
-                    if ui.button("Save").on_hover_text("Ctrl+S").clicked() {
+                    if ui
+                        .button("Save")
+                        .on_hover_text(Entry::of(FileCommand::Save).tooltip(ui.ctx()))
+                        .clicked()
+                    {
                         out.send(FileCommand::Save);
                     }
                 });

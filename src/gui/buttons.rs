@@ -11,7 +11,7 @@ use crate::editor::Editor;
 pub fn is_enabled(editor: &Editor, action: &Action) -> bool {
     match action {
         Action::Editor(command) => editor.is_enabled(command),
-        Action::Window(_) => true,
+        _ => true,
     }
 }
 

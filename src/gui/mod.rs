@@ -10,10 +10,12 @@ mod blocks;
 mod board;
 mod bots;
 mod buttons;
+mod chord;
 mod code_pane;
 mod dialogs;
 mod environment;
 mod icons;
+mod keyboard;
 mod keymap;
 mod notices;
 mod panels;
@@ -30,8 +32,9 @@ use std::path::{Path, PathBuf};
 
 pub use action::{Action, WindowAction};
 pub use app::App;
+pub use chord::Chord;
 pub use environment::Environment;
-pub use keymap::{Entry, Focus};
+pub use keymap::{Entry, Keymap};
 pub use player::Player;
 
 use crate::editor::{Prefs, SessionCommand};

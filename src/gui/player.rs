@@ -4,17 +4,22 @@ use std::cmp::Ordering;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
-use egui::{CentralPanel, Context, Event, Frame, Key, Panel, RichText, Ui, Vec2};
+use egui::{CentralPanel, Context, Event, Frame, Panel, RichText, Ui, Vec2, ViewportCommand};
 
+use super::action::{Action, KeyAction};
 use super::atlas::Atlas;
 use super::environment::Environment;
+use super::keymap::{Entry, KeyContext, Keymap, key_name};
 use super::notices::{self, News};
 use super::play::{self, Clock};
 use super::sound::{NO_DEVICE, Sound};
 use super::view::View;
-use super::{icons, keymap, theme, widgets};
+use super::{theme, widgets};
 use crate::district::District;
-use crate::editor::{Import, Notices, Prefs, fresh_seed, starter};
+use crate::editor::{
+    Command, Import, Notices, PlayCommand, Prefs, SessionCommand, ToolCommand, ViewCommand,
+    fresh_seed, starter,
+};
 use crate::format::{self, Diagnostic, Project, Storage, district_files, replay, slug};
 use crate::play::{Campaign, Control, Run, Stage};
 
@@ -25,6 +30,7 @@ pub struct Player {
     /// The folder that each run's replay is kept in.
     replays: Option<PathBuf>,
     prefs: Prefs,
+    data_folder: Option<PathBuf>,
     clock: Clock,
     sound: Sound,
     atlas: Atlas,
@@ -56,6 +62,7 @@ impl Player {
             campaign,
             replays,
             prefs: Prefs::load(environment.data_folder.as_deref()),
+            data_folder: environment.data_folder.clone(),
             clock: Clock::default(),
             sound: Sound::new(environment.has_sound),
             atlas: Atlas::default(),
@@ -65,8 +72,11 @@ impl Player {
     }
 
     /// Makes it ready to be shown in `ctx`.
-    pub fn themed(self, ctx: &Context) -> Self {
+    pub fn themed(mut self, ctx: &Context) -> Self {
         theme::install(ctx);
+        if let Err(error) = Keymap::install_stored(ctx, self.data_folder.as_deref()) {
+            self.notices.error(error);
+        }
         self
     }
 
@@ -100,35 +110,45 @@ impl Player {
     }
 
     fn listen(&mut self, ctx: &Context) {
+        let keymap = Keymap::of(ctx);
         for event in ctx.input(|input| input.events.clone()) {
-            match event {
-                Event::Key {
-                    key,
-                    physical_key,
-                    pressed: true,
-                    repeat: false,
-                    modifiers,
-                } => match key {
-                    Key::Q if modifiers.command => {
-                        ctx.send_viewport_cmd(egui::ViewportCommand::Close)
-                    }
-                    _ if keymap::steering(key, physical_key).is_some() => {}
-                    Key::Space | Key::Escape => self.campaign.control(Control::Pause),
-                    Key::R | Key::Home => self.campaign.control(Control::Restart),
-                    Key::M => self.prefs.muted = !self.prefs.muted,
-                    Key::Enter if self.campaign.session().game().outcome.is_some() => self.go_on(),
-                    _ => {}
-                },
-                Event::Paste(text) => {
-                    if let Err(error) = self.paste(&text) {
-                        self.notices.error(error);
-                    }
-                }
-                _ => {}
+            if let Some((entry, _)) = keymap.lookup(&event, KeyContext::Game)
+                && entry.follows(&event)
+            {
+                self.perform(ctx, &entry.action);
+            } else if let Event::Paste(text) = &event
+                && let Err(error) = self.paste(text)
+            {
+                self.notices.error(error);
             }
         }
-        for control in play::controls(ctx, self.campaign.session()) {
+        for control in play::controls(ctx, self.campaign.session(), KeyContext::Game, &self.prefs) {
             self.campaign.control(control);
+        }
+    }
+
+    fn perform(&mut self, ctx: &Context, action: &Action) {
+        let campaign = &mut self.campaign;
+        let count = campaign.stages().len();
+        match *action {
+            Action::Key(KeyAction::GoOn) if campaign.session().game().outcome.is_some() => {
+                self.go_on()
+            }
+            Action::Key(KeyAction::SkipDistrict) => campaign.begin((campaign.index() + 1) % count),
+            Action::Key(KeyAction::DistrictBefore) => {
+                campaign.begin((campaign.index() + count - 1) % count)
+            }
+            Action::Editor(Command::Play(PlayCommand::Control(control))) => {
+                campaign.control(control)
+            }
+            Action::Editor(Command::Tool(ToolCommand::Cancel)) => campaign.control(Control::Pause),
+            Action::Editor(Command::View(ViewCommand::Mute)) => {
+                self.prefs.muted = !self.prefs.muted
+            }
+            Action::Editor(Command::Session(SessionCommand::Quit)) => {
+                ctx.send_viewport_cmd(ViewportCommand::Close)
+            }
+            _ => {}
         }
     }
 
@@ -159,15 +179,30 @@ impl Player {
             self.campaign.index() + 1,
             self.campaign.stages().len()
         ));
+        if self.campaign.stages().len() > 1 {
+            self.button(ui, KeyAction::DistrictBefore, false);
+            self.button(ui, KeyAction::SkipDistrict, false);
+        }
         widgets::at_right(ui, |ui| {
-            if widgets::icon_button(ui, icons::SPEAKER_SLASH, "Mute", self.prefs.muted)
-                .on_hover_text("Mute   M")
-                .clicked()
-            {
-                self.prefs.muted = !self.prefs.muted;
-            }
-            ui.weak("Space pauses  ·  R restarts");
+            self.button(ui, ViewCommand::Mute, self.prefs.muted);
+            self.button(ui, PlayCommand::Control(Control::Restart), false);
+            self.button(
+                ui,
+                PlayCommand::Control(Control::Pause),
+                self.campaign.session().is_paused(),
+            );
+            self.prefs.keeps_running ^=
+                widgets::switch(ui, "Keep running", self.prefs.keeps_running).clicked();
         });
+    }
+
+    fn button(&mut self, ui: &mut Ui, action: impl Into<Action>, is_on: bool) {
+        let entry = Entry::of(action);
+        let button = widgets::icon_button(ui, entry.icon, entry.label, is_on);
+        if button.on_hover_text(entry.tooltip(ui.ctx())).clicked() {
+            self.perform(ui.ctx(), &entry.action);
+            ui.ctx().request_repaint();
+        }
     }
 
     fn board(&mut self, ui: &mut Ui) {
@@ -180,13 +215,14 @@ impl Player {
         view.backdrop(ui.painter(), palette);
         view.draw(ui.painter(), &mut self.atlas, palette, legend, scene.0);
         play::draw_effects(ui.painter(), view, session, palette);
+        let key = key_name(ui.ctx(), KeyAction::GoOn);
         let advice = match campaign.next_index().cmp(&campaign.index()) {
-            Ordering::Greater => "Enter goes on",
-            Ordering::Less => "That was the last district. Well run!",
-            Ordering::Equal => "Enter starts again",
+            Ordering::Greater => format!("{key} goes on"),
+            Ordering::Less => "That was the last district. Well run!".to_owned(),
+            Ordering::Equal => format!("{key} starts again"),
         };
         let mut goes_on = false;
-        play::result_card(ui, view, session.game(), advice, |ui| {
+        play::result_card(ui, view, session.game(), &advice, |ui| {
             goes_on = widgets::primary(ui, campaign.next_step()).clicked()
         });
         if goes_on {

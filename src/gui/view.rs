@@ -192,7 +192,13 @@ impl View {
 /// A few words on a dark ground.
 pub fn tag(painter: &Painter, at: Pos2, align: Align2, text: &str, colour: Color32) -> Rect {
     let galley = painter.layout_no_wrap(text.to_owned(), FontId::proportional(11.5), colour);
-    let rect = align.anchor_size(at, galley.size() + vec2(8.0, 3.0));
+    let mut rect = align.anchor_size(at, galley.size() + vec2(8.0, 3.0));
+    let room = painter.clip_rect();
+    // A tag on something in view is moved in, so that all of it can be read.
+    if room.contains(at) {
+        let corner = rect.min.min(room.max - rect.size()).max(room.min);
+        rect = Rect::from_min_size(corner, rect.size());
+    }
     painter.rect(
         rect,
         4.0,

@@ -154,7 +154,5 @@ fn start(stage: &Stage, seed: u64) -> Result<Session, CannotStart> {
         seed,
         ..Setup::default()
     };
-    let mut session = Session::play(Arc::clone(&stage.level), setup)?;
-    session.control(Control::Interrupt);
-    Ok(session)
+    Session::play(Arc::clone(&stage.level), setup)
 }

@@ -1,8 +1,8 @@
 //! What the display says during a run, and after it.
 
 use super::{Role, Session};
-use crate::district::Metal;
-use crate::sim::{Game, Outcome, SECOND, Tick, seconds};
+use crate::district::{EnemyKind, Metal, Tile};
+use crate::sim::{Death, Game, Outcome, SECOND, Tick, seconds};
 
 const LAST_SECONDS: Tick = 8 * SECOND;
 
@@ -40,7 +40,7 @@ pub struct Hud {
     pub keys: Vec<Metal>,
     pub seconds_left: f64,
     pub urgency: Urgency,
-    /// What to do next.
+    /// What took a life just now, or else what to do next.
     pub advice: &'static str,
 }
 
@@ -57,23 +57,22 @@ impl Hud {
             Device::Keyboard => for_keys,
             Device::Touch => for_touch,
         };
-        let advice = if game.outcome.is_some() {
+        let advice = if let Some(death) = session.recent_death() {
+            cause_of(death)
+        } else if game.outcome.is_some() {
             ""
         } else if session.is_paused() && game.time == 0 {
-            either(
-                "An arrow key starts",
-                "Swipe anywhere to start. A tap stops Pip",
-            )
+            either("Steer to start", "Swipe anywhere to start. A tap stops Pip")
         } else if session.is_paused() {
-            either("Paused. An arrow key plays on", "Paused. Swipe to play on")
+            either("Paused. Steer to play on", "Paused. Swipe to play on")
         } else if session.role() == Role::Watching {
-            "Watching. An arrow key takes over"
+            "Watching. Steer to take over"
         } else if game.core_since.is_some() {
             "Run for the portal!"
         } else if game.seeds >= game.seeds_required {
             "Take the Pulse Core"
         } else {
-            either("Gather seeds with the arrows or WASD", "Gather seeds")
+            "Gather seeds"
         };
         Self {
             seeds: game.seeds,
@@ -92,6 +91,19 @@ impl Hud {
     /// The seconds left, to a tenth.
     pub fn timer(&self) -> String {
         in_tenths(self.seconds_left)
+    }
+}
+
+/// What took a life, in words.
+pub const fn cause_of(death: Death) -> &'static str {
+    match death.cause {
+        Tile::Enemy(EnemyKind::Seeker) => "Caught by a Seeker",
+        Tile::Enemy(EnemyKind::Drone) => "Caught by a Drone",
+        Tile::Enemy(EnemyKind::Warden) => "Caught by a Warden",
+        Tile::Vent => "Burnt by a heat vent",
+        Tile::Laser => "Hit by a laser",
+        Tile::Crystal(_) => "Crushed by a crystal",
+        _ => "Lost a life",
     }
 }
 

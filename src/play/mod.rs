@@ -12,7 +12,7 @@ mod swipe;
 
 pub use campaign::Campaign;
 pub use effects::{Burst, Countdown};
-pub use hud::{Device, Hud, Summary, Urgency};
+pub use hud::{Device, Hud, Summary, Urgency, cause_of};
 pub use packing::UnpackError;
 pub use run::Run;
 pub use session::{Control, Role, Session};

@@ -9,7 +9,7 @@ use crate::district::{Dir, Glyph, Grid, Legend, Palette};
 use crate::music::Mood;
 use crate::render::Scene;
 use crate::sim::{
-    CannotStart, Event, Game, Input, Level, Replay, SECOND, Setup, Steering, Tick, Timeline,
+    CannotStart, Death, Event, Game, Input, Level, Replay, SECOND, Setup, Steering, Tick, Timeline,
 };
 
 const RATES: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
@@ -19,6 +19,8 @@ const REWIND_RATE: f64 = 3.0;
 const LONGEST_FRAME: f64 = 0.25;
 /// How far a live run may be shown behind its player before it leaps ahead.
 const MAX_LIVE_LAG: Tick = SECOND / 2;
+/// How long the cause of a lost life is told for.
+const DEATH_SHOWN: Tick = 3 * SECOND;
 
 /// Who steers Pip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +75,7 @@ pub struct Session {
 }
 
 impl Session {
-    /// A run for a person to play.
+    /// A run for a person to play. It waits for their first key.
     pub fn play(level: Arc<Level>, setup: Setup) -> Result<Self, CannotStart> {
         Ok(Self::new(Timeline::new(level, setup)?, Role::Playing))
     }
@@ -97,7 +99,7 @@ impl Session {
             timeline,
             steering: Steering::default(),
             role,
-            is_paused: false,
+            is_paused: role == Role::Playing,
             is_rewinding: false,
             is_pinned: false,
             rate: NORMAL_RATE,
@@ -115,6 +117,14 @@ impl Session {
     /// All that has been recorded.
     pub const fn timeline(&self) -> &Timeline {
         &self.timeline
+    }
+
+    /// The life that was lost within the last few seconds of the run, if one was.
+    pub fn recent_death(&self) -> Option<Death> {
+        let now = self.game().time;
+        let deaths = &self.timeline.footprints().deaths;
+        let latest = deaths.iter().rfind(|death| death.time <= now)?;
+        (now < latest.time + DEATH_SHOWN).then_some(*latest)
     }
 
     /// Who steers.

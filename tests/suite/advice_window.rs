@@ -5,21 +5,11 @@ use std::fs;
 use burrow::analysis::balance::Mechanic;
 use burrow::district::{Cells, Legend, Pos};
 use egui::{Color32, Key, Modifiers, Shape};
-use egui_kittest::kittest::Queryable;
 
 use crate::driver::{CTRL, CTRL_SHIFT, Driver};
 use crate::support::{at, campaign_folder, project_of, sketch};
 
 impl Driver {
-    fn point_at(&mut self, label: &str) -> &mut Self {
-        self.0.get_by_label(label).hover();
-        self.frames(4)
-    }
-
-    fn shapes(&self) -> impl Iterator<Item = &Shape> {
-        self.0.output().shapes.iter().map(|clipped| &clipped.shape)
-    }
-
     /// The tiles that the board leaves bright, while it dims the rest.
     fn spotlit(&self) -> Cells {
         let app = self.0.state();
@@ -116,6 +106,29 @@ fn tuning_that_falls_short_offers_edits_and_a_search_that_finds_none_says_so() {
         .click("Look for edits to the maze that give 60 %")
         .until_shown("Nothing found for 60 %");
     assert!(app.shows("Lock less") && !app.click("Unlock").shows("tiles locked"));
+}
+
+#[test]
+fn a_search_that_falls_short_shows_the_nearest_against_the_tab_s_own_rate() {
+    let (_folder, mut app) = foundry();
+    // Only the lowest rows may change, which cannot take the rate to nothing.
+    app.key(Key::R)
+        .drag((0, 0), (20, 16), Modifiers::NONE)
+        .click("Change")
+        .click("Lock selection");
+    app.fill("Target win rate", "0")
+        .key(Key::Enter)
+        .click("Aim for 0 %")
+        .until_shown("This comes nearest");
+    app.until("the bots", |app| app.editor().win_rate().is_some());
+    let nearest = app.editor().search().current().unwrap().offers()[0].clone();
+    let change = nearest.rate.change_from(app.editor().win_rate().unwrap());
+    assert!(app.shows(&format!("Off target. Wins {}: {change}", nearest.rate)));
+    assert_eq!(app.spotlit(), nearest.tiles());
+    assert_eq!(
+        *app.click("Apply suggestion 1").district(),
+        nearest.district
+    );
 }
 
 #[test]

@@ -7,7 +7,7 @@ use burrow::district::District;
 use burrow::editor::{Editor, SessionCommand};
 use burrow::gui::{App, Environment};
 use burrow::sim::Game;
-use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
@@ -41,6 +41,39 @@ impl Driver {
             Self(builder.build_eframe(|creation| App::new(&creation.egui_ctx, environment, start)));
         driver.frames(4);
         driver
+    }
+
+    pub fn resize(&mut self, width: f32, height: f32) -> &mut Self {
+        self.0.set_size(egui::vec2(width, height));
+        self.frames(6)
+    }
+
+    pub fn rect(&self, label: &str) -> Rect {
+        self.0.get_all_by_label(label).last().unwrap().rect()
+    }
+
+    pub fn point_at(&mut self, label: &str) -> &mut Self {
+        self.0.get_by_label(label).hover();
+        self.frames(4)
+    }
+
+    pub fn shapes(&self) -> impl Iterator<Item = &Shape> {
+        self.0.output().shapes.iter().map(|clipped| &clipped.shape)
+    }
+
+    /// Whether some text is painted, in a widget or not.
+    pub fn paints(&self, text: &str) -> bool {
+        self.shapes()
+            .any(|shape| matches!(shape, Shape::Text(it) if it.galley.text().contains(text)))
+    }
+
+    /// Drags from one point to another, in several moves.
+    pub fn pull(&mut self, from: Pos2, to: Pos2) -> &mut Self {
+        self.button(from, true, Modifiers::NONE);
+        for share in [0.3, 0.6, 1.0] {
+            self.event(Event::PointerMoved(from.lerp(to, share)));
+        }
+        self.button(to, false, Modifiers::NONE).frames(2)
     }
 
     pub fn editor(&self) -> &Editor {

@@ -6,6 +6,8 @@ mod advice_window;
 mod balance_commands;
 mod blocks;
 mod bots;
+#[cfg(feature = "gui")]
+mod campaign_window;
 mod checker;
 mod commands;
 mod completions;
@@ -19,15 +21,22 @@ mod formats;
 mod game;
 mod generator;
 mod jobs;
+#[cfg(feature = "gui")]
+mod keys;
 mod layers;
 mod mazes;
 #[cfg(feature = "gui")]
 mod mishaps;
 mod music;
 mod oracle;
+#[cfg(feature = "gui")]
+mod panels_window;
 mod phone;
 mod phone_editor;
+mod pieces;
 mod play;
+#[cfg(feature = "gui")]
+mod play_window;
 mod players;
 mod project;
 mod random;

@@ -71,7 +71,8 @@ fn values_beyond_a_slider_s_range_are_kept() {
     let (_folder, path) = project_of(&district);
     let mut app = Driver::open(&path);
     app.click("Got it")
-        .command("campaign")
+        .click("Campaign")
+        .click("Campaign")
         .click("Balance")
         .click("Draw")
         .click("Text")
@@ -407,7 +408,7 @@ fn at_every_scale_tiles_are_whole_pixels_and_corners_and_controls_can_be_hit() {
             "Select same tile",
             "History",
             "Undo",
-            "Districts",
+            "Campaign",
         ] {
             assert!(
                 app.0
@@ -447,6 +448,7 @@ fn on_colemak_steering_down_steers_and_does_not_restart() {
     let (_folder, path) = project_of(&sketch("P . C X"));
     let mut app = Driver::open(&path);
     app.key(Key::F5)
+        .key(Key::Space)
         .frames(100)
         .event(key_event(Key::R, Key::S, Modifiers::NONE))
         .frames(60);
@@ -496,6 +498,10 @@ fn a_minimised_window_pauses_and_asks_before_it_closes() {
     app.perform(&ctx, SessionCommand::OpenPath(path));
     app.perform(&ctx, burrow::editor::ProjectCommand::Duplicate);
     app.perform(&ctx, burrow::editor::PlayCommand::Play);
+    app.perform(
+        &ctx,
+        burrow::editor::PlayCommand::Control(burrow::play::Control::Pause),
+    );
     assert!(app.editor().soundtrack().is_some());
     let mut input = egui::RawInput::default();
     let window = input.viewports.entry(ViewportId::ROOT).or_default();

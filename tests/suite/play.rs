@@ -7,8 +7,11 @@ use burrow::sim::{Setup, Tick};
 
 use crate::support::{at, level, sketch};
 
+/// A run whose clock has been started.
 fn session(rows: &str) -> Session {
-    Session::play(level(&sketch(rows)), Setup::default()).unwrap()
+    let mut session = Session::play(level(&sketch(rows)), Setup::default()).unwrap();
+    session.control(Control::Pause);
+    session
 }
 
 /// Lets a second pass in `frames` frames, and returns the ticks that it held.
@@ -40,7 +43,8 @@ fn pause_step_slower_faster_and_restart_each_do_their_own_thing() {
     assert_eq!(after(Control::Faster), (120, 210));
     assert_eq!(after(Control::Pause), (0, 210));
     assert_eq!(after(Control::Step), (1, 211));
-    assert_eq!(after(Control::Restart), (120, 120));
+    assert_eq!(after(Control::Restart), (0, 0));
+    assert_eq!(after(Control::Pause), (120, 120));
 }
 
 #[test]

@@ -264,6 +264,7 @@ fn preferences_open_whole() {
         muted: true,
         welcomed: true,
         phone_address: None,
+        ..Prefs::default()
     };
     assert_eq!(Prefs::load(Some(&stored("data"))), expected);
 }

@@ -2,8 +2,7 @@
 
 use burrow::district::{Cells, Glyph};
 use burrow::editor::{ToolCommand, starter};
-use egui::{Event, Key, Modifiers, Pos2, Rect, vec2};
-use egui_kittest::kittest::Queryable;
+use egui::{Event, Key, Modifiers, Pos2, vec2};
 use tempfile::TempDir;
 
 use crate::driver::{CTRL, Driver};
@@ -21,10 +20,6 @@ fn three_vents() -> (TempDir, Driver) {
         .perform(&ctx, ToolCommand::TakeBrush(Glyph('h')));
     app.drag((3, 3), (5, 3), Modifiers::NONE);
     (folder, app)
-}
-
-fn rect(app: &Driver, label: &str) -> Rect {
-    app.0.get_by_label(label).rect()
 }
 
 /// Presses at a point, and moves right in four goes without letting go.
@@ -49,7 +44,7 @@ fn a_clicked_vent_is_timed_in_its_card_and_compared() {
     assert!(app.shows("0 tiles changed, 2 retimed"));
 
     let steps = app.steps();
-    let field = rect(&app, "Rhythm offset").center();
+    let field = app.rect("Rhythm offset").center();
     let end = pull(&mut app, field, 40.0);
     app.button(end, false, Modifiers::NONE);
     assert!(offsets(app.district(), 3)[1] > 20);
@@ -73,10 +68,10 @@ fn a_wave_is_made_hovered_and_dragged_on_the_timeline() {
     );
 
     app.click("Timeline");
-    let second = rect(&app, "Playhead").width() / 6.0;
+    let second = app.rect("Playhead").width() / 6.0;
     let span = Pos2::new(
-        rect(&app, "Playhead").left() + 0.7 * second,
-        rect(&app, "Lane of Vent (4, 3)").center().y,
+        app.rect("Playhead").left() + 0.7 * second,
+        app.rect("Lane of Vent (4, 3)").center().y,
     );
     let steps = app.steps();
     let end = pull(&mut app, span, second);

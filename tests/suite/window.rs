@@ -4,7 +4,7 @@ use std::fs;
 
 use burrow::editor::{SessionCommand, starter};
 use burrow::format::{self, ron, text};
-use burrow::gui::{Action, Entry, Environment, Focus, Player};
+use burrow::gui::{Action, Entry, Environment, Keymap, Player};
 use burrow::sim::Outcome;
 use egui::{Event, Key, Modifiers};
 use egui_kittest::Harness;
@@ -58,23 +58,17 @@ fn paint_override_set_undo_save_reopen_and_play() {
 fn no_two_actions_share_a_shortcut_a_label_or_a_name() {
     for (index, a) in Entry::all().enumerate() {
         for b in Entry::all().skip(index + 1) {
-            let clashes = |key| {
-                [Focus::Editing, Focus::Playing]
-                    .into_iter()
-                    .any(|focus| a.listens(key, focus) && b.listens(key, focus))
-            };
             assert!(
                 a.action.to_string() != b.action.to_string() && a.label != b.label,
                 "{}",
                 a.label
             );
+        }
+        for &key in &a.default_keys {
             assert!(
-                !a.keys
-                    .iter()
-                    .any(|key| b.keys.contains(key) && clashes(*key)),
-                "{} and {}",
-                a.label,
-                b.label
+                Keymap::default().clashes(a, key).is_empty(),
+                "{}: {key}",
+                a.label
             );
         }
     }
@@ -103,7 +97,7 @@ fn every_action_can_be_performed_and_dismissed() {
     for entry in Entry::all().filter(|entry| entry.action != SessionCommand::Quit.into()) {
         let is_enabled = |app: &Driver| match &entry.action {
             Action::Editor(command) => app.editor().is_enabled(command),
-            Action::Window(_) => true,
+            _ => true,
         };
         // Some need an edit, a selection, a run or a district that has been saved.
         if !is_enabled(&app) {
@@ -131,7 +125,7 @@ fn the_run_s_keys_pause_step_slow_hasten_and_restart() {
     let (_folder, path) = project_of(&starter::template());
     let mut app = Driver::open(&path);
     let time = |app: &Driver| app.game().unwrap().time;
-    let paused = time(app.key(Key::F5).frames(30).key(Key::Space));
+    let paused = time(app.key(Key::F5).key(Key::Space).frames(30).key(Key::Space));
     assert_eq!(time(app.frames(10)), paused);
     assert_eq!(time(app.key(Key::Period)), paused + 1);
     assert!(app.key(Key::Minus).shows("0.5×") && app.key(Key::Equals).key(Key::Equals).shows("2×"));
@@ -288,7 +282,7 @@ fn an_edit_in_the_campaign_table_is_what_undo_takes_back() {
     let mut app = Driver::open(folder.path());
     app.click("Got it")
         .paint(1, 3)
-        .command("campaign")
+        .click("Campaign")
         .fill("Timer of Coolant Rings", "44")
         .key(Key::Enter);
     assert_eq!(
@@ -506,7 +500,13 @@ fn with_no_sound_device_the_editor_says_so_once() {
         .until_shown("no sound device")
         .key(Key::Escape)
         .frames(330);
-    assert!(!app.key(Key::F5).frames(30).shows("no sound device") && app.game().unwrap().time > 20);
+    assert!(
+        !app.key(Key::F5)
+            .key(Key::Space)
+            .frames(30)
+            .shows("no sound device")
+            && app.game().unwrap().time > 20
+    );
 }
 
 #[test]

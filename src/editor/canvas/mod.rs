@@ -1,10 +1,12 @@
 //! What painting does to a layout: the mirror, overrides, singletons, pads, tracks and rhythms.
 
+mod pieces;
 mod stamping;
 mod timing;
 
 use std::collections::BTreeMap;
 
+pub(super) use self::pieces::is_piece;
 use crate::district::{Cell, Cells, Glyph, Grid, Layout, Legend, Pos, Rhythm, Tile};
 
 /// Whether a change is mirrored.

@@ -3,7 +3,8 @@
 use crate::analysis::balance::{Aim, BalanceError, Explanation, Request};
 use crate::district::Cells;
 use crate::editor::advice::{ExplanationKey, SearchKey};
-use crate::editor::{BalanceView, Editor, Latest, Percent, Search, conditions};
+use crate::editor::{BalanceView, Editor, Latest, Search, conditions};
+use crate::format::Percent;
 
 const USUAL_TARGET: Percent = Percent::from_steps(60);
 
@@ -27,12 +28,18 @@ pub enum AdviceCommand {
 }
 
 impl Editor {
-    /// The win rate to aim for on the district on the board.
+    /// The win rate to aim for on the district on the board: its own, or else the campaign's.
     pub fn target_rate(&self) -> Percent {
+        let workspace = &self.workspace;
+        let planned = workspace
+            .project()
+            .target
+            .at(workspace.index(), workspace.districts.len());
         self.current()
             .analyses
             .advice
             .target
+            .or(planned)
             .unwrap_or(USUAL_TARGET)
     }
 

@@ -2,6 +2,7 @@
 
 mod advice;
 mod bots;
+mod campaign;
 mod edit;
 mod file;
 mod generate;
@@ -17,6 +18,7 @@ mod view;
 
 pub use advice::AdviceCommand;
 pub use bots::BotCommand;
+pub use campaign::CampaignCommand;
 pub use edit::{EditCommand, Setting};
 pub(super) use file::ExportJob;
 pub use file::{FileCommand, Resolution};
@@ -51,6 +53,8 @@ pub enum Command {
     Project(ProjectCommand),
     #[strum(transparent)]
     Import(ImportCommand),
+    #[strum(transparent)]
+    Campaign(CampaignCommand),
     #[strum(transparent)]
     Edit(EditCommand),
     #[strum(transparent)]
@@ -95,6 +99,7 @@ impl_from!(
     File(FileCommand),
     Project(ProjectCommand),
     Import(ImportCommand),
+    Campaign(CampaignCommand),
     Edit(EditCommand),
     Tool(ToolCommand),
     Rhythm(RhythmCommand),
@@ -124,6 +129,7 @@ impl Editor {
             | Command::Rhythm(_)
             | Command::Phone(_)
             | Command::Bots(_)
+            | Command::Campaign(_)
             | Command::Generate(_) => true,
         }
     }
@@ -146,6 +152,7 @@ impl Editor {
             Command::File(command) => self.apply_file(command)?,
             Command::Project(command) => self.apply_project(command)?,
             Command::Import(command) => self.apply_import(command)?,
+            Command::Campaign(command) => self.apply_campaign(command)?,
             Command::Edit(command) => self.apply_edit(command)?,
             Command::Tool(command) => self.apply_tool(command),
             Command::Rhythm(command) => self.apply_rhythm(command),

@@ -39,8 +39,7 @@ impl PlayState {
 #[strum(serialize_all = "kebab-case")]
 pub enum PlayCommand {
     Play,
-    /// Plays from a tile. With none, it says how to give one.
-    PlayFrom(Option<Pos>),
+    PlayFrom(Pos),
     PlayEscape,
     WatchSolution,
     #[strum(to_string = "{0}")]
@@ -99,14 +98,11 @@ impl Editor {
         let setup = self.play.setup;
         match command {
             PlayCommand::Play => self.play(Start::Spawn),
-            PlayCommand::PlayFrom(Some(pos)) => self.play(Start::Tile(pos)),
-            PlayCommand::PlayFrom(None) => self
-                .notices
-                .info("Point at a tile and press F6 to play from there."),
+            PlayCommand::PlayFrom(pos) => self.play(Start::Tile(pos)),
             PlayCommand::PlayEscape => {
                 let escape = self.current().analyses.input().check_maze().escape;
                 let keys = escape.map(|escape| escape.keys).unwrap_or_default();
-                self.play(Start::Escape {
+                self.play(Start::EscapeAlone {
                     gold: keys.has(Metal::Gold),
                     silver: keys.has(Metal::Silver),
                 });
@@ -251,6 +247,7 @@ impl Editor {
         match session {
             Ok(session) => {
                 self.tools.reset();
+                self.show_board();
                 self.play.session = Some(session);
                 self.play.district = Some(self.current().id());
                 self.play.awaits_solution = false;

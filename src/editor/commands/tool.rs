@@ -2,7 +2,7 @@
 
 use crate::district::{Cells, Glyph, Pos, Transform};
 use crate::editor::drag::SelectionMode;
-use crate::editor::{Drag, Editor, Modifiers, Sides, Tool, ToolResult};
+use crate::editor::{Drag, Editor, Modifiers, Sides, Tab, Tool, ToolResult};
 
 /// A command for the tool in hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -36,7 +36,12 @@ impl Editor {
     pub(super) fn apply_tool(&mut self, command: ToolCommand) {
         match command {
             ToolCommand::Take(tool) => self.tools.take_tool(tool),
-            ToolCommand::TakeBrush(glyph) => self.tools.take_brush(glyph),
+            ToolCommand::TakeBrush(glyph) if self.workspace.legend().knows(glyph) => {
+                self.tools.take_brush(glyph)
+            }
+            ToolCommand::TakeBrush(glyph) => {
+                self.notices.info(format!("No tile has the glyph {glyph}"))
+            }
             ToolCommand::NextTile => self.cycle_brush(1),
             ToolCommand::PreviousTile => self.cycle_brush(-1),
             ToolCommand::OneSide => self.tools.toggle_sides(),
@@ -119,6 +124,9 @@ impl Editor {
     }
 
     fn cancel(&mut self) {
+        if self.prefs.tab == Tab::Campaign {
+            return self.show_board();
+        }
         if self.session().is_some() && !self.tools.is_under_way() {
             return self.stop_playing();
         }

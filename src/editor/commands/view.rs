@@ -20,6 +20,7 @@ pub enum ViewCommand {
     Larger,
     Smaller,
     Mute,
+    KeepRunning,
     SetVolume(f32),
     /// Remembers the size of the window, in points at 100 %.
     SetWindowSize([f32; 2]),
@@ -28,6 +29,7 @@ pub enum ViewCommand {
     HideWelcome,
     /// Posts news that only the window could know.
     ShowInfo(String),
+    ShowError(String),
     DismissError(String),
 }
 
@@ -41,6 +43,7 @@ impl Editor {
             ViewCommand::Tab(tab) => self.prefs.tab == *tab,
             ViewCommand::Overlay(overlay) => self.prefs.overlays.contains(overlay),
             ViewCommand::Mute => self.prefs.muted,
+            ViewCommand::KeepRunning => self.prefs.keeps_running,
             _ => false,
         }
     }
@@ -49,7 +52,7 @@ impl Editor {
         let prefs = &mut self.prefs;
         let current = self.workspace.current_mut();
         match command {
-            ViewCommand::Tab(tab) => prefs.tab = tab,
+            ViewCommand::Tab(tab) => self.show_tab(tab),
             ViewCommand::Overlay(overlay) => {
                 if !prefs.overlays.remove(&overlay) {
                     prefs.overlays.insert(overlay);
@@ -64,6 +67,7 @@ impl Editor {
             ViewCommand::Larger => prefs.scale = (prefs.scale + SCALE_STEP).min(2.0),
             ViewCommand::Smaller => prefs.scale = (prefs.scale - SCALE_STEP).max(0.75),
             ViewCommand::Mute => prefs.muted = !prefs.muted,
+            ViewCommand::KeepRunning => prefs.keeps_running = !prefs.keeps_running,
             ViewCommand::SetVolume(volume) => prefs.volume = volume,
             ViewCommand::SetWindowSize(size) => prefs.window = size,
             ViewCommand::SetSidePanelWidth(width) => prefs.side_panel = width,
@@ -73,6 +77,7 @@ impl Editor {
             }
             ViewCommand::HideWelcome => prefs.welcomed = true,
             ViewCommand::ShowInfo(text) => self.notices.info(text),
+            ViewCommand::ShowError(text) => self.notices.error(text),
             ViewCommand::DismissError(text) => self.notices.dismiss(&text),
         }
     }

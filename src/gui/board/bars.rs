@@ -1,19 +1,22 @@
 //! Above and below the board: overlays and hazard time while editing, the run's controls in play.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Button, PopupCloseBehavior, RichText, Slider, Ui};
+use egui::{
+    Align2, Button, FontId, PopupCloseBehavior, Rect, RichText, Role, Sense, Slider, Ui, Vec2,
+    WidgetInfo, pos2,
+};
 
 use super::captions::Caption;
 use crate::editor::{
     Command, Editor, FileCommand, Overlay, PlayCommand, Purpose, RhythmCommand, ToolCommand,
     ViewCommand,
 };
-use crate::gui::action::{Action, Outbox, WindowAction};
-use crate::gui::keymap::Entry;
+use crate::gui::action::{Action, KeyAction, Outbox, WindowAction};
+use crate::gui::keymap::{Entry, key_name};
 use crate::gui::view::View;
 use crate::gui::{buttons, icons, play, theme, widgets};
-use crate::play::{Control, Session};
-use crate::sim::{BEAT, Game, Tick, seconds};
+use crate::play::{Control, Session, cause_of};
+use crate::sim::{BEAT, Game, SECOND, Tick, seconds};
 
 const HEIGHT: f32 = 26.0;
 /// How much hazard time the slider covers, in tenths of a second.
@@ -79,7 +82,8 @@ pub fn below(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
 
 /// The card that says how the run ended, once it has.
 pub fn result(ui: &Ui, view: View, editor: &Editor, game: &Game, out: &mut Outbox) {
-    play::result_card(ui, view, game, "Hold Backspace to rewind", |ui| {
+    let advice = format!("Hold {} to rewind", key_name(ui.ctx(), KeyAction::Rewind));
+    play::result_card(ui, view, game, &advice, |ui| {
         if widgets::primary(ui, "Play again").clicked() {
             out.send(PlayCommand::Control(Control::Restart));
         }
@@ -179,7 +183,44 @@ fn timeline(ui: &mut Ui, session: &Session, out: &mut Outbox) {
     if slider.changed() {
         out.send(PlayCommand::Control(Control::Seek(time)));
     }
+    deaths(ui, slider.rect, session, out);
     time_label(ui, time);
+}
+
+/// Marks each lost life above the timeline. A click on one goes back to just before it.
+fn deaths(ui: &Ui, slider: Rect, session: &Session, out: &mut Outbox) {
+    // The handle's centre stops short of each end by its own radius.
+    let rail = slider.x_range().shrink(slider.height() / 2.5);
+    let end = session.timeline().end().max(1);
+    for death in &session.timeline().footprints().deaths {
+        let x = egui::lerp(rail, death.time as f32 / end as f32);
+        let mark = Rect::from_center_size(pos2(x, slider.top()), Vec2::splat(14.0));
+        ui.painter().vline(
+            x,
+            slider.center().y - 4.0..=slider.center().y + 4.0,
+            (2.0, theme::ERROR),
+        );
+        ui.painter().text(
+            mark.center(),
+            Align2::CENTER_CENTER,
+            icons::SKULL,
+            FontId::proportional(13.0),
+            theme::ERROR,
+        );
+        let name = format!(
+            "{} at {}, after {:.1} s",
+            cause_of(*death),
+            death.at,
+            seconds(death.time)
+        );
+        let response = ui.interact(mark, ui.scope_id().with(death.time), Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
+        if response.on_hover_text(&name).clicked() {
+            out.send(PlayCommand::Control(Control::Seek(
+                death.time.saturating_sub(SECOND),
+            )));
+        }
+    }
 }
 
 fn time_label(ui: &mut Ui, time: Tick) {

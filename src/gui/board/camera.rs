@@ -1,8 +1,10 @@
 //! Zooming and panning.
 
-use egui::{CursorIcon, Key, Pos2, Rect, Response, Ui, Vec2};
+use egui::{CursorIcon, Pos2, Rect, Response, Ui, Vec2};
 
 use crate::district::Cells;
+use crate::gui::action::KeyAction;
+use crate::gui::keymap::Keymap;
 use crate::gui::view::View;
 
 const MIN_ZOOM: f32 = 0.5;
@@ -54,11 +56,10 @@ impl Camera {
         }
     }
 
-    /// Follows the wheel, and a drag with Space or the middle button. Returns whether a drag pans now.
+    /// Follows the wheel, and a drag with the pan key or the middle button. Returns whether a drag pans now.
     pub fn navigate(&mut self, ui: &Ui, response: &Response, has_keyboard: bool) -> bool {
-        let is_panning = ui.input(|input| {
-            input.pointer.middle_down() || (has_keyboard && input.key_down(Key::Space))
-        });
+        let is_panning = ui.input(|input| input.pointer.middle_down())
+            || (has_keyboard && Keymap::of(ui.ctx()).is_down(ui.ctx(), KeyAction::Pan));
         if is_panning && response.dragged() {
             self.pan += response.drag_delta();
         }

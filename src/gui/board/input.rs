@@ -1,12 +1,12 @@
 //! The pointer and the keyboard on the board. Every event is used, in order, so that a fast drag
 //! is followed exactly.
 
-use egui::{Event, Key, PointerButton, Response, Ui};
+use egui::{Event, PointerButton, Response, Ui};
 
 use crate::district::{CENTRE, Pos};
 use crate::editor::{Modifiers, ToolCommand};
-use crate::gui::action::Outbox;
-use crate::gui::keymap;
+use crate::gui::action::{KeyAction, Outbox};
+use crate::gui::keymap::{KeyContext, Keymap};
 use crate::gui::view::View;
 
 /// A thing that can move the cursor, or hold a drag.
@@ -49,7 +49,9 @@ impl BoardInput {
         out: &mut Outbox,
     ) {
         let can_press = !is_panning && (response.is_pointer_button_down_on() || response.hovered());
+        let keymap = Keymap::of(ui.ctx());
         for event in ui.input(|input| input.events.clone()) {
+            let action = keymap.key_action(&event, KeyContext::Drawing);
             match event {
                 Event::PointerMoved(point) if self.drag_device != Some(Device::Keyboard) => {
                     self.cursor_device = Device::Pointer;
@@ -77,24 +79,21 @@ impl BoardInput {
                         );
                     }
                 }
+                Event::Key { pressed: false, .. } if action == Some(KeyAction::Click) => {
+                    self.release(Device::Keyboard, out)
+                }
                 Event::Key {
-                    key: Key::Enter,
-                    pressed: false,
-                    ..
-                } => self.release(Device::Keyboard, out),
-                Event::Key {
-                    key,
                     pressed: true,
                     repeat,
                     modifiers: held,
                     ..
                 } if has_keyboard => {
                     let from = self.cursor.unwrap_or(Pos::clamped(CENTRE, CENTRE));
-                    if let Some(dir) = keymap::arrow(key) {
+                    if let Some(dir) = action.and_then(KeyAction::cursor_step) {
                         let to = from.step(dir).unwrap_or(from);
                         self.place_cursor(to);
                         self.drag_to(Device::Keyboard, to, out);
-                    } else if key == Key::Enter && !repeat {
+                    } else if action == Some(KeyAction::Click) && !repeat {
                         self.place_cursor(from);
                         self.press(Device::Keyboard, from, modifiers(held), out);
                     }

@@ -4,13 +4,14 @@ mod advice;
 mod bars;
 mod camera;
 mod captions;
+mod enemy_marks;
 mod input;
 mod marks;
 mod overlays;
 mod rhythm_card;
 mod rhythm_marks;
 
-use egui::{Color32, Frame, Margin, Painter, Panel, Sense, Ui};
+use egui::{Color32, CursorIcon, Frame, Margin, Painter, Panel, Sense, Ui};
 
 use self::camera::Camera;
 use self::captions::Caption;
@@ -21,7 +22,7 @@ use super::play;
 use super::pointed::Pointed;
 use super::view::View;
 use crate::district::{Cells, Pos};
-use crate::editor::{Editor, Modifiers, Overlay};
+use crate::editor::{Drag, Editor, EnemyBrief, Modifiers, Overlay};
 use crate::play::Session;
 use crate::render::Scene;
 
@@ -61,6 +62,11 @@ impl Board {
     /// Brings some tiles into view.
     pub fn reveal(&mut self, tiles: Cells) {
         self.camera.reveal(tiles);
+    }
+
+    /// Lets go of the pointer, since something else has the board's place.
+    pub fn hide(&mut self, out: &mut Outbox) {
+        self.input.interrupt(out);
     }
 
     /// Shows the board and its bars. Unless it `is_free` of dialogs and menus it takes no input,
@@ -157,7 +163,18 @@ impl Board {
         let hovered = self
             .cursor()
             .filter(|&pos| tools.drag().is_none() && !editor.click_shows_death(pos));
-        if let Some(edit) = hovered.and_then(|pos| tools.preview_click(pos, modifiers, target)) {
+        let level = editor.current().analyses.level();
+        if let Some(enemy) = hovered.and_then(|pos| EnemyBrief::at(level, pos)) {
+            enemy_marks::draw(painter, view, &enemy, editor.district().palette);
+        }
+        if matches!(tools.drag(), Some(Drag::MovePiece(_))) {
+            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+        } else if hovered.is_some_and(|pos| tools.would_grab(pos, modifiers, target)) {
+            // A ghost would hide what is about to be taken hold of.
+            ui.ctx().set_cursor_icon(CursorIcon::Grab);
+        } else if let Some(edit) =
+            hovered.and_then(|pos| tools.preview_click(pos, modifiers, target))
+        {
             marks::ghost(
                 painter,
                 view,

@@ -4,8 +4,8 @@ use egui::{Button, Key, Modifiers, Ui, vec2};
 
 use super::form::{Flow, heading, main_field};
 use crate::editor::{Editor, ToolCommand};
-use crate::gui::action::{Action, Outbox};
-use crate::gui::keymap::Entry;
+use crate::gui::action::{Action, Outbox, WindowAction};
+use crate::gui::keymap::{Entry, key_name};
 use crate::gui::{buttons, icons};
 
 const SHOWN: usize = 10;
@@ -61,6 +61,7 @@ impl Search {
         let legend = editor.workspace().legend();
         let typed = self.typed.to_lowercase();
         let actions = Entry::all()
+            .filter(|entry| !matches!(entry.action, Action::Key(_)))
             .filter(|entry| buttons::is_enabled(editor, &entry.action))
             .map(|entry| Match {
                 icon: entry.icon,
@@ -68,10 +69,11 @@ impl Search {
                 shortcut: entry.shortcut(ui.ctx()),
                 action: entry.action.clone(),
             });
+        let by_glyph = key_name(ui.ctx(), WindowAction::TileByGlyph);
         let tiles = legend.brushes().map(|glyph| Match {
             icon: icons::PAINT_BRUSH,
             label: legend.name(glyph),
-            shortcut: format!("tile {glyph}"),
+            shortcut: format!("{by_glyph} then {glyph}"),
             action: ToolCommand::TakeBrush(glyph).into(),
         });
         let has_every_word = |it: &Match| {

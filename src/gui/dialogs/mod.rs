@@ -32,7 +32,7 @@ pub enum Dialog {
     Rename(String),
     Replace { from: Glyph, to: Glyph },
     Commands(commands::Search),
-    Shortcuts,
+    Shortcuts(shortcuts::Sheet),
     Generate(Box<generate::Generator>),
     Phone(Box<Atlas>),
     Profile(profile::Form),
@@ -173,7 +173,9 @@ impl Dialogs {
             return;
         };
         let dismissal = match dialog {
-            Dialog::Commands(_) | Dialog::Shortcuts | Dialog::Phone(_) => Dismissal::EscapeOrClick,
+            Dialog::Commands(_) | Dialog::Shortcuts(_) | Dialog::Phone(_) => {
+                Dismissal::EscapeOrClick
+            }
             _ => Dismissal::Escape,
         };
         let workspace = editor.workspace();
@@ -181,7 +183,7 @@ impl Dialogs {
             Dialog::Rename(name) => questions::rename(ui, name, out),
             Dialog::Replace { from, to } => questions::replace(ui, from, to, editor.target(), out),
             Dialog::Commands(search) => search.show(ui, editor, out),
-            Dialog::Shortcuts => shortcuts::show(ui),
+            Dialog::Shortcuts(sheet) => sheet.show(ui, out),
             Dialog::Generate(generator) => generator.show(ui, editor, out),
             Dialog::Phone(atlas) => phone::show(ui, editor.current(), workspace.legend(), atlas),
             Dialog::Profile(form) => form.show(ui, workspace, out),

@@ -14,7 +14,6 @@ mod runs;
 mod settings;
 mod side;
 mod status;
-mod switcher;
 mod team_data;
 mod testers;
 mod text;
@@ -22,8 +21,9 @@ mod thumbnails;
 mod timeline;
 mod top_bar;
 
-use egui::{Panel, Ui};
+use egui::{CentralPanel, Panel, Ui};
 
+use self::campaign::CampaignBoard;
 use self::side::SidePanel;
 use self::thumbnails::Thumbnails;
 use super::action::Outbox;
@@ -31,7 +31,7 @@ use super::atlas::Atlas;
 use super::pointed::Pointed;
 use super::{notices, theme};
 use crate::district::Pos;
-use crate::editor::{Editor, ViewCommand};
+use crate::editor::{Editor, Tab, ViewCommand};
 
 /// Below this many points of width, the side panels shrink.
 const ROOMY: f32 = 1100.0;
@@ -42,23 +42,25 @@ pub struct Panels {
     icons: Atlas,
     thumbnails: Thumbnails,
     side: SidePanel,
+    campaign: CampaignBoard,
     pointed: Pointed,
 }
 
 impl Panels {
-    /// Shows every panel, leaving the middle for the board, on which `cursor` is. Returns what they
-    /// point out on it.
+    /// Shows the campaign, or else the panels around the board, on which `cursor` is. Returns what
+    /// they point out on it.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         editor: &Editor,
         cursor: Option<Pos>,
+        awaits_glyph: bool,
         out: &mut Outbox,
     ) -> Pointed {
         let is_roomy = ui.available_width() >= ROOMY;
-        Panel::top("top").frame(theme::panel(8, 6)).show(ui, |ui| {
-            top_bar::show(ui, editor, &mut self.thumbnails, out)
-        });
+        Panel::top("top")
+            .frame(theme::panel(8, 6))
+            .show(ui, |ui| top_bar::show(ui, editor, out));
         let described = match self.pointed {
             Pointed::TextCursor(pos) => cursor.or(Some(pos)),
             _ => cursor,
@@ -69,11 +71,20 @@ impl Panels {
         if let Some(error) = notices::errors(ui, editor.notices()) {
             out.send(ViewCommand::DismissError(error));
         }
+        if editor.prefs().tab == Tab::Campaign {
+            CentralPanel::default()
+                .frame(theme::panel(16, 10).fill(theme::VOID))
+                .show(ui, |ui| {
+                    self.campaign.show(ui, editor, &mut self.thumbnails, out)
+                });
+            return Pointed::Nothing;
+        }
         let tiles = palette::Tiles {
             legend: editor.workspace().legend(),
             palette: editor.district().palette,
             chosen: editor.tools().active_brush(),
             has_names: is_roomy,
+            awaits_glyph,
         };
         Panel::left("palette")
             .frame(theme::panel(8, 2))

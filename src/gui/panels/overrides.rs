@@ -10,8 +10,8 @@ use crate::gui::{icons, widgets};
 use crate::render::Art;
 
 const ROW: f32 = 26.0;
-const ABOUT: &str = "An override changes one tile and leaves its twin. Paint with Alt held, or with \
-    One side on. Each wears a white corner on the board.";
+const ABOUT: &str = "An override changes one tile and leaves its twin. Paint with One side on, or \
+    with Alt held. Each wears a white corner on the board.";
 
 /// Shows the Overrides tab.
 pub fn show(

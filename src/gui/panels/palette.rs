@@ -4,8 +4,9 @@ use egui::{Align2, Button, FontId, Rect, Response, ScrollArea, Ui, Vec2, vec2};
 
 use crate::district::{Glyph, Group, Legend, Palette, TILES};
 use crate::editor::ToolCommand;
-use crate::gui::action::Outbox;
+use crate::gui::action::{Outbox, WindowAction};
 use crate::gui::atlas::Atlas;
+use crate::gui::keymap::key_name;
 use crate::gui::{theme, widgets};
 use crate::render::Art;
 
@@ -18,6 +19,8 @@ pub struct Tiles<'a> {
     pub palette: Palette,
     pub chosen: Option<Glyph>,
     pub has_names: bool,
+    /// Whether the next character that is typed chooses a tile.
+    pub awaits_glyph: bool,
 }
 
 /// Shows the palette.
@@ -27,9 +30,10 @@ pub fn show(ui: &mut Ui, tiles: Tiles, atlas: &mut Atlas, out: &mut Outbox) {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
         let size = vec2(
             ((ui.available_width() + 2.0) / columns as f32 - 2.0).floor(),
-            32.0,
+            30.0,
         );
         let mut pictures = Vec::new();
+        let mut lit = Vec::new();
         for (title, glyphs) in groups(tiles.legend) {
             ui.add_space(4.0);
             widgets::section(ui, &title);
@@ -40,7 +44,10 @@ pub fn show(ui: &mut Ui, tiles: Tiles, atlas: &mut Atlas, out: &mut Outbox) {
                         if button.clicked() {
                             out.send(ToolCommand::TakeBrush(glyph));
                         }
-                        let corner = button.rect.min.round() + vec2(3.0, 3.0);
+                        if tiles.awaits_glyph {
+                            lit.push((glyph, button.rect));
+                        }
+                        let corner = button.rect.min.round() + vec2(3.0, 2.0);
                         pictures.push((
                             Art::of(glyph),
                             Rect::from_min_size(corner, Vec2::splat(PICTURE)),
@@ -51,7 +58,30 @@ pub fn show(ui: &mut Ui, tiles: Tiles, atlas: &mut Atlas, out: &mut Outbox) {
             }
         }
         atlas.paint(ui.painter(), PICTURE, tiles.palette, tiles.legend, pictures);
+        for (glyph, button) in lit {
+            keycap(ui, glyph, button);
+        }
+        ui.add_space(6.0);
+        let key = key_name(ui.ctx(), WindowAction::TileByGlyph);
+        if tiles.awaits_glyph {
+            ui.colored_label(theme::ACCENT, "Now type a tile's glyph");
+        } else {
+            widgets::hint(ui, format!("{key} and then a glyph chooses its tile."));
+        }
     });
+}
+
+/// Lights a glyph up as the key to press.
+fn keycap(ui: &Ui, glyph: Glyph, button: Rect) {
+    let cap = Rect::from_center_size(button.right_center() - vec2(8.0, 0.0), vec2(15.0, 18.0));
+    ui.painter().rect_filled(cap, 3.0, theme::ACCENT);
+    ui.painter().text(
+        cap.center(),
+        Align2::CENTER_CENTER,
+        glyph,
+        FontId::monospace(13.0),
+        theme::VOID,
+    );
 }
 
 fn groups(legend: &Legend) -> Vec<(String, Vec<Glyph>)> {
@@ -77,7 +107,10 @@ fn brush(ui: &mut Ui, tiles: Tiles, glyph: Glyph, size: Vec2) -> Response {
     let info = tiles.legend.tile(glyph).info();
     let button = Button::selectable(tiles.chosen == Some(glyph), "").min_size(size);
     let response = ui.add(button).accessible_name(name).on_hover_ui(|ui| {
-        ui.label(format!("{name}   {glyph}"));
+        ui.label(format!(
+            "{name}   {} then {glyph}",
+            key_name(ui.ctx(), WindowAction::TileByGlyph)
+        ));
         if name == info.name {
             widgets::hint(ui, info.rule);
         } else {

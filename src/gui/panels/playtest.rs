@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::{phone, testers};
 use crate::district::Capacity;
-use crate::editor::{Editor, FileCommand, PlayCommand, Purpose};
+use crate::editor::{Editor, FileCommand, PlayCommand, Purpose, ViewCommand};
 use crate::gui::action::Outbox;
 use crate::gui::{buttons, widgets};
 
@@ -41,6 +41,7 @@ fn own_runs(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
     ui.horizontal_wrapped(|ui| {
         buttons::switch(ui, editor, PlayCommand::NoEnemies, out);
         buttons::switch(ui, editor, PlayCommand::CannotDie, out);
+        buttons::switch(ui, editor, ViewCommand::KeepRunning, out);
     });
     ui.horizontal(|ui| {
         ui.label("Energy Capacity")

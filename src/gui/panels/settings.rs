@@ -4,8 +4,9 @@ use egui::{Button, RichText, Slider, Ui, vec2};
 
 use super::team_data;
 use crate::district::{Hazard, HazardTimes, Note, Palette, Rules};
-use crate::editor::{EditCommand, Editor, PlayCommand, Setting, ViewCommand};
-use crate::gui::action::Outbox;
+use crate::editor::{EditCommand, Editor, PlayCommand, Setting, ToolCommand, ViewCommand};
+use crate::gui::action::{Action, Outbox, WindowAction};
+use crate::gui::keymap::key_name;
 use crate::gui::widgets::{self, edited, row};
 use crate::gui::{buttons, icons, theme};
 
@@ -58,9 +59,20 @@ fn welcome(ui: &mut Ui, out: &mut Outbox) {
                 out.send(ViewCommand::HideWelcome);
             }
         });
-        ui.label("Pick a tile and paint. The other half mirrors it.");
-        ui.label("Hold Alt to change one side only: an override.");
-        ui.label("F5 plays, Esc returns. F1 lists every key.");
+        let key = |action: Action| key_name(ui.ctx(), action);
+        let erase = widgets::command_key(ui.ctx());
+        for line in [
+            "Pick a tile and paint. The other half mirrors it, unless One side is on.".to_owned(),
+            format!("{erase}+drag erases. Enemies, keys and pads can be dragged."),
+            format!(
+                "{} plays, {} returns. {} lists every key.",
+                key(PlayCommand::Play.into()),
+                key(ToolCommand::Cancel.into()),
+                key(WindowAction::Shortcuts.into())
+            ),
+        ] {
+            ui.label(line);
+        }
     });
 }
 
@@ -134,7 +146,7 @@ fn listen(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
 }
 
 fn volume(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
-    ui.spacing_mut().slider_width = (ui.available_width() - 72.0).max(40.0);
+    ui.spacing_mut().slider_width = (ui.available_width() - 76.0).max(40.0);
     let mut volume = editor.prefs().volume;
     let slider = Slider::new(&mut volume, 0.0..=1.0).show_value(false);
     if ui.add(slider).accessible_name("Volume").changed() {

@@ -46,7 +46,11 @@ pub fn frame<T>(
         Some(width) => panel.exact_size(width).resizable(false),
         None => panel.default_size(wished).size_range(384.0..=620.0),
     };
-    let shown = panel.show(ui, |ui| content(ui, out));
+    let shown = panel.show(ui, |ui| {
+        // Laid out in a child, so that a row that is too long cannot push the panel wider.
+        let (_, room) = ui.allocate_space(ui.available_size());
+        content(&mut ui.new_child(UiBuilder::new().max_rect(room)), out)
+    });
     let width = shown.response.rect.width().round();
     if fixed_width.is_none() && width != wished {
         out.send(ViewCommand::SetSidePanelWidth(width));
@@ -89,10 +93,6 @@ impl SidePanel {
             )));
             let shown = ui.scope_builder(scope, |ui| match tab {
                 Tab::Balance => self.balance.show(ui, editor, thumbnails, out),
-                Tab::Campaign => {
-                    super::campaign::show(ui, editor, thumbnails, out);
-                    Pointed::Nothing
-                }
                 Tab::Playtest => {
                     playtest::show(ui, editor, out);
                     Pointed::Nothing

@@ -3,12 +3,12 @@
 use egui::{Align2, Color32, FontId, Painter, Stroke, StrokeKind, Vec2};
 
 use crate::district::{Palette, Tile};
-use crate::gui::theme;
 use crate::gui::view::{View, tag};
-use crate::play::{Countdown, Session};
+use crate::gui::{icons, theme};
+use crate::play::{Countdown, Session, cause_of};
 use crate::sim::{Game, seconds};
 
-/// Draws the bursts and the countdown over the board.
+/// Draws the bursts, what took the latest life and the countdown over the board.
 pub fn draw_effects(painter: &Painter, view: View, session: &Session, palette: Palette) {
     for burst in session.bursts(palette) {
         let colour = theme::colour(burst.colour);
@@ -32,6 +32,11 @@ pub fn draw_effects(painter: &Painter, view: View, session: &Session, palette: P
                 colour,
             );
         }
+    }
+    if let Some(death) = session.recent_death() {
+        let text = format!("{} {}", icons::SKULL, cause_of(death));
+        let above = view.cell(death.at).center_top();
+        tag(painter, above, Align2::CENTER_BOTTOM, &text, theme::ERROR);
     }
     let Some(Countdown {
         pulse,
@@ -67,7 +72,7 @@ pub fn draw_intentions(painter: &Painter, view: View, game: &Game, palette: Pale
         let above = view.screen_from_tiles(enemy.point(game.level()).in_tiles())
             - Vec2::Y * view.tile * 0.55;
         if game.time < enemy.release {
-            let text = format!("wakes in {:.1}", seconds(enemy.release - game.time));
+            let text = format!("wakes in {:.1} s", seconds(enemy.release - game.time));
             tag(painter, above, Align2::CENTER_BOTTOM, &text, colour);
             continue;
         }

@@ -1,8 +1,10 @@
 //! A run's figures above the board, and its result over it.
 
-use egui::{Align2, Area, Color32, Id, Label, RichText, Ui};
+use egui::{Align2, Area, Color32, Context, Id, Label, RichText, Ui};
 
 use crate::district::{Palette, Tile};
+use crate::gui::action::KeyAction;
+use crate::gui::keymap::key_name;
 use crate::gui::view::View;
 use crate::gui::{icons, theme, widgets};
 use crate::play::{Hud, Session, Summary, Urgency};
@@ -39,14 +41,37 @@ pub fn hud(ui: &mut Ui, session: &Session, palette: Palette) {
         };
         let timer = RichText::new(format!("{} {:4.1}", icons::TIMER, hud.seconds_left));
         ui.label(timer.monospace().size(19.0).color(timer_colour));
-        let mark = if session.timeline().is_edited() {
-            "  ·  edited, so no replay"
+        let colour = if session.recent_death().is_some() {
+            theme::ERROR
         } else {
-            ""
+            theme::DIM
         };
-        let advice = RichText::new(format!("{}{mark}", hud.advice)).color(theme::DIM);
+        let advice = RichText::new(advice(ui.ctx(), session, hud.advice)).color(colour);
         ui.centered_and_justified(|ui| ui.add(Label::new(advice).truncate()));
     });
+}
+
+/// The run's own advice, with the keys that it needs and all that makes this no ordinary run.
+fn advice(ctx: &Context, session: &Session, advice: &str) -> String {
+    let setup = session.game().setup;
+    let keys = [
+        KeyAction::SteerUp,
+        KeyAction::SteerLeft,
+        KeyAction::SteerDown,
+        KeyAction::SteerRight,
+    ];
+    let keys = keys.map(|action| key_name(ctx, action)).join(", ");
+    let parts = [
+        (!advice.is_empty(), advice),
+        (session.is_paused() && session.game().time == 0, &keys),
+        (!setup.enemies, "no enemies"),
+        (!setup.mortal, "cannot die"),
+        (session.timeline().is_edited(), "edited, so no replay"),
+    ];
+    let said = parts
+        .into_iter()
+        .filter_map(|(is_so, text)| is_so.then_some(text));
+    Vec::from_iter(said).join("  ·  ")
 }
 
 /// Shows how a run ended, once it has, with a row of buttons.

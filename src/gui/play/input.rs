@@ -1,8 +1,10 @@
 //! The window's clock and keyboard, as a run needs them.
 
-use egui::{Context, Event, Key};
+use egui::{Context, Event};
 
-use crate::gui::keymap;
+use crate::editor::Prefs;
+use crate::gui::action::KeyAction;
+use crate::gui::keymap::{KeyContext, Keymap};
 use crate::play::{Control, Session};
 
 /// Measures the time between the frames of a run.
@@ -32,32 +34,39 @@ impl Clock {
 }
 
 /// The steering and rewinding that the keyboard asks for in this frame.
-pub fn controls(ctx: &Context, session: &Session) -> Vec<Control> {
+pub fn controls(
+    ctx: &Context,
+    session: &Session,
+    context: KeyContext,
+    prefs: &Prefs,
+) -> Vec<Control> {
+    let keymap = Keymap::of(ctx);
     let control = |event: &Event| match *event {
         Event::Key {
-            key,
-            physical_key,
             pressed,
             repeat: false,
-            modifiers,
+            ..
         } => {
-            let dir = keymap::steering(key, physical_key)?;
-            if pressed {
-                (!modifiers.command).then_some(Control::Press(dir))
-            } else {
-                Some(Control::Release(dir))
+            let dir = keymap.key_action(event, context)?.steering()?;
+            match (pressed, prefs.keeps_running) {
+                (true, true) => Some(Control::Swipe(dir)),
+                (false, true) => None,
+                (true, false) => Some(Control::Press(dir)),
+                (false, false) => Some(Control::Release(dir)),
             }
         }
         Event::WindowFocused(false) => Some(Control::Interrupt),
         _ => None,
     };
-    ctx.input(|input| {
-        let mut controls: Vec<Control> = input.events.iter().filter_map(control).collect();
-        match (input.key_down(Key::Backspace), session.is_rewinding()) {
-            (true, false) => controls.push(Control::StartRewind),
-            (false, true) => controls.push(Control::StopRewind),
-            _ => {}
-        }
-        controls
-    })
+    let mut controls: Vec<Control> =
+        ctx.input(|input| input.events.iter().filter_map(control).collect());
+    match (
+        keymap.is_down(ctx, KeyAction::Rewind),
+        session.is_rewinding(),
+    ) {
+        (true, false) => controls.push(Control::StartRewind),
+        (false, true) => controls.push(Control::StopRewind),
+        _ => {}
+    }
+    controls
 }

@@ -7,7 +7,7 @@ use egui::{DragValue, Response, Slider, SliderClamping, TextEdit, Ui, vec2};
 use crate::district::{Glyph, Legend, Scale, Stepped};
 
 /// The room that a slider leaves for its field.
-const FIELD: f32 = 72.0;
+const FIELD: f32 = 76.0;
 
 /// A field for one line of text.
 pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {

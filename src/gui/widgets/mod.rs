@@ -119,6 +119,11 @@ pub fn labelled(ui: &mut Ui, icon: &str, name: &str) -> bool {
         .clicked()
 }
 
+/// The name of Ctrl, or of the key that stands for it on this system.
+pub fn command_key(ctx: &egui::Context) -> &'static str {
+    if ctx.os().is_mac() { "Cmd" } else { "Ctrl" }
+}
+
 /// The last part of a document's path.
 pub fn file_name(path: Option<&Path>) -> String {
     path.and_then(Path::file_name)

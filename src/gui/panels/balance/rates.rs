@@ -4,7 +4,8 @@ use egui::{Color32, Label, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2}
 
 use crate::analysis::balance::RateChange;
 use crate::analysis::bots::{Rate, Tally};
-use crate::editor::{AdviceCommand, BotCommand, Editor, OpenDistrict, PLAYTEST_RUNS, Percent};
+use crate::editor::{AdviceCommand, BotCommand, Editor, OpenDistrict, PLAYTEST_RUNS};
+use crate::format::Percent;
 use crate::gui::action::Outbox;
 use crate::gui::bots::{self, NamedBot};
 use crate::gui::{theme, widgets};

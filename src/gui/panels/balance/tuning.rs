@@ -7,7 +7,8 @@ use egui::{
 use crate::analysis::balance::Aim;
 use crate::analysis::bots::{Chart, Proposal, TuneError, TuneOptions};
 use crate::district::{District, Speed, Timer};
-use crate::editor::{AdviceCommand, BotCommand, EditCommand, Editor, Percent, Setting};
+use crate::editor::{AdviceCommand, BotCommand, EditCommand, Editor, Setting};
+use crate::format::Percent;
 use crate::gui::action::Outbox;
 use crate::gui::{icons, theme, widgets};
 

@@ -1,6 +1,6 @@
 //! The district beside its baseline and its variants.
 
-use egui::{Button, Key, Label, RichText, Sense, Sides, TextEdit, Ui, Vec2, vec2};
+use egui::{Button, Key, Label, RichText, Sense, Sides, TextEdit, Ui, vec2};
 
 use super::rates::brief_change;
 use crate::analysis::Verdict;
@@ -51,8 +51,7 @@ impl VersionsView {
             let response = widgets::list_item(ui, &name, false, Sense::hover(), |ui| {
                 ui.horizontal(|ui| {
                     if ui.available_width() > 300.0 {
-                        let picture = thumbnails.of(ui.ctx(), version);
-                        ui.add(picture.fit_to_exact_size(Vec2::splat(52.0)));
+                        ui.add(thumbnails.of(ui.ctx(), version, 52.0));
                     }
                     ui.vertical(|ui| {
                         title(ui, version, role, out);

@@ -6,8 +6,8 @@ mod chart;
 use std::sync::Arc;
 
 use egui::{
-    Color32, CursorIcon, Key, Rangef, Rect, Response, Role, ScrollArea, Sense, Ui, WidgetInfo,
-    pos2, vec2,
+    Color32, CursorIcon, Rangef, Rect, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2,
+    vec2,
 };
 
 use self::axis::Axis;
@@ -15,9 +15,10 @@ use self::chart::{Chart, ROW, name};
 use crate::analysis::{HazardRun, count};
 use crate::district::{Cells, Pos, Pulse};
 use crate::editor::{
-    Crossing, DocumentId, EditCommand, Editor, Grip, Lane, PlayCommand, RhythmCommand,
+    Crossing, DocumentId, EditCommand, Editor, Grip, Lane, PlayCommand, RhythmCommand, ToolCommand,
 };
 use crate::gui::action::Outbox;
+use crate::gui::keymap::Keymap;
 use crate::gui::{theme, widgets};
 use crate::play::Control;
 use crate::sim::Tick;
@@ -115,7 +116,7 @@ impl Timeline {
     fn follow_drag(&mut self, ui: &Ui, out: &mut Outbox) {
         let Some(drag) = &mut self.drag else { return };
         let lane = drag.lanes[drag.index];
-        let is_cancelled = ui.input(|input| input.key_down(Key::Escape));
+        let is_cancelled = Keymap::of(ui.ctx()).is_down(ui.ctx(), ToolCommand::Cancel);
         let is_held = ui.input(|input| input.pointer.primary_down());
         let was_held = is_held || ui.input(|input| input.pointer.primary_released());
         let pulse = match ui.input(|input| input.pointer.latest_pos()) {

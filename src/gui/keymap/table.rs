@@ -1,22 +1,24 @@
-//! The one table behind the menus, the shortcuts, the command palette and the shortcut sheet.
+//! The one table behind the menus, the keys, the command palette and the shortcut sheet.
 
 use std::sync::LazyLock;
 
-use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
+use egui::Key;
 
-use super::action::{Action, WindowAction};
-use super::icons;
-use crate::district::{Dir, Transform};
+use self::KeyContext::{Blocks, Campaign, Drawing, Game, Playing};
+use crate::district::Transform;
 use crate::editor::{
     BalanceView, BotCommand, Command, EditCommand, FileCommand, Overlay, PhoneCommand, PlayCommand,
     ProjectCommand, Purpose, Retiming, RhythmCommand, SessionCommand, Tab, Tool, ToolCommand,
     ViewCommand, WaveDirection,
 };
+use crate::gui::action::{Action, KeyAction, WindowAction};
+use crate::gui::chord::{Chord, Naming};
+use crate::gui::icons;
 use crate::play::Control;
 
-/// A menu of the top bar.
+/// A menu of the top bar, or a heading of the shortcut sheet for keys that are in no menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
-pub enum Menu {
+pub enum Section {
     File,
     Edit,
     Tools,
@@ -24,6 +26,31 @@ pub enum Menu {
     View,
     Run,
     Help,
+    #[strum(to_string = "On the board")]
+    Board,
+    #[strum(to_string = "In a run")]
+    Steering,
+    #[strum(to_string = "In burrow play")]
+    Game,
+}
+
+impl Section {
+    /// Whether it is a menu.
+    pub const fn is_menu(self) -> bool {
+        !matches!(self, Self::Board | Self::Steering | Self::Game)
+    }
+}
+
+/// What a window is being used for. A key may mean something else in each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyContext {
+    Drawing,
+    Playing,
+    Campaign,
+    /// A Breaking Block level.
+    Blocks,
+    /// The window of `burrow play`.
+    Game,
 }
 
 /// An action as the designer meets it.
@@ -32,72 +59,103 @@ pub struct Entry {
     pub action: Action,
     pub label: &'static str,
     pub icon: &'static str,
-    pub keys: Vec<KeyboardShortcut>,
+    /// Its keys, unless the designer has chosen others.
+    pub default_keys: Vec<Chord>,
+    /// Where its keys work.
+    pub contexts: &'static [KeyContext],
 }
 
-/// A part of a menu.
+/// A part of a section.
 pub struct Group {
-    pub menu: Menu,
+    pub section: Section,
     pub entries: Vec<Entry>,
 }
 
-/// What has the plain keys.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Focus {
-    Editing,
-    Playing,
-    Typing,
+const DRAWING: &[KeyContext] = &[Drawing];
+const PLAYING: &[KeyContext] = &[Playing];
+const GAME: &[KeyContext] = &[Game];
+const BOARD: &[KeyContext] = &[Drawing, Playing];
+const RUNS: &[KeyContext] = &[Playing, Game];
+const PROJECT: &[KeyContext] = &[Drawing, Playing, Campaign];
+const EVERYWHERE: &[KeyContext] = &[Drawing, Playing, Campaign, Blocks, Game];
+const BUT_GAME: &[KeyContext] = &[Drawing, Playing, Campaign, Blocks];
+const BUT_BLOCKS: &[KeyContext] = &[Drawing, Playing, Campaign, Game];
+
+const fn key(key: Key) -> Chord {
+    Chord::of(key)
 }
 
-const fn key(key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(Modifiers::NONE, key)
+const fn place(key: Key) -> Chord {
+    Chord {
+        naming: Naming::Place,
+        ..Chord::of(key)
+    }
 }
 
-const fn shift(key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(Modifiers::SHIFT, key)
+const fn shift(key: Key) -> Chord {
+    Chord {
+        shift: true,
+        ..Chord::of(key)
+    }
 }
 
-const fn ctrl(key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(Modifiers::COMMAND, key)
+const fn ctrl(key: Key) -> Chord {
+    Chord {
+        command: true,
+        ..Chord::of(key)
+    }
 }
 
-const fn ctrl_shift(key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
+const fn ctrl_shift(key: Key) -> Chord {
+    Chord {
+        shift: true,
+        ..ctrl(key)
+    }
 }
 
-const fn ctrl_alt(key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::ALT), key)
+const fn ctrl_alt(key: Key) -> Chord {
+    Chord {
+        alt: true,
+        ..ctrl(key)
+    }
 }
 
+/// A row has its group's contexts, unless it ends with `=>` and its own.
 macro_rules! group {
-    ($menu:ident: $($action:expr, $label:literal, $icon:ident $(, $key:expr)*;)*) => {
+    ($section:ident in $contexts:ident: $($action:expr, $label:literal, $icon:ident $(, $key:expr)* $(=> $own:ident)?;)*) => {
         Group {
-            menu: Menu::$menu,
-            entries: vec![$(Entry { action: $action.into(), label: $label, icon: icons::$icon, keys: vec![$($key),*] },)*],
+            section: Section::$section,
+            entries: vec![$(Entry {
+                action: $action.into(),
+                label: $label,
+                icon: icons::$icon,
+                default_keys: vec![$($key),*],
+                contexts: [$($own,)? $contexts][0],
+            },)*],
         }
     };
 }
 
-/// Every part of every menu, in order.
+/// Every part of every section, in order.
 #[rustfmt::skip]
 pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
     use FileCommand::Ask;
     use RhythmCommand::Retime;
     use ToolCommand::Take;
     vec![
-        group! { File:
+        group! { File in PROJECT:
             ProjectCommand::NewDistrict, "New district", FILE_PLUS, ctrl(Key::N);
             WindowAction::Generate, "Generate…", SPARKLE, ctrl_shift(Key::N);
             Ask(Purpose::Open), "Open or import…", FILE, ctrl(Key::O);
             Ask(Purpose::OpenFolder), "Open project folder…", FOLDER_OPEN, ctrl_shift(Key::O);
             Ask(Purpose::OpenBlocks), "Open Breaking Block level…", SQUARES_FOUR;
         },
-        group! { File:
-            FileCommand::Save, "Save", FLOPPY_DISK, ctrl(Key::S);
+        group! { File in PROJECT:
+            FileCommand::Save, "Save", FLOPPY_DISK, ctrl(Key::S) => BUT_GAME;
             Ask(Purpose::SaveAs), "Save as…", FLOPPY_DISK_BACK, ctrl_shift(Key::S);
             FileCommand::SaveAll, "Save all", FILES, ctrl_alt(Key::S);
         },
-        group! { File:
+        group! { File in PROJECT:
             FileCommand::Export, "Export to the game", EXPORT, ctrl(Key::E);
             WindowAction::ExportProfile, "Export profile…", SLIDERS_HORIZONTAL;
             Ask(Purpose::SaveCopy), "Export as Tiled, text or JSON…", FILE_TEXT, ctrl_shift(Key::E);
@@ -106,33 +164,33 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             FileCommand::CopyForChat, "Copy for chat", CHAT_TEXT;
             PhoneCommand::CopyLink, "Copy link", COPY;
         },
-        group! { File:
-            SessionCommand::Quit, "Quit", SIGN_OUT, ctrl(Key::Q);
+        group! { File in PROJECT:
+            SessionCommand::Quit, "Quit", SIGN_OUT, ctrl(Key::Q) => EVERYWHERE;
         },
-        group! { Edit:
+        group! { Edit in PROJECT:
             EditCommand::Undo, "Undo", ARROW_U_UP_LEFT, ctrl(Key::Z);
             EditCommand::Redo, "Redo", ARROW_U_UP_RIGHT, ctrl(Key::Y), ctrl_shift(Key::Z);
         },
-        group! { Edit:
+        group! { Edit in BOARD:
             EditCommand::Cut, "Cut", SCISSORS, ctrl(Key::X);
             EditCommand::Copy, "Copy", COPY, ctrl(Key::C);
             WindowAction::Paste, "Paste", CLIPBOARD, ctrl(Key::V);
-            EditCommand::Clear, "Clear selection's tiles", BACKSPACE, key(Key::Delete);
+            EditCommand::Clear, "Clear selection's tiles", BACKSPACE, key(Key::Delete), key(Key::Backspace) => DRAWING;
             EditCommand::SelectAll, "Select all", SELECTION_ALL, ctrl(Key::A);
             EditCommand::Deselect, "Deselect", SELECTION, ctrl_shift(Key::A);
-            ToolCommand::Cancel, "Cancel, or stop playing", X, key(Key::Escape);
+            ToolCommand::Cancel, "Cancel, or stop playing", X, key(Key::Escape) => BUT_BLOCKS;
         },
-        group! { Edit:
+        group! { Edit in DRAWING:
             ToolCommand::Transform(Transform::FlipAcross), "Flip left to right", FLIP_HORIZONTAL, key(Key::X);
             ToolCommand::Transform(Transform::FlipDown), "Flip top to bottom", FLIP_VERTICAL, key(Key::Y);
             ToolCommand::Transform(Transform::Clockwise), "Rotate", ARROW_CLOCKWISE, key(Key::Z);
         },
-        group! { Edit:
-            WindowAction::Replace, "Replace tile…", SWAP, ctrl(Key::H);
+        group! { Edit in BOARD:
+            WindowAction::Replace, "Replace tile…", SWAP, ctrl_shift(Key::R);
             EditCommand::FillWithSeeds, "Fill corridors with seeds", DOTS_NINE, ctrl_shift(Key::F);
             EditCommand::RestoreMirror, "Restore mirror", BUTTERFLY;
         },
-        group! { Tools:
+        group! { Tools in DRAWING:
             Take(Tool::Brush), "Brush", PAINT_BRUSH, key(Key::B);
             Take(Tool::Eraser), "Eraser", ERASER, key(Key::E);
             Take(Tool::Fill), "Fill", PAINT_BUCKET, key(Key::F);
@@ -144,22 +202,23 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             Take(Tool::Wand), "Wand", MAGIC_WAND, key(Key::W);
             Take(Tool::SameTile), "Select same tile", CIRCLES_FOUR, key(Key::S);
         },
-        group! { Tools:
+        group! { Tools in DRAWING:
             ToolCommand::OneSide, "One side", SQUARE_HALF, key(Key::O);
-            ToolCommand::NextTile, "Next tile", CARET_RIGHT, key(Key::CloseBracket), key(Key::T);
-            ToolCommand::PreviousTile, "Previous tile", CARET_LEFT, key(Key::OpenBracket), shift(Key::T);
+            ToolCommand::NextTile, "Next tile", CARET_RIGHT, key(Key::T), key(Key::CloseBracket);
+            ToolCommand::PreviousTile, "Previous tile", CARET_LEFT, shift(Key::T), key(Key::OpenBracket);
+            WindowAction::TileByGlyph, "Choose a tile by its glyph", TEXT_AA, key(Key::G);
         },
-        group! { Tools:
+        group! { Tools in DRAWING:
             Retime(Retiming::Wave(WaveDirection::Forward)), "Make a wave", ARROW_RIGHT, key(Key::V);
             Retime(Retiming::Wave(WaveDirection::Backward)), "Make a wave the other way", ARROW_LEFT, shift(Key::V);
             Retime(Retiming::Alternate), "Alternate the hazards", SWAP, key(Key::A);
             Retime(Retiming::FollowDistrict), "Return to the district's time", ARROW_COUNTER_CLOCKWISE, key(Key::D);
         },
-        group! { District:
-            ProjectCommand::NextDistrict, "Next district", CARET_DOWN, ctrl(Key::PageDown);
-            ProjectCommand::PreviousDistrict, "Previous district", CARET_UP, ctrl(Key::PageUp);
+        group! { District in PROJECT:
+            ProjectCommand::NextDistrict, "Next district", CARET_RIGHT, ctrl(Key::PageDown);
+            ProjectCommand::PreviousDistrict, "Previous district", CARET_LEFT, ctrl(Key::PageUp);
         },
-        group! { District:
+        group! { District in PROJECT:
             ProjectCommand::Duplicate, "Duplicate", COPY_SIMPLE, ctrl(Key::D);
             WindowAction::Rename, "Rename…", PENCIL_SIMPLE, key(Key::F2);
             ProjectCommand::MoveEarlier, "Move earlier", ARROW_UP;
@@ -167,18 +226,18 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             ProjectCommand::DeleteDistrict, "Delete district", TRASH;
             ProjectCommand::RestoreDistrict, "Restore deleted district", ARROW_COUNTER_CLOCKWISE;
         },
-        group! { District:
+        group! { District in PROJECT:
             BotCommand::ShowView(BalanceView::Why), "Why it is hard", QUESTION;
             BotCommand::ShowView(BalanceView::Change), "What to change", LIGHTBULB;
             BotCommand::ShowView(BalanceView::Versions), "Baseline and variants", FILES;
         },
-        group! { District:
+        group! { District in PROJECT:
             ViewCommand::CompareSaved, "Compare with the saved file", GIT_DIFF;
             Ask(Purpose::Compare), "Compare with another file…", GIT_DIFF;
             WindowAction::Rules, "Project rules and tiles…", GEAR;
         },
-        group! { View:
-            ViewCommand::Overlay(Overlay::Grid), "Grid", GRID_FOUR, ctrl(Key::G);
+        group! { View in DRAWING:
+            ViewCommand::Overlay(Overlay::Grid), "Grid", GRID_FOUR, ctrl(Key::G) => BOARD;
             ViewCommand::Overlay(Overlay::Route), "Escape route and its waits", PATH, key(Key::Num1);
             ViewCommand::Overlay(Overlay::Unreachable), "Unreachable tiles", PROHIBIT, key(Key::Num2);
             ViewCommand::Overlay(Overlay::Distance), "Seconds from the spawn", RULER, key(Key::Num3);
@@ -186,10 +245,10 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             ViewCommand::Overlay(Overlay::Secrets), "Hidden rooms", EYE_SLASH, key(Key::Num5);
             ViewCommand::Overlay(Overlay::Balance), "Seeds left against right", SCALES, key(Key::Num6);
             ViewCommand::Overlay(Overlay::Trail), "The last run's trail and deaths", FOOTPRINTS, key(Key::Num7);
-            ViewCommand::Overlay(Overlay::Enemies), "Enemies' targets and paths, in play", CROSSHAIR, key(Key::Num8);
+            ViewCommand::Overlay(Overlay::Enemies), "Enemies' targets and paths, in play", CROSSHAIR, key(Key::Num8) => BOARD;
             RhythmCommand::RunHazards, "Run the hazards", LIGHTNING, key(Key::H);
         },
-        group! { View:
+        group! { View in PROJECT:
             ViewCommand::Tab(Tab::Settings), "Draw tab", PAINT_BRUSH, ctrl(Key::Num1);
             ViewCommand::Tab(Tab::Balance), "Balance tab", SCALES, ctrl(Key::Num2);
             ViewCommand::Tab(Tab::Playtest), "Playtest tab", GAME_CONTROLLER, ctrl(Key::Num3);
@@ -199,7 +258,7 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             ViewCommand::Tab(Tab::Overrides), "Overrides tab", SQUARE_HALF;
             ViewCommand::Tab(Tab::History), "History tab", CLOCK_COUNTER_CLOCKWISE;
         },
-        group! { View:
+        group! { View in BOARD:
             WindowAction::ZoomIn, "Zoom in", MAGNIFYING_GLASS_PLUS, ctrl(Key::Equals), ctrl(Key::Plus);
             WindowAction::ZoomOut, "Zoom out", MAGNIFYING_GLASS_MINUS, ctrl(Key::Minus);
             WindowAction::Fit, "Fit the board", CORNERS_OUT, ctrl(Key::Slash), ctrl(Key::Num0);
@@ -207,7 +266,7 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             ViewCommand::Larger, "Larger interface", PLUS;
             ViewCommand::Smaller, "Smaller interface", MINUS;
         },
-        group! { Run:
+        group! { Run in PROJECT:
             PlayCommand::Play, "Play", PLAY, key(Key::F5);
             WindowAction::PlayHere, "Play from the pointer's tile", MAP_PIN, key(Key::F6);
             PlayCommand::PlayEscape, "Play the escape alone", TIMER, key(Key::F7);
@@ -215,33 +274,55 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             PhoneCommand::PlayOnPhone, "Play on phone", DEVICE_MOBILE;
             Ask(Purpose::TesterReplays), "Add testers' runs from a folder…", FILM_STRIP;
         },
-        group! { Run:
+        group! { Run in PROJECT:
             PlayCommand::NoEnemies, "No enemies", GHOST;
             PlayCommand::CannotDie, "Pip cannot die", SHIELD;
+            ViewCommand::KeepRunning, "Keep running, as on the phone", FOOTPRINTS;
             PlayCommand::NextCapacity, "Next level of Energy Capacity", BATTERY_CHARGING;
         },
-        group! { Run:
-            PlayCommand::Control(Control::Pause), "Pause", PAUSE, key(Key::Space);
-            PlayCommand::Control(Control::Restart), "Restart", SKIP_BACK, key(Key::R), key(Key::Home);
+        group! { Run in PLAYING:
+            PlayCommand::Control(Control::Pause), "Pause", PAUSE, key(Key::Space) => RUNS;
+            PlayCommand::Control(Control::Restart), "Restart", SKIP_BACK, key(Key::R), key(Key::Home) => RUNS;
             PlayCommand::Control(Control::Step), "Single step", SKIP_FORWARD, key(Key::Period);
             PlayCommand::Control(Control::Slower), "Slower", REWIND, key(Key::Minus);
             PlayCommand::Control(Control::Faster), "Faster", FAST_FORWARD, key(Key::Equals), key(Key::Plus);
         },
-        group! { Run:
+        group! { Run in PROJECT:
             Ask(Purpose::OpenReplay), "Open replay…", FILM_STRIP;
             Ask(Purpose::SaveReplay), "Save replay…", RECORD;
-            ViewCommand::Mute, "Mute", SPEAKER_SLASH, ctrl(Key::M);
+            ViewCommand::Mute, "Mute", SPEAKER_SLASH, key(Key::M) => BUT_BLOCKS;
         },
-        group! { Help:
+        group! { Help in PROJECT:
             WindowAction::FindAction, "Find an action…", MAGNIFYING_GLASS, ctrl_shift(Key::P);
             WindowAction::Shortcuts, "Shortcuts…", KEYBOARD, key(Key::F1);
             ViewCommand::ShowWelcome, "Show the first steps", LIGHTBULB;
+        },
+        group! { Board in DRAWING:
+            KeyAction::CursorUp, "Cursor up", ARROW_UP, key(Key::ArrowUp);
+            KeyAction::CursorLeft, "Cursor left", ARROW_LEFT, key(Key::ArrowLeft);
+            KeyAction::CursorDown, "Cursor down", ARROW_DOWN, key(Key::ArrowDown);
+            KeyAction::CursorRight, "Cursor right", ARROW_RIGHT, key(Key::ArrowRight);
+            KeyAction::Click, "Click; hold to drag", KEYBOARD, key(Key::Enter);
+            KeyAction::Pan, "Hold and drag to pan", KEYBOARD, key(Key::Space);
+        },
+        group! { Steering in RUNS:
+            KeyAction::SteerUp, "Steer up", ARROW_UP, key(Key::ArrowUp), place(Key::W);
+            KeyAction::SteerLeft, "Steer left", ARROW_LEFT, key(Key::ArrowLeft), place(Key::A);
+            KeyAction::SteerDown, "Steer down", ARROW_DOWN, key(Key::ArrowDown), place(Key::S);
+            KeyAction::SteerRight, "Steer right", ARROW_RIGHT, key(Key::ArrowRight), place(Key::D);
+            PlayCommand::Control(Control::Stop), "Stop Pip while he keeps running", STOP, key(Key::X);
+            KeyAction::Rewind, "Hold to rewind", REWIND, key(Key::Backspace) => PLAYING;
+        },
+        group! { Game in GAME:
+            KeyAction::GoOn, "Go on after a run", PLAY, key(Key::Enter);
+            KeyAction::SkipDistrict, "Skip this district", CARET_RIGHT, key(Key::N), key(Key::PageDown);
+            KeyAction::DistrictBefore, "Go back a district", CARET_LEFT, shift(Key::N), key(Key::PageUp);
         },
     ]
 });
 
 impl Entry {
-    /// Every entry, in the order of the menus.
+    /// Every entry, in the order of the sections.
     pub fn all() -> impl Iterator<Item = &'static Self> {
         GROUPS.iter().flat_map(|group| &group.entries)
     }
@@ -254,48 +335,8 @@ impl Entry {
             .expect("an action with a button is in the table")
     }
 
-    /// Whether one of its shortcuts works now. Play owns the plain keys, and a text field owns
-    /// those and its own editing keys.
-    pub fn listens(&self, shortcut: KeyboardShortcut, focus: Focus) -> bool {
-        use EditCommand::{Copy, Cut, Deselect, SelectAll};
-        let is_plain =
-            !shortcut.modifiers.command && !(Key::F1..=Key::F12).contains(&shortcut.logical_key);
-        match &self.action {
-            Action::Window(WindowAction::Paste)
-            | Action::Editor(
-                Command::Edit(Cut | Copy | SelectAll | Deselect)
-                | Command::Tool(ToolCommand::Cancel),
-            ) => focus != Focus::Typing,
-            _ if !is_plain => true,
-            Action::Editor(Command::View(ViewCommand::Overlay(_))) => focus != Focus::Typing,
-            Action::Editor(Command::Play(PlayCommand::Control(_))) => focus == Focus::Playing,
-            _ => focus == Focus::Editing,
-        }
-    }
-
-    /// Its first shortcut, as the system writes it.
-    pub fn shortcut(&self, ctx: &Context) -> String {
-        let Some(shortcut) = self.keys.first() else {
-            return String::new();
-        };
-        let named = shortcut.format(&egui::ModifierNames::NAMES, ctx.os().is_mac());
-        let symbol = shortcut.logical_key.symbol_or_name();
-        if symbol.is_ascii() {
-            named.replace(shortcut.logical_key.name(), symbol)
-        } else {
-            named.replace("Minus", "-")
-        }
-    }
-
-    /// Its label and its shortcut.
-    pub fn tooltip(&self, ctx: &Context) -> String {
-        format!("{}   {}", self.label, self.shortcut(ctx))
-            .trim_end()
-            .to_owned()
-    }
-
     /// Whether holding its key does it again and again.
-    const fn repeats(&self) -> bool {
+    pub(super) const fn repeats(&self) -> bool {
         matches!(
             self.action,
             Action::Window(WindowAction::ZoomIn | WindowAction::ZoomOut)
@@ -308,76 +349,5 @@ impl Entry {
                         | Command::Play(PlayCommand::Control(Control::Step))
                 )
         )
-    }
-}
-
-/// The direction of an arrow key.
-pub const fn arrow(key: Key) -> Option<Dir> {
-    match key {
-        Key::ArrowUp => Some(Dir::Up),
-        Key::ArrowRight => Some(Dir::Right),
-        Key::ArrowDown => Some(Dir::Down),
-        Key::ArrowLeft => Some(Dir::Left),
-        _ => None,
-    }
-}
-
-/// The way that a key steers Pip. Letters steer by their place on the keyboard, whatever its layout.
-pub fn steering(key: Key, physical_key: Option<Key>) -> Option<Dir> {
-    match physical_key.unwrap_or(key) {
-        Key::W => Some(Dir::Up),
-        Key::D => Some(Dir::Right),
-        Key::S => Some(Dir::Down),
-        Key::A => Some(Dir::Left),
-        other => arrow(other),
-    }
-}
-
-/// Takes the shortcuts that were pressed out of the input, so that no widget acts on them too.
-pub fn take_pressed(ctx: &Context, focus: Focus) -> Vec<Action> {
-    let mut actions = Vec::new();
-    let mut take = |event: &Event| {
-        let Some(entry) = entry_for(event, focus) else {
-            return false;
-        };
-        if entry.repeats() || !matches!(event, Event::Key { repeat: true, .. }) {
-            actions.push(entry.action.clone());
-        }
-        true
-    };
-    ctx.input_mut(|input| input.events.retain(|event| !take(event)));
-    actions
-}
-
-fn entry_for(event: &Event, focus: Focus) -> Option<&'static Entry> {
-    match *event {
-        Event::Cut if focus != Focus::Typing => Some(Entry::of(EditCommand::Cut)),
-        Event::Copy if focus != Focus::Typing => Some(Entry::of(EditCommand::Copy)),
-        Event::Key {
-            key,
-            physical_key,
-            pressed: true,
-            mut modifiers,
-            ..
-        } => {
-            if focus == Focus::Playing
-                && !modifiers.command
-                && steering(key, physical_key).is_some()
-            {
-                return None;
-            }
-            // Some layouts need Shift for these.
-            modifiers.shift &= !matches!(key, Key::Plus | Key::Equals | Key::Slash);
-            let is_pressed = |it: &KeyboardShortcut| {
-                it.logical_key == key && modifiers.matches_exact(it.modifiers)
-            };
-            Entry::all().find(|entry| {
-                entry
-                    .keys
-                    .iter()
-                    .any(|it| is_pressed(it) && entry.listens(*it, focus))
-            })
-        }
-        _ => None,
     }
 }
