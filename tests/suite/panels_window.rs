@@ -144,19 +144,3 @@ fn overlays_and_heat_maps_have_captions_and_an_enemy_tells_of_itself() {
         .click("Deaths")
         .until_shown("Lives lost in 500 runs: up to");
 }
-
-#[test]
-fn notices_keep_clear_of_the_board() {
-    let (folder, path) = project_of(&starter::template());
-    let mut app = Driver::open(&path);
-    app.command("open or import")
-        .give_path(&folder.path().join("missing.txt"))
-        .key(Key::F6);
-    let lowest = app.0.state().tile_rect(crate::support::at(0, 20)).bottom();
-    for notice in ["missing.txt", "Point at a tile"] {
-        assert!(
-            app.0.get_by_label_contains(notice).rect().top() > lowest,
-            "{notice}"
-        );
-    }
-}

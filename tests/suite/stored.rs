@@ -263,7 +263,6 @@ fn preferences_open_whole() {
         volume: 0.8,
         muted: true,
         welcomed: true,
-        phone_address: None,
         ..Prefs::default()
     };
     assert_eq!(Prefs::load(Some(&stored("data"))), expected);

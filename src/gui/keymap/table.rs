@@ -160,9 +160,9 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             WindowAction::ExportProfile, "Export profile…", SLIDERS_HORIZONTAL;
             Ask(Purpose::SaveCopy), "Export as Tiled, text or JSON…", FILE_TEXT, ctrl_shift(Key::E);
             Ask(Purpose::SavePicture), "Export PNG…", IMAGE;
-            Ask(Purpose::SavePage), "Export web page…", DEVICE_MOBILE;
+            Ask(Purpose::SavePage), "Export web page…", GLOBE;
             FileCommand::CopyForChat, "Copy for chat", CHAT_TEXT;
-            PhoneCommand::CopyLink, "Copy link", COPY;
+            PhoneCommand::CopyLink, "Copy link", LINK;
         },
         group! { File in PROJECT:
             SessionCommand::Quit, "Quit", SIGN_OUT, ctrl(Key::Q) => EVERYWHERE;
@@ -271,7 +271,7 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
             WindowAction::PlayHere, "Play from the pointer's tile", MAP_PIN, key(Key::F6);
             PlayCommand::PlayEscape, "Play the escape alone", TIMER, key(Key::F7);
             PlayCommand::WatchSolution, "Watch the solution", MONITOR_PLAY, key(Key::F8);
-            PhoneCommand::PlayOnPhone, "Play on phone", DEVICE_MOBILE;
+            PhoneCommand::PlayOnPhone, "Play on phone", QR_CODE;
             Ask(Purpose::TesterReplays), "Add testers' runs from a folder…", FILM_STRIP;
         },
         group! { Run in PROJECT:

@@ -7,8 +7,7 @@ use egui::{
 
 use super::figures::Figures;
 use crate::format::Percent;
-use crate::gui::bots::NAMED_BOTS;
-use crate::gui::theme;
+use crate::gui::{bots, theme};
 
 /// The room under the chart for the districts' names.
 const NAMES: f32 = 24.0;
@@ -47,27 +46,23 @@ pub fn show(ui: &mut Ui, figures: Figures, height: f32) -> Option<(usize, Percen
     };
     scale(&painter, axes);
     names(&painter, axes, figures);
-    for bot in NAMED_BOTS
-        .into_iter()
-        .filter(|bot| bot.skill != figures.skill)
-    {
-        let figures = Figures {
-            skill: bot.skill,
-            ..figures
+    for bot in bots::played(figures.skill) {
+        let stroke = if bot.skill == figures.skill {
+            Stroke::new(3.0, bot.colour)
+        } else {
+            Stroke::new(1.0, bot.colour.gamma_multiply(0.65))
         };
         rates(
             &painter,
             axes,
-            figures,
-            Stroke::new(1.0, bot.colour.gamma_multiply(0.65)),
+            Figures {
+                skill: bot.skill,
+                ..figures
+            },
+            stroke,
             bot.name,
         );
     }
-    let chosen = NAMED_BOTS
-        .into_iter()
-        .find(|bot| bot.skill == figures.skill);
-    let (colour, name) = chosen.map_or((theme::TEXT, ""), |bot| (bot.colour, bot.name));
-    rates(&painter, axes, figures, Stroke::new(3.0, colour), name);
     target(ui, &painter, axes, figures)
 }
 

@@ -80,7 +80,7 @@ fn header(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
             out.send(CampaignCommand::SetTargetCurve(TargetCurve::default()));
         }
         ui.label("for");
-        if let Some(skill) = bots::choice(ui, editor, editor.bots().skill) {
+        if let Some(skill) = bots::choice(ui, editor.bots().skill, editor.testers().fit()) {
             out.send(BotCommand::ShowSkill(skill));
         }
         ui.add_space(16.0);
