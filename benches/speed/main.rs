@@ -23,6 +23,8 @@ use burrow::district::{District, Rulebook};
 use burrow::sim::Level;
 
 fn main() {
+    #[cfg(feature = "gui")]
+    burrow::gui::put_window_first();
     let wanted = std::env::args()
         .skip(1)
         .find(|argument| !argument.starts_with('-'));

@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use rayon::ThreadPoolBuilder;
+use thread_priority::ThreadPriority;
+
 use crate::editor::Waker;
 
 /// The parts of the machine that a window may use. By default it has none, as in tests.
@@ -30,4 +33,19 @@ impl Environment {
 pub fn waker(ctx: &egui::Context) -> Waker {
     let ctx = ctx.clone();
     Waker::new(move || ctx.request_repaint())
+}
+
+/// Has the threads that bots play on give way to the window's. It must come before any of their work.
+pub fn put_window_first() {
+    // On a scale of 0 to 99, where 50 is usual. Any lower, and other programs would starve them.
+    const BELOW_NORMAL: u8 = 25;
+    let give_way = |_| {
+        if let Ok(priority) = BELOW_NORMAL.try_into() {
+            _ = ThreadPriority::Crossplatform(priority).set_for_current();
+        }
+    };
+    // Where the system refuses either, the window is only less smooth.
+    _ = ThreadPoolBuilder::new()
+        .start_handler(give_way)
+        .build_global();
 }

@@ -33,7 +33,7 @@ use std::path::{Path, PathBuf};
 pub use action::{Action, WindowAction};
 pub use app::App;
 pub use chord::Chord;
-pub use environment::Environment;
+pub use environment::{Environment, put_window_first};
 pub use keymap::{Entry, Keymap};
 pub use player::Player;
 
@@ -47,6 +47,7 @@ pub fn edit(path: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
             disk::failed("is not a command, and cannot be opened", path, &error)
         })?;
     }
+    put_window_first();
     let environment = Environment::of_this_machine();
     let size = Prefs::load(environment.data_folder.as_deref()).window;
     show(size, |ctx| {
