@@ -37,7 +37,7 @@ pub enum Command {
     },
     /// Show that districts can be won, enemies and all, and list their problems
     Check(Check),
-    /// Bring in any maze, and write it as .ron .txt .json .tmx .js or .ts
+    /// Bring in any maze, and write it as .ron .txt .json .tmx .js .ts or .html, which also takes a folder
     Convert {
         input: PathBuf,
         output: PathBuf,

@@ -9,7 +9,7 @@ use crate::blocks::{self, Playfield};
 use crate::editor::{Export, write_district};
 use crate::format::maze::Placement;
 use crate::format::{
-    self, Contents, Diagnostic, FileError, Format, GlyphMap, Project, Storage, disk, extension,
+    self, Contents, Diagnostic, FileError, GlyphMap, Project, Storage, disk, extension,
 };
 use crate::music;
 use crate::render::Rasterizer;
@@ -32,8 +32,7 @@ pub fn convert(
     legend: Option<&Path>,
     placement: Option<Placement>,
 ) -> Outcome {
-    let is_copy =
-        Format::of(output)? == Format::Ron && extension(input) == "ron" && !output.exists();
+    let is_copy = [input, output].map(extension) == ["ron"; 2] && !output.exists();
     // A file that is brought into a project is read by that project's rules.
     let project = Project::of_files([input, output])?;
     let map = legend

@@ -25,9 +25,10 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::args::{Args, Command};
-use crate::format::{Diagnostic, FileError, Project, district_files, extension};
+use crate::format::{Diagnostic, FileError, Project, district_files};
 #[cfg(feature = "gui")]
 use crate::gui;
+use crate::phone::is_page;
 #[cfg(not(feature = "gui"))]
 use no_gui as gui;
 
@@ -80,7 +81,7 @@ fn run(args: Args, out: &mut impl Write) -> Outcome {
     match command {
         Command::Play { path, replays } => shown(gui::play(path, replays)),
         Command::Check(args) => check::run(&args, out),
-        Command::Convert { input, output, .. } if extension(&output) == "html" => {
+        Command::Convert { input, output, .. } if input.is_dir() && is_page(&output) => {
             phone::export(&input, &output)
         }
         Command::Convert {

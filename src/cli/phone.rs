@@ -16,7 +16,7 @@ use crate::play::Stage;
 /// How often the files are looked at for a change.
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 
-/// `burrow convert IN OUT.html`.
+/// `burrow convert FOLDER OUT.html`.
 pub fn export(input: &Path, output: &Path) -> Outcome {
     Storage::default().write(output, phone::page(&stages_at(input)?).as_bytes())?;
     Ok(Status::Fine)

@@ -14,6 +14,8 @@ use crate::format::disk::{self, TextFile};
 use crate::format::{
     self, Diagnostic, FileError, Format, GlyphMap, Project, Storage, district_files, ron, stem, tmx,
 };
+use crate::phone;
+use crate::play::Stage;
 use crate::render;
 
 /// What an export of a project wrote.
@@ -119,6 +121,9 @@ pub fn write_district(
 ) -> Result<(), FileError> {
     let legend = &project.book.legend;
     let in_file = |error: Diagnostic| error.in_file(path);
+    if phone::is_page(path) {
+        return write_page(storage, path, [district], project);
+    }
     let format = Format::of(path)?;
     if format == Format::Ron {
         Project::refuse_as_district(path)?;
@@ -144,4 +149,20 @@ pub fn write_district(
         storage.write(&path.with_file_name(picture), &tileset.png())?;
     }
     storage.write(path, text.as_bytes())
+}
+
+/// Writes a web page that plays some districts in order.
+pub fn write_page<'a>(
+    storage: &Storage,
+    path: &Path,
+    districts: impl IntoIterator<Item = &'a District>,
+    project: &Project,
+) -> Result<(), FileError> {
+    let mut stages = Vec::new();
+    for district in districts {
+        let refusal = |cause| Diagnostic::new(format!("cannot play {}: {cause}", district.name));
+        let stage = Stage::playable(district, &project.book);
+        stages.push(stage.map_err(|cause| refusal(cause).in_file(path))?);
+    }
+    storage.write(path, phone::page(&stages).as_bytes())
 }

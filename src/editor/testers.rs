@@ -55,8 +55,9 @@ pub(super) struct Known {
 impl Known {
     /// The districts as they are now.
     pub fn of(workspace: &Workspace) -> Self {
+        let districts = workspace.districts().iter();
         Self {
-            districts: workspace.contents(),
+            districts: districts.map(|open| Arc::clone(open.district())).collect(),
             book: workspace.project().book.clone(),
         }
     }

@@ -57,8 +57,10 @@ impl Format {
                 .find(|it| it.extension() == other)
                 .map(Self::Game)
                 .ok_or_else(|| {
-                    Diagnostic::new("the name must end in .ron, .txt, .json, .tmx, .js or .ts")
-                        .in_file(path)
+                    Diagnostic::new(
+                        "the name must end in .ron, .txt, .json, .tmx, .js, .ts or .html",
+                    )
+                    .in_file(path)
                 }),
         }
     }

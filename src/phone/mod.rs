@@ -9,5 +9,5 @@ pub mod text;
 
 pub use address::{Interface, interfaces};
 pub use archive::{Archive, KeptRun, Loaded};
-pub use page::{LinkError, link, page};
+pub use page::{LinkError, is_page, link, page};
 pub use server::{News, ServeError, Server};

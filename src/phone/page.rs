@@ -1,8 +1,10 @@
 //! The web page that plays districts, and links into it.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::text;
+use crate::format::extension;
 use crate::play::Stage;
 
 /// `player/build.sh` makes this.
@@ -19,6 +21,11 @@ pub enum LinkError {
         "the link would be {0} characters long, and a chat takes {MAX_LINK}; export a page instead"
     )]
     TooLong(usize),
+}
+
+/// Whether a file of this name is a web page.
+pub fn is_page(path: &Path) -> bool {
+    extension(path) == "html"
 }
 
 /// A page for any static host, which plays some districts in order.

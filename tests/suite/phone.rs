@@ -181,7 +181,10 @@ fn a_district_with_no_spawn_makes_no_page() {
     let (status, _, error) = burrow(folder.path(), "convert a.ron a.html");
     assert_eq!(
         (status, &*error),
-        (2, "burrow: a.ron: there is no spawn to start from\n")
+        (
+            2,
+            "burrow: a.html: cannot play Sketch: there is no spawn to start from\n"
+        )
     );
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Outcome;
 use crate::analysis::count;
+use crate::editor::export::write_page;
 use crate::editor::notices::Topic;
 use crate::editor::{
     CloseReason, Comparison, Content, Document, DocumentId, Editor, Export, ExternalChange, Job,
@@ -346,9 +347,14 @@ impl Editor {
                 self.save_all(None)?;
                 self.export(Edits::Included);
             }
-            Purpose::SavePage => self.export_page(&self.workspace.contents(), path)?,
-            Purpose::SaveCopy if format::extension(path) == "html" => {
-                self.export_page(&[Arc::clone(self.district())], path)?
+            Purpose::SavePage => {
+                let districts = self
+                    .workspace
+                    .districts
+                    .iter()
+                    .map(|open| &**open.district());
+                write_page(&storage, path, districts, &project)?;
+                self.notices.info(saved(path));
             }
             Purpose::SaveCopy => {
                 write_district(&storage, path, self.district(), &project, None, path)?;

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use super::Outcome;
 use crate::analysis::count;
-use crate::district::District;
+
 use crate::editor::notices::Topic;
 use crate::editor::testers::Known;
 use crate::editor::{Editor, Job, Output, Room, Tab, TesterRuns, Testers};
-use crate::format::{Diagnostic, FileError, Project};
+use crate::format::{FileError, Project};
 use crate::phone::{self, Archive, Interface, News, text};
 use crate::play::{Session, Stage};
 use crate::sim::{Input, Replay, Tick};
@@ -194,24 +194,6 @@ impl Editor {
                 worker.send(copy_runs(&source, &archive, &known));
             });
         self.prefs.tab = Tab::Playtest;
-        Ok(())
-    }
-
-    /// Writes some districts into one web page.
-    pub(super) fn export_page(&mut self, districts: &[Arc<District>], path: &Path) -> Outcome {
-        let book = &self.workspace.project().book;
-        let mut stages = Vec::new();
-        for district in districts {
-            let refusal =
-                |cause| Diagnostic::new(format!("{}: {cause}", district.name)).in_file(path);
-            stages.push(Stage::playable(district, book).map_err(refusal)?);
-        }
-        self.host
-            .storage
-            .write(path, phone::page(&stages).as_bytes())?;
-        let districts = count(stages.len(), "district");
-        self.notices
-            .info(format!("Exported {districts} to {}.", path.display()));
         Ok(())
     }
 

@@ -113,12 +113,6 @@ impl Workspace {
         &self.districts
     }
 
-    /// Every district as it is now, in order.
-    pub fn contents(&self) -> Vec<Arc<District>> {
-        let districts = self.districts.iter();
-        districts.map(|open| Arc::clone(open.district())).collect()
-    }
-
     /// The place of the district on the board.
     pub const fn index(&self) -> usize {
         self.current
