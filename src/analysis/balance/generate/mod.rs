@@ -21,7 +21,7 @@ use self::draft::{Draft, Drafter};
 use self::furnish::Pressure;
 use super::lottery::Lottery;
 use super::series::{Score, Series, Work};
-use super::suggest::{Limits, Search};
+use super::suggest::{Limits, Search, is_confirmed};
 use super::{Aim, BalanceError, Request, TOLERANCE};
 use crate::analysis::bots::{Rate, Skill};
 use crate::analysis::{Conditions, Progress, check_enemies, check_maze};
@@ -134,7 +134,7 @@ pub fn generate(
         }
         if nearest
             .as_ref()
-            .is_some_and(|it| it.is_met || generator.work >= MAX_WORK)
+            .is_some_and(|it| is_confirmed(it.rate, brief.target) || generator.work >= MAX_WORK)
         {
             break;
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::manner::Manner;
-use super::{Request, TOLERANCE};
+use super::{Request, is_confirmed};
 use crate::analysis::balance::BalanceError;
 use crate::analysis::balance::series::{Score, Series};
 use crate::analysis::fixes::raises_any;
@@ -105,10 +105,9 @@ impl<'a> Judge<'a> {
             score = score + series.score(runs..runs + BATCH)?;
             let miss = (score.rate.value() - target).abs();
             let error = score.standard_error();
-            let is_near = |end: &f64| (end - target).abs() <= TOLERANCE;
             let is_met = score.is_usable()
                 && score.runs() >= self.min_runs
-                && score.rate.interval().iter().all(is_near);
+                && is_confirmed(score.rate, target);
             let is_hopeless = !score.is_usable() || miss - error > REACH;
             if is_met || is_hopeless || score.runs() >= MAX_RUNS {
                 return Ok(Confirmation { score, is_met });

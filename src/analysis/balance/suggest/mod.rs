@@ -25,6 +25,12 @@ pub const TOLERANCE: f64 = 0.04;
 /// How far [`Aim::Easier`] and [`Aim::Harder`] move the win rate.
 const STRIDE: f64 = 0.15;
 
+/// Whether the whole interval of a win rate is within the tolerance, so that it holds on other seeds too.
+pub(super) fn is_confirmed(rate: Rate, target: f64) -> bool {
+    let is_near = |end: &f64| (end - target).abs() <= TOLERANCE;
+    rate.interval().iter().all(is_near)
+}
+
 /// Where the win rate should go.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aim {

@@ -9,7 +9,7 @@ use super::edit::tiles_of;
 use super::field::{Candidate, Field};
 use super::judge::Judge;
 use super::propose::Proposer;
-use super::{EditKind, Request, Suggestion, Suggestions, TOLERANCE};
+use super::{EditKind, Request, Suggestion, Suggestions, TOLERANCE, is_confirmed};
 use crate::analysis::Progress;
 use crate::analysis::balance::BalanceError;
 use crate::analysis::balance::lottery::Lottery;
@@ -169,9 +169,7 @@ impl<'a> Search<'a> {
         if self.results.found.is_empty() {
             let target = self.field.target;
             match self.nearest()? {
-                Some(near) if (near.rate.value() - target).abs() <= TOLERANCE => {
-                    self.results.found.push(near)
-                }
+                Some(near) if is_confirmed(near.rate, target) => self.results.found.push(near),
                 nearest => self.results.nearest = nearest,
             }
         }
