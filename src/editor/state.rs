@@ -248,7 +248,7 @@ impl Editor {
         self.bots
     }
 
-    /// Whether the bots play every district while the Campaign tab is shown.
+    /// Whether the bots play every district while the campaign is shown.
     pub fn plays_campaign(&self) -> bool {
         self.bots
             .plays_campaign

@@ -109,6 +109,34 @@ fn tuning_that_falls_short_offers_edits_and_a_search_that_finds_none_says_so() {
 }
 
 #[test]
+fn a_search_that_falls_short_shows_the_nearest_against_the_tab_s_own_rate() {
+    let (folder, _) = project_of(&sketch("# #PC..~....X"));
+    let mut app = Driver::open(folder.path());
+    app.click("Balance")
+        .key(Key::R)
+        .press(CTRL, Key::A)
+        .drag((5, 1), (5, 1), CTRL);
+    assert!(
+        app.click("Change")
+            .click("Lock selection")
+            .shows("440 tiles locked")
+    );
+    app.fill("Target win rate", "0")
+        .key(Key::Enter)
+        .click("Aim for 0 %")
+        .until_shown("This comes nearest");
+    app.until("the bots", |app| app.editor().win_rate().is_some());
+    let nearest = app.editor().search().current().unwrap().offers()[0].clone();
+    let change = nearest.rate.change_from(app.editor().win_rate().unwrap());
+    assert!(app.shows(&format!("Off target. Wins {}: {change}", nearest.rate)));
+    assert_eq!(app.spotlit(), nearest.tiles());
+    assert_eq!(
+        *app.click("Apply suggestion 1").district(),
+        nearest.district
+    );
+}
+
+#[test]
 fn versions_are_kept_pinned_compared_promoted_and_deleted() {
     let (folder, mut app) = corridor();
     fs::create_dir(folder.path().join("variants")).unwrap();

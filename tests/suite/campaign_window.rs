@@ -4,7 +4,7 @@ use std::fs;
 
 use burrow::editor::Tab;
 use burrow::format::{Percent, Project, TargetCurve};
-use egui::{Key, vec2};
+use egui::{Event, Key, Modifiers, vec2};
 use tempfile::TempDir;
 
 use crate::desk::stems;
@@ -70,6 +70,14 @@ fn the_target_is_set_dragged_saved_and_tuned_toward() {
     assert_eq!(saved(), "[85, 70, 45]");
     let last = app.rect("Target point 3").center();
     app.pull(last, last + vec2(0.0, 400.0));
+    assert_eq!(saved(), "[85, 70, 0]");
+    let first = app.rect("Target point 1").center();
+    let lower = first + vec2(0.0, 60.0);
+    app.button(first, true, Modifiers::NONE)
+        .event(Event::PointerMoved(lower));
+    app.key(Key::Escape)
+        .button(lower, false, Modifiers::NONE)
+        .click("Campaign");
     assert_eq!(saved(), "[85, 70, 0]");
     app.click("Tune B to its target")
         .until_shown("cannot be met");

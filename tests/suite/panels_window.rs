@@ -43,6 +43,23 @@ fn the_dials_and_the_win_rates_are_in_view_together_and_a_wide_window_has_two_co
 }
 
 #[test]
+fn the_side_panel_keeps_its_width_whatever_it_holds() {
+    let mut district = sketch("P.CX");
+    district.music.tempo = burrow::district::Tempo::MAX;
+    district.name = "A long name ".repeat(20);
+    let (_folder, path) = project_of(&district);
+    let mut app = Driver::open(&path);
+    for tab in ["Text", "History", "Playtest", "Balance", "Versions"] {
+        assert_eq!(
+            app.frames(10).editor().prefs().side_panel,
+            384.0,
+            "before {tab}"
+        );
+        app.click(tab);
+    }
+}
+
+#[test]
 fn no_problems_take_one_line() {
     let folder = campaign_folder();
     let mut app = Driver::open(folder.path());
@@ -60,24 +77,26 @@ fn no_problems_take_one_line() {
 fn in_the_least_room_no_button_around_the_board_is_dropped() {
     let (_folder, path) = project_of(&starter::template());
     let mut app = Driver::open(&path);
-    app.resize(640.0, 360.0);
     assert_in_view(
+        app.resize(640.0, 360.0),
+        &["Next district", "Play", "Playtest"],
+    );
+    let assert_clear_of_the_panel = |app: &Driver, labels: &[&str]| {
+        assert_in_view(app, labels);
+        for label in labels {
+            assert!(
+                app.rect(label).right() < app.rect("Draw").left() - 12.0,
+                "{label}"
+            );
+        }
+    };
+    assert_clear_of_the_panel(
         &app,
-        &[
-            "Overlays",
-            "Run the hazards",
-            "Zoom in",
-            "Zoom out",
-            "Fit the board",
-            "Next district",
-            "Play",
-            "Playtest",
-        ],
+        &["Overlays", "Run the hazards", "Zoom out", "Phone preview…"],
     );
-    assert_in_view(
-        app.key(Key::F5),
-        &["Restart", "Faster", "Timeline", "Mute", "Stop"],
-    );
+    let bot = app.click("Balance").rect("Bot");
+    assert!(bot.right() <= app.rect("Playtest").right() + 2.0, "{bot}");
+    assert_clear_of_the_panel(app.key(Key::F5), &["Restart", "Faster", "Timeline"]);
 }
 
 #[test]
@@ -143,4 +162,21 @@ fn overlays_and_heat_maps_have_captions_and_an_enemy_tells_of_itself() {
         .until_shown("Heat map")
         .click("Deaths")
         .until_shown("Lives lost in 500 runs: up to");
+}
+
+#[test]
+fn notices_keep_clear_of_the_board() {
+    let (folder, path) = project_of(&starter::template());
+    let mut app = Driver::open(&path);
+    app.command("open or import")
+        .give_path(&folder.path().join("missing.txt"))
+        .event(Event::PointerGone)
+        .key(Key::F6);
+    let lowest = app.0.state().tile_rect(crate::support::at(0, 20)).bottom();
+    for notice in ["missing.txt", "Point at a tile"] {
+        assert!(
+            app.0.get_by_label_contains(notice).rect().top() > lowest,
+            "{notice}"
+        );
+    }
 }

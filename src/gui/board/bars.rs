@@ -24,7 +24,9 @@ const SCRUBBED: Tick = 240;
 /// With fewer points of width than this, the bar below takes two rows.
 const ONE_ROW: f32 = 460.0;
 /// The room that is kept for the time at a slider's end.
-const TIME: f32 = 50.0;
+const TIME: f32 = 78.0;
+/// The room that an icon button takes.
+const ICON: f32 = 30.0;
 const SAVE_REPLAY: FileCommand = FileCommand::Ask(Purpose::SaveReplay);
 
 /// The bar above the board: the overlays and their captions, or the run's figures.
@@ -47,35 +49,35 @@ pub fn above(ui: &mut Ui, editor: &Editor, captions: &[Caption], out: &mut Outbo
     });
 }
 
-/// The bar below the board. A narrow one takes a second row, and drops nothing.
+/// The bar below the board. A narrow one takes a second row, and drops no button.
 pub fn below(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
     ui.spacing_mut().item_spacing = egui::vec2(2.0, 2.0);
-    let icons = |ui: &mut Ui, out: &mut Outbox| {
-        for action in icon_actions(editor) {
-            buttons::icon(ui, editor, action, out);
-        }
-    };
     let is_one_row = ui.available_width() >= ONE_ROW;
     if !is_one_row {
-        ui.horizontal_wrapped(|ui| {
-            leading(ui, editor, out);
-            icons(ui, out);
-        });
+        ui.horizontal(|ui| leading(ui, editor, out));
     }
     ui.horizontal(|ui| {
         ui.set_height(HEIGHT);
-        let mut after = TIME + 12.0;
+        let icons = icon_actions(editor);
+        let mut after = ICON * icons.len() as f32 + 8.0;
         if is_one_row {
             leading(ui, editor, out);
-            after += 30.0 * icon_actions(editor).len() as f32;
+            after += TIME + 2.0;
         }
         ui.spacing_mut().slider_width = (ui.available_width() - after).max(20.0);
-        match editor.session() {
-            Some(session) => timeline(ui, session, out),
+        let time = match editor.session() {
+            Some(session) => Some(timeline(ui, session, out)),
             None => hazard_time(ui, editor, out),
-        }
+        };
+        ui.add_space(6.0);
         if is_one_row {
-            icons(ui, out);
+            let text = time.map_or("Hazard time".to_owned(), |time| {
+                format!("{:.1} s", seconds(time))
+            });
+            widgets::cell(ui, TIME, RichText::new(text).color(theme::DIM));
+        }
+        for action in icons {
+            buttons::icon(ui, editor, action, out);
         }
     });
 }
@@ -119,7 +121,16 @@ fn overlay_switches(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
 fn leading(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
     let Some(session) = editor.session() else {
         buttons::switch(ui, editor, RhythmCommand::RunHazards, out);
-        return ui.add_space(8.0);
+        // It keeps its place while hidden, so that the slider stands still.
+        ui.scope(|ui| {
+            if editor.hazard_clock().time().is_none() {
+                ui.set_invisible();
+            }
+            if widgets::tool(ui, icons::X, "Show the hazards as painted") {
+                out.send(RhythmCommand::ShowTime(None));
+            }
+        });
+        return;
     };
     for control in [
         Control::Restart,
@@ -143,11 +154,11 @@ fn icon_actions(editor: &Editor) -> Vec<Action> {
     }
 }
 
-fn hazard_time(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
+/// Returns the moment that is shown, if one is.
+fn hazard_time(ui: &mut Ui, editor: &Editor, out: &mut Outbox) -> Option<Tick> {
     let clock = editor.hazard_clock().time();
     // Running hazards take the slider round again.
     let mut beat = clock.unwrap_or(0) / BEAT % (SCRUBBED + 1);
-    ui.spacing_mut().slider_width -= 30.0;
     let slider = Slider::new(&mut beat, 0..=SCRUBBED)
         .show_value(false)
         .smart_aim(false);
@@ -158,22 +169,11 @@ fn hazard_time(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
     if slider.changed() {
         out.send(RhythmCommand::ShowTime(Some(beat * BEAT)));
     }
-    let Some(time) = clock else {
-        ui.add_space(6.0);
-        widgets::cell(
-            ui,
-            TIME + 30.0,
-            RichText::new("Hazard time").color(theme::DIM),
-        );
-        return;
-    };
-    time_label(ui, time);
-    if widgets::tool(ui, icons::X, "Show the hazards as painted") {
-        out.send(RhythmCommand::ShowTime(None));
-    }
+    clock
 }
 
-fn timeline(ui: &mut Ui, session: &Session, out: &mut Outbox) {
+/// Returns the moment that is shown.
+fn timeline(ui: &mut Ui, session: &Session, out: &mut Outbox) -> Tick {
     let mut time = session.game().time;
     let slider = Slider::new(&mut time, 0..=session.timeline().end().max(1))
         .show_value(false)
@@ -184,7 +184,7 @@ fn timeline(ui: &mut Ui, session: &Session, out: &mut Outbox) {
         out.send(PlayCommand::Control(Control::Seek(time)));
     }
     deaths(ui, slider.rect, session, out);
-    time_label(ui, time);
+    time
 }
 
 /// Marks each lost life above the timeline. A click on one goes back to just before it.
@@ -221,13 +221,4 @@ fn deaths(ui: &Ui, slider: Rect, session: &Session, out: &mut Outbox) {
             )));
         }
     }
-}
-
-fn time_label(ui: &mut Ui, time: Tick) {
-    ui.add_space(6.0);
-    widgets::cell(
-        ui,
-        TIME,
-        RichText::new(format!("{:.1} s", seconds(time))).color(theme::DIM),
-    );
 }

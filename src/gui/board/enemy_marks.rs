@@ -9,6 +9,8 @@ use crate::gui::theme;
 use crate::gui::view::{View, tag};
 use crate::sim::seconds;
 
+const TAG_HEIGHT: f32 = 30.0;
+
 /// Draws an enemy's range and a line to its partner, and says when it wakes.
 pub fn draw(painter: &Painter, view: View, enemy: &EnemyBrief, palette: Palette) {
     let tile = Tile::Enemy(enemy.kind);
@@ -45,7 +47,7 @@ pub fn draw(painter: &Painter, view: View, enemy: &EnemyBrief, palette: Palette)
         tile.info().name,
         seconds(enemy.wakes)
     );
-    let (align, side) = if home.y - view.area.top() < 3.0 * view.tile {
+    let (align, side) = if home.y - view.area.top() < view.tile * 0.7 + TAG_HEIGHT {
         (Align2::CENTER_TOP, 1.0)
     } else {
         (Align2::CENTER_BOTTOM, -1.0)

@@ -79,6 +79,8 @@ impl Panels {
                 });
             return Pointed::Nothing;
         }
+        // Leaving the campaign gives up a drag on it.
+        self.campaign = CampaignBoard::default();
         let tiles = palette::Tiles {
             legend: editor.workspace().legend(),
             palette: editor.district().palette,

@@ -62,8 +62,8 @@ fn welcome(ui: &mut Ui, out: &mut Outbox) {
         let key = |action: Action| key_name(ui.ctx(), action);
         let erase = widgets::command_key(ui.ctx());
         for line in [
-            "Pick a tile and paint. The other half mirrors it, unless One side is on.".to_owned(),
-            format!("{erase}+drag erases. Enemies, keys and pads can be dragged."),
+            "Paint a tile. Its twin follows, unless One side is on.".to_owned(),
+            format!("{erase}+drag erases. Drag an enemy to move it."),
             format!(
                 "{} plays, {} returns. {} lists every key.",
                 key(PlayCommand::Play.into()),

@@ -26,7 +26,12 @@ pub fn hud(ui: &mut Ui, session: &Session, palette: Palette) {
     } else {
         colour(Tile::Seed)
     };
-    widgets::cell(ui, 96.0, large(seeds, seed_colour));
+    let is_roomy = ui.available_width() > 300.0;
+    widgets::cell(
+        ui,
+        if is_roomy { 96.0 } else { 78.0 },
+        large(seeds, seed_colour),
+    );
     ui.label(large(icons::HEART.repeat(hud.lives.into()), theme::ERROR))
         .accessible_name(format!("{} lives", hud.lives));
     for key in hud.keys.iter().copied().map(Tile::Key) {
@@ -39,7 +44,8 @@ pub fn hud(ui: &mut Ui, session: &Session, palette: Palette) {
             Urgency::Running => colour(Tile::Core),
             Urgency::Late => theme::ERROR,
         };
-        let timer = RichText::new(format!("{} {:4.1}", icons::TIMER, hud.seconds_left));
+        let icon = if is_roomy { icons::TIMER } else { "" };
+        let timer = RichText::new(format!("{icon} {:4.1}", hud.seconds_left).trim_start());
         ui.label(timer.monospace().size(19.0).color(timer_colour));
         let colour = if session.recent_death().is_some() {
             theme::ERROR

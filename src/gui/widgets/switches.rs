@@ -67,7 +67,10 @@ pub fn segmented<T: Copy + PartialEq>(
         ui.spacing_mut().button_padding.x = 0.0;
         let spare = (ui.available_width() - widths.iter().sum::<f32>()) / options.len() as f32;
         for (&option, width) in options.iter().zip(&widths) {
-            let button = Button::selectable(option == chosen, name(option));
+            let mut button = Button::selectable(option == chosen, name(option));
+            if option == chosen {
+                button = button.stroke((1.0, theme::ACCENT.gamma_multiply(0.6)));
+            }
             if ui
                 .add_sized(vec2((width + spare).floor(), 22.0), button)
                 .clicked()
@@ -79,8 +82,8 @@ pub fn segmented<T: Copy + PartialEq>(
     let track = Frame::new()
         .fill(theme::VOID)
         .stroke((1.0, theme::LINE))
-        .corner_radius(7)
-        .inner_margin(2);
+        .corner_radius(6)
+        .inner_margin(0);
     track.show(ui, |ui| ui.horizontal(buttons));
     clicked
 }

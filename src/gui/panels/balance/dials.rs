@@ -13,7 +13,9 @@ pub fn show(ui: &mut Ui, open: &OpenDistrict, out: &mut Outbox) {
     let timer = widgets::slider(ui, "Timer", district.timer, 1.0..=60.0, " s");
     ui.horizontal(|ui| {
         ui.spacing_mut().interact_size.y = 14.0;
-        ui.add_space(widgets::CAPTION + ui.spacing().item_spacing.x);
+        if ui.available_width() > 330.0 {
+            ui.add_space(widgets::CAPTION + ui.spacing().item_spacing.x);
+        }
         widgets::latest(ui, open.analyses.findings(), |ui, findings| {
             escape(ui, &findings.report)
         });

@@ -26,7 +26,8 @@ pub fn show(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
         ui.horizontal(|ui| line(ui, editor, bot));
     }
     ui.add_space(2.0);
-    widgets::row(ui, "Target", |ui| {
+    ui.horizontal(|ui| {
+        widgets::cell(ui, caption_width(ui), "Target");
         let field = |target: &mut Percent| widgets::stepped(ui, "Target win rate", target, " %");
         if let Some(target) = widgets::edited(&editor.target_rate(), field) {
             out.send(AdviceCommand::SetTarget(target));
@@ -52,6 +53,15 @@ pub fn brief_change(change: RateChange, colour: Color32) -> RichText {
             .color(theme::DIM)
     } else {
         RichText::new(text).color(colour)
+    }
+}
+
+/// A narrow panel has no room to keep the bars in line with the sliders.
+fn caption_width(ui: &Ui) -> f32 {
+    if ui.available_width() > 330.0 {
+        widgets::CAPTION
+    } else {
+        52.0
     }
 }
 
@@ -82,13 +92,7 @@ fn line(ui: &mut Ui, editor: &Editor, bot: NamedBot) {
     } else {
         theme::DIM
     };
-    // A narrow panel has no room to keep the bars in line with the sliders.
-    let width = if ui.available_width() > 330.0 {
-        widgets::CAPTION
-    } else {
-        52.0
-    };
-    widgets::cell(ui, width, RichText::new(bot.name).color(colour));
+    widgets::cell(ui, caption_width(ui), RichText::new(bot.name).color(colour));
     widgets::latest(ui, current.analyses.playtest(), |ui, tallies| {
         let Some(tally) = tallies.of(bot.skill) else {
             return;
@@ -103,7 +107,7 @@ fn line(ui: &mut Ui, editor: &Editor, bot: NamedBot) {
             bot.colour,
             is_chosen.then(|| editor.target_rate()),
         );
-        widgets::cell(ui, 104.0, rate.to_string());
+        ui.label(rate.to_string());
         if let Some(before) = current
             .reference_playtest()
             .and_then(|it| it.rate(bot.skill))

@@ -86,7 +86,7 @@ fn scale(painter: &Painter, axes: Axes) {
 
 fn names(painter: &Painter, axes: Axes, figures: Figures) {
     let step = (NAME_WIDTH / axes.pitch()).ceil() as usize;
-    for index in (0..axes.count).step_by(step.max(1)) {
+    for index in (step / 2..axes.count).step_by(step.max(1)) {
         let name = figures.districts[index].title();
         let mut job =
             egui::text::LayoutJob::simple_singleline(name, FontId::proportional(12.5), theme::DIM);
@@ -124,14 +124,23 @@ fn target(ui: &Ui, painter: &Painter, axes: Axes, figures: Figures) -> Option<(u
         6.0,
         5.0,
     ));
-    let caption = pos2((first.x - 12.0).max(axes.plot.left() + 40.0), first.y);
-    text(
-        painter,
-        caption,
-        Align2::RIGHT_CENTER,
-        "Target",
-        Color32::WHITE,
-    );
+    if axes.pitch() > 2.0 * NAME_WIDTH {
+        text(
+            painter,
+            first - vec2(12.0, 0.0),
+            Align2::RIGHT_CENTER,
+            "Target",
+            Color32::WHITE,
+        );
+    } else {
+        text(
+            painter,
+            first + vec2(0.0, HANDLE),
+            Align2::LEFT_TOP,
+            "Target",
+            Color32::WHITE,
+        );
+    }
     let mut dragged = None;
     for (index, point) in points
         .into_iter()

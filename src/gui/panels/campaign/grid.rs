@@ -7,7 +7,7 @@ use egui::{Pos2, Rect, Vec2, vec2};
 /// The room between cards.
 pub const GAP: f32 = 12.0;
 /// The height that a card needs below its square picture.
-const WORDS: f32 = 128.0;
+const WORDS: f32 = 120.0;
 const NARROWEST: f32 = 196.0;
 
 /// Cells of one size, in reading order. A single row lines up with the points of the curve.

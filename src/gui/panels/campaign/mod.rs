@@ -43,10 +43,9 @@ impl CampaignBoard {
             skill: editor.bots().skill,
             target: &target,
         };
-        let height = ui.available_height();
         let changed = widgets::scrolled(ui, |ui| {
             header(ui, editor, out);
-            let on_curve = curve::show(ui, figures, (height * 0.3).clamp(130.0, 520.0));
+            let on_curve = curve::show(ui, figures, curve_height(ui, figures.districts.len()));
             on_curve.or(cards(ui, editor, figures, thumbnails, out))
         });
         let count = figures.districts.len();
@@ -54,12 +53,23 @@ impl CampaignBoard {
             || target.clone(),
             |(index, rate)| target.with(index, count, rate),
         );
+        if target == *saved {
+            return;
+        }
         if ui.input(|input| input.pointer.any_down()) {
             self.dragged_target = Some(target);
-        } else if target != *saved {
+        } else {
             out.send(CampaignCommand::SetTargetCurve(target));
         }
     }
+}
+
+/// Three tenths of the room, or all that the cards leave.
+fn curve_height(ui: &Ui, count: usize) -> f32 {
+    let room = ui.available_rect_before_wrap();
+    let least = (room.height() * 0.3).max(130.0);
+    let cards = Grid::new(room.with_min_y(room.top() + least), count).whole();
+    (room.height() - cards.height() - grid::GAP).max(least)
 }
 
 fn header(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
@@ -101,9 +111,11 @@ fn progress(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
     } else if let Some(index) = districts
         .iter()
         .position(|it| it.analyses.playtest_progress().is_some())
-        && widgets::progress_bar(ui, index as f32 / districts.len() as f32)
     {
-        out.send(BotCommand::PlayCampaign(false));
+        ui.weak("Bots at play");
+        if widgets::progress_bar(ui, index as f32 / districts.len() as f32) {
+            out.send(BotCommand::PlayCampaign(false));
+        }
     }
 }
 
