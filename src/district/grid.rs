@@ -49,21 +49,17 @@ impl Dir {
 }
 
 /// A tile's place. It is always on the grid, and sorts in reading order.
+///
+/// It is held as its place in that order, so that comparing two or looking one up takes one instruction.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "(i32, i32)", try_from = "(i32, i32)")]
-pub struct Pos {
-    y: u8,
-    x: u8,
-}
+pub struct Pos(u16);
 
 impl Pos {
     /// The tile at these coordinates, if they are on the grid.
     pub const fn new(x: i32, y: i32) -> Option<Self> {
         if 0 <= x && x < SIZE && 0 <= y && y < SIZE {
-            Some(Self {
-                x: x as u8,
-                y: y as u8,
-            })
+            Some(Self((y * SIZE + x) as u16))
         } else {
             None
         }
@@ -71,10 +67,7 @@ impl Pos {
 
     /// The tile nearest to a point that may lie off the grid.
     pub fn clamped(x: i32, y: i32) -> Self {
-        Self {
-            x: x.clamp(0, SIZE - 1) as u8,
-            y: y.clamp(0, SIZE - 1) as u8,
-        }
+        Self((y.clamp(0, SIZE - 1) * SIZE + x.clamp(0, SIZE - 1)) as u16)
     }
 
     /// Every tile, in reading order.
@@ -89,25 +82,22 @@ impl Pos {
 
     /// The tile with this place in reading order.
     pub(super) const fn from_index(index: usize) -> Self {
-        Self {
-            x: (index % SIZE as usize) as u8,
-            y: (index / SIZE as usize) as u8,
-        }
+        Self(index as u16)
     }
 
     /// Its place in reading order.
     pub const fn index(self) -> usize {
-        self.y as usize * SIZE as usize + self.x as usize
+        self.0 as usize
     }
 
     /// Its column, from 0 at the left.
     pub const fn x(self) -> i32 {
-        self.x as i32
+        self.0 as i32 % SIZE
     }
 
     /// Its row, from 0 at the top.
     pub const fn y(self) -> i32 {
-        self.y as i32
+        self.0 as i32 / SIZE
     }
 
     /// The tile this far away, if it is on the grid.
@@ -130,10 +120,7 @@ impl Pos {
 
     /// The mirror image; a tile of the centre column is its own.
     pub const fn twin(self) -> Self {
-        Self {
-            x: SIZE as u8 - 1 - self.x,
-            y: self.y,
-        }
+        Self((self.y() * SIZE + SIZE - 1 - self.x()) as u16)
     }
 
     /// Whether it is in the left half or the centre column.
@@ -178,7 +165,7 @@ impl From<Pos> for (i32, i32) {
 
 impl fmt::Display for Pos {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}, {})", self.x, self.y)
+        write!(f, "({}, {})", self.x(), self.y())
     }
 }
 
