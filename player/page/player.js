@@ -48,9 +48,19 @@ const host = {
     const canvas = (canvases[number] ??= document.createElement("canvas"));
     if (canvas.width !== side || canvas.height !== side) canvas.width = canvas.height = side;
     context = canvas.getContext("2d");
+    context.restore();
     context.resetTransform();
     context.clearRect(0, 0, side, side);
     context.lineCap = context.lineJoin = "round";
+  },
+  patch(number, ...rect) {
+    context = canvases[number].getContext("2d");
+    context.restore();
+    context.save();
+    context.beginPath();
+    context.rect(...rect);
+    context.clip();
+    context.clearRect(...rect);
   },
   place(x, y, scale, quarterTurns) {
     context.setTransform(scale, 0, 0, scale, x, y);

@@ -1,4 +1,4 @@
-//! Draws a run on two canvases: the walls, which seldom change, and all else over them.
+//! Draws a run on two canvases: the walls and pickups, which seldom change, and all else over them.
 
 use burrow::district::{Legend, Palette, SIZE, Tile};
 use burrow::play::{Campaign, Countdown, Session, Stage};
@@ -6,7 +6,7 @@ use burrow::render::{Art, DANGER, GUTTER, Pen, Shape, Sprite, glyph_colour};
 
 use crate::host::Canvas;
 
-const WALLS: usize = 0;
+const FLOOR: usize = 0;
 const ACTORS: usize = 1;
 const FIRST_SPRITE: usize = 2;
 /// A pen's units in one of the points that effects give their lines in.
@@ -21,7 +21,8 @@ pub struct Board {
 
     /// Each has a canvas of its own.
     arts: Vec<Art>,
-    walls: Option<Vec<Sprite>>,
+    /// The sprites that are on the floor's canvas.
+    floor: Vec<Sprite>,
 }
 
 impl Board {
@@ -34,7 +35,7 @@ impl Board {
             tile: ((side + tiles / 2) / tiles).max(1),
 
             arts: Vec::new(),
-            walls: None,
+            floor: Vec::new(),
         }
     }
 
@@ -43,33 +44,69 @@ impl Board {
         let Stage { glyphs, legend, .. } = campaign.stage();
         let palette = campaign.stage().palette;
         let scene = campaign.session().scene(glyphs, legend, None).0;
-        let is_wall = |sprite: &&Sprite| matches!(sprite.art, Art::Corner(_));
-        let (walls, actors) = scene.split_at(scene.iter().take_while(is_wall).count());
-        if self.walls.as_deref() != Some(walls) {
-            self.draw_sprites(WALLS, walls, palette, legend);
-            self.walls = Some(walls.to_vec());
+        let mut floor = Vec::with_capacity(scene.len());
+        let mut actors = Vec::new();
+        for sprite in scene.into_iter().filter(|sprite| sprite.opacity > 0.0) {
+            let is_still = match sprite.art {
+                Art::Corner(_) => true,
+                Art::Tile(glyph, _) => legend.tile(glyph).is_pickup(),
+                _ => false,
+            };
+            if is_still {
+                floor.push(sprite);
+            } else {
+                actors.push(sprite);
+            }
         }
-        let mut canvas = self.draw_sprites(ACTORS, actors, palette, legend);
+        self.draw_floor(floor, palette, legend);
+        let numbers = self.canvases_of(&actors, palette, legend);
+        let mut canvas = Canvas::begin(ACTORS, self.side);
+        self.copy(&mut canvas, &actors, &numbers);
         self.draw_effects(&mut canvas, campaign.session(), palette);
     }
 
-    fn draw_sprites(
-        &mut self,
-        layer: usize,
-        sprites: &[Sprite],
-        palette: Palette,
-        legend: &Legend,
-    ) -> Canvas {
-        let numbers: Vec<usize> = (sprites.iter())
-            .map(|sprite| self.canvas_of(sprite.art, palette, legend))
-            .collect();
-        let mut canvas = Canvas::begin(layer, self.side);
-        for (sprite, number) in sprites.iter().zip(numbers) {
+    /// Drawing all of it would cost a slow phone a frame, so a pickup that goes is only patched over.
+    fn draw_floor(&mut self, floor: Vec<Sprite>, palette: Palette, legend: &Legend) {
+        let before = std::mem::replace(&mut self.floor, floor);
+        let same = before
+            .iter()
+            .zip(&self.floor)
+            .take_while(|(a, b)| a == b)
+            .count();
+        if same == before.len() && same == self.floor.len() {
+            return;
+        }
+        let gone = before
+            .get(same)
+            .filter(|_| before[same + 1..] == self.floor[same..]);
+        let is_near = |sprite: &Sprite| {
+            gone.is_none_or(|gone| {
+                (0..2).all(|axis| (sprite.at[axis] - gone.at[axis]).abs() <= 1.0)
+            })
+        };
+        let sprites: Vec<Sprite> = self.floor.iter().copied().filter(is_near).collect();
+        let numbers = self.canvases_of(&sprites, palette, legend);
+        let mut canvas = match gone {
+            Some(gone) => {
+                let corner = |offset: f32| self.pixel(gone.at.map(|at| at + offset));
+                Canvas::patch(FLOOR, self.side, corner(-0.5), corner(0.5))
+            }
+            None => Canvas::begin(FLOOR, self.side),
+        };
+        self.copy(&mut canvas, &sprites, &numbers);
+    }
+
+    fn copy(&self, canvas: &mut Canvas, sprites: &[Sprite], numbers: &[usize]) {
+        for (sprite, &number) in sprites.iter().zip(numbers) {
             let side = sprite.scale * self.tile as f32;
             let corner = self.pixel(sprite.at).map(|at| (at - side / 2.0).ceil());
             canvas.copy(number, corner, side, sprite.opacity);
         }
-        canvas
+    }
+
+    fn canvases_of(&mut self, sprites: &[Sprite], palette: Palette, legend: &Legend) -> Vec<usize> {
+        let number = |sprite: &Sprite| self.canvas_of(sprite.art, palette, legend);
+        sprites.iter().map(number).collect()
     }
 
     /// The number of an art's canvas, which is drawn when it is first needed.
