@@ -5,10 +5,11 @@ use std::fs;
 use burrow::editor::{Overlay, Tool, starter};
 use burrow::gui::{Chord, Entry, Keymap};
 use egui::{Event, Key, Modifiers};
+use oorandom::Rand32;
 use tempfile::TempDir;
 
 use crate::driver::{CTRL, Driver};
-use crate::support::{project_of, sketch};
+use crate::support::{cases, pick, project_of, sketch};
 
 /// A data folder whose `keys.ron` holds `text`.
 fn keys_file(text: &str) -> TempDir {
@@ -207,4 +208,28 @@ fn g_and_a_glyph_choose_a_tile_even_within_one_frame() {
         .events
         .extend([typed(Key::G, "g"), typed(Key::Z, "z")].concat());
     assert!(app.frames(3).shows("No tile has the glyph z") && brush(&app) == Some('1'));
+}
+
+#[test]
+fn a_damaged_file_reads_or_is_refused_by_name() {
+    const SOUND: &str = r#"{"save": ["Ctrl+Shift+F9", "Alt++"], "tool-fill": [], "play": ["F5"]}"#;
+    const PIECES: [&str; 12] = [
+        "", "+", "\"", "[", "]", "{", ",", ":", "//", "\\", "迷", "Ctrl+",
+    ];
+    let mut rng = Rand32::new(19);
+    let data = keys_file("");
+    let mut refused = 0;
+    for _ in 0..cases(500) {
+        let mut text: Vec<String> = SOUND.chars().map(String::from).collect();
+        for _ in 0..rng.rand_range(1..4) {
+            let index = rng.rand_range(0..text.len() as u32) as usize;
+            text[index] = pick(&mut rng, &PIECES).to_owned();
+        }
+        fs::write(data.path().join("keys.ron"), text.concat()).unwrap();
+        if let Err(error) = Keymap::load(Some(data.path())) {
+            assert!(error.to_string().contains("keys.ron:1:"), "{error}");
+            refused += 1;
+        }
+    }
+    assert!(refused > 0);
 }
