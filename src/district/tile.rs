@@ -235,6 +235,11 @@ impl Tile {
         matches!(self, Self::Pad(_))
     }
 
+    /// Whether it is scrap or data, which only add to the score.
+    pub const fn is_treasure(self) -> bool {
+        matches!(self, Self::Scrap | Self::Data)
+    }
+
     /// Whether Pip takes it by arriving.
     pub const fn is_pickup(self) -> bool {
         matches!(self, Self::Seed | Self::Scrap | Self::Data | Self::Key(_))

@@ -69,10 +69,8 @@ impl Scene {
         let wave = |hertz: f64| (seconds(time) * hertz * std::f64::consts::TAU).sin() as f32;
         let walls = level.find(Tile::Wall) | game.hidden;
         let mut scene = Self::of_walls(walls);
-        for (pos, glyph) in glyphs
-            .iter()
-            .filter(|&(pos, _)| !(game.hidden | game.taken | game.inventory.broken).contains(pos))
-        {
+        let gone = game.hidden | game.taken | game.inventory.broken;
+        for (pos, glyph) in glyphs.iter().filter(|&(pos, _)| !gone.contains(pos)) {
             let tile = level.tiles[pos];
             let plain = Sprite::on(Art::Tile(glyph, axis(pos, walls)), pos);
             let has_core = game.core_since.is_some();
@@ -111,11 +109,11 @@ impl Scene {
         for enemy in game
             .enemies
             .iter()
-            .filter(|enemy| !game.hidden.contains(enemy.at(level)))
+            .filter(|enemy| !game.hidden.contains(enemy.at(level, time)))
         {
             let sprite = Sprite::new(
                 Art::Enemy(enemy.kind, enemy.heading.unwrap_or(Dir::Up)),
-                enemy.point(level).in_tiles(),
+                enemy.point(level, time).in_tiles(),
             );
             scene.0.push(if time < enemy.release {
                 sprite.faded(0.55)

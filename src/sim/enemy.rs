@@ -22,12 +22,10 @@ pub struct Enemy {
     pub release: Tick,
     /// The other Drone of its pincer.
     pub partner: Option<usize>,
-    /// Along the step, in units of which a tick at speed 1.00 covers 200.
-    progress: u32,
-    /// What a tick adds to `progress`, until it is due.
-    pace: u32,
-    /// What `progress` will then be.
+    /// Its progress along the step when it is due, in units of which a tick at speed 1.00 covers 200.
     progress_when_due: u32,
+    /// What each tick until then adds to its progress.
+    pace: u32,
     /// The next tick in which it does more than walk on or stand: it arrives, changes pace or thinks.
     pub(super) due: Tick,
 }
@@ -74,7 +72,6 @@ impl Enemy {
             aim: Aim::roam(home),
             release: 0,
             partner: None,
-            progress: 0,
             pace: 0,
             progress_when_due: 0,
             due: 0,
@@ -91,15 +88,21 @@ impl Enemy {
         u32::from(level.enemy_speed.steps()) * 2
     }
 
-    /// Where it is, between tile centres.
-    pub fn point(&self, level: &Level) -> Point {
-        let [done, whole] = [self.progress, Self::stride(level)].map(|units| (units / 2).into());
+    /// Its progress at a time that is not past the tick at which it is due.
+    const fn progress(&self, time: Tick) -> u32 {
+        self.progress_when_due - self.pace * self.due.saturating_sub(time) as u32
+    }
+
+    /// Where it is at the game's `time`, between tile centres.
+    pub fn point(&self, level: &Level, time: Tick) -> Point {
+        let [done, whole] =
+            [self.progress(time), Self::stride(level)].map(|units| (units / 2).into());
         Point::between(self.from, self.to, done, whole)
     }
 
-    /// The tile that it occupies.
-    pub fn at(&self, level: &Level) -> Pos {
-        if 2 * self.progress < Self::stride(level) {
+    /// The tile that it occupies at the game's `time`.
+    pub fn at(&self, level: &Level, time: Tick) -> Pos {
+        if 2 * self.progress(time) < Self::stride(level) {
             self.from
         } else {
             self.to
@@ -107,8 +110,8 @@ impl Enemy {
     }
 
     /// How long it has been on its step, to judge by how far it has come.
-    pub fn ticks_under_way(&self, level: &Level) -> Tick {
-        let ticks = self.progress.checked_div(Self::full_pace(level));
+    pub fn ticks_under_way(&self, level: &Level, time: Tick) -> Tick {
+        let ticks = self.progress(time).checked_div(Self::full_pace(level));
         ticks.unwrap_or(0).into()
     }
 
@@ -118,17 +121,11 @@ impl Enemy {
         (self.from == a) | (self.from == b) | (self.to == a) | (self.to == b)
     }
 
-    /// Moves it on to `time`, which must not be past the tick at which it is due.
-    #[inline]
-    pub(super) fn walk_until(&mut self, time: Tick) {
-        self.progress = self.progress_when_due - self.pace * (self.due - time) as u32;
-    }
-
-    /// Ends its step if it has come that far. Returns whether it is on a centre.
+    /// Ends its step if it has come that far, now that it is due. Returns whether it is on a centre.
     #[inline]
     pub(super) fn arrive(&mut self, level: &Level) -> bool {
-        if let Some(beyond) = self.progress.checked_sub(Self::stride(level)) {
-            self.progress = beyond;
+        if let Some(beyond) = self.progress_when_due.checked_sub(Self::stride(level)) {
+            self.progress_when_due = beyond;
             self.from = self.to;
         }
         self.from == self.to
@@ -138,12 +135,14 @@ impl Enemy {
     #[inline]
     pub(super) fn schedule(&mut self, level: &Level, time: Tick) {
         let full_pace = Self::full_pace(level);
-        if self.from == self.to {
-            self.progress = 0;
-        }
+        let progress = if self.from == self.to {
+            0
+        } else {
+            self.progress(time)
+        };
         if self.from == self.to || full_pace == 0 {
             self.pace = 0;
-            self.progress_when_due = self.progress;
+            self.progress_when_due = progress;
             self.due = match full_pace {
                 0 => Tick::MAX,
                 // Barriers open only on a beat, so one that waits need not think in between.
@@ -155,18 +154,18 @@ impl Enemy {
             Tile::Water => full_pace / 2,
             _ => full_pace,
         };
-        self.pace = pace_on(self.at(level));
+        self.pace = pace_on(self.at(level, time));
         // Only pairs of units count. At an odd pace, the unit that is left over counts on each odd tick.
         let left_over = self.pace & u32::from(time.is_multiple_of(2));
-        self.progress = self.progress / 2 * 2 + left_over;
+        let progress = progress / 2 * 2 + left_over;
         let mark = if self.pace == pace_on(self.to) {
             Self::stride(level)
         } else {
             Self::stride(level) / 2
         };
-        let ticks = mark.saturating_sub(self.progress + 1) / self.pace + 1;
+        let ticks = mark.saturating_sub(progress + 1) / self.pace + 1;
         self.due = time + Tick::from(ticks);
-        self.progress_when_due = self.progress + ticks * self.pace;
+        self.progress_when_due = progress + ticks * self.pace;
     }
 
     /// Starts the next step toward `aim`, or waits for a laser or crystal that is in the way.

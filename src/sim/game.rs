@@ -300,8 +300,6 @@ impl Game {
         for index in 0..state.enemies.len() {
             if state.enemies[index].due == state.time {
                 hunt.direct(&mut state.enemies, index, &mut state.rng);
-            } else {
-                state.enemies[index].walk_until(state.time);
             }
         }
         self.catcher()
@@ -322,7 +320,7 @@ impl Game {
     #[cold]
     fn is_touched_by(&self, enemy: &Enemy) -> bool {
         let pip = self.pip.point(&self.level, self.time);
-        enemy.point(&self.level).touches(pip)
+        enemy.point(&self.level, self.time).touches(pip)
     }
 
     fn lose_life(&mut self, cause: Tile) -> Event {

@@ -53,7 +53,6 @@ pub(super) struct Hunt<'a> {
 impl Hunt<'_> {
     /// Plays this tick for the enemy at `index`, which is due: on a centre it starts its next step.
     pub fn direct(&self, enemies: &mut [Enemy], index: usize, rng: &mut Rand32) {
-        enemies[index].walk_until(self.time);
         if enemies[index].arrive(self.level) {
             let aim = self.aim(enemies, index, rng);
             enemies[index].choose(aim, self, rng);

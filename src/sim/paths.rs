@@ -82,26 +82,28 @@ impl Paths {
 
     /// Searches outward from `goal`, leaving it only by `side` if there is one.
     fn spread(&self, goal: Pos, side: Option<Dir>) -> Box<[u8]> {
+        // An index that wraps at a power of two needs no bounds check.
+        const ROOM: usize = (CELLS + 1).next_power_of_two();
         let doorstep = |dir| self.slot(self.exits[goal].toward(side.unwrap_or(dir)));
         let mut links = Dir::ALL.map(|dir| doorstep(dir).index() as u16);
         let mut further = 1;
-        let mut steps = [UNREACHABLE; CELLS + 1];
+        let mut steps = [UNREACHABLE; ROOM];
         steps[self.slot(goal).index()] = 0;
-        let mut queue = [0; CELLS + 1];
+        let mut queue = [0; ROOM];
         let mut head = 0;
         let mut tail = 0;
         loop {
             // Without a branch, which in a maze would often be mispredicted.
             for next in links {
-                let known = &mut steps[usize::from(next)];
-                queue[tail] = next;
+                let known = &mut steps[usize::from(next) % ROOM];
+                queue[tail % ROOM] = next;
                 tail += usize::from(*known == UNREACHABLE);
                 *known = further.min(*known);
             }
             if head == tail {
                 break;
             }
-            let slot = usize::from(queue[head]);
+            let slot = usize::from(queue[head % ROOM]) % ROOM;
             head += 1;
             links = self.links[slot];
             further = steps[slot] + 1;

@@ -85,7 +85,7 @@ fn a_wading_enemy_is_paid_its_odd_hundredth_on_every_other_tick() {
         let speed = u64::from(speed);
         let mut walked = 0;
         while walked < 8 * stride {
-            let is_wading = level.tiles[game.enemies[0].at(&level)] == Tile::Water;
+            let is_wading = level.tiles[game.enemies[0].at(&level, game.time)] == Tile::Water;
             game.step(None);
             walked += if is_wading {
                 (speed + game.time % 2) / 2
@@ -95,7 +95,7 @@ fn a_wading_enemy_is_paid_its_odd_hundredth_on_every_other_tick() {
             let enemy = &game.enemies[0];
             let from = home.offset(-((walked / stride) as i32), 0).unwrap();
             let expected = Point::between(from, enemy.to, walked % stride, stride);
-            assert_eq!(enemy.point(&level), expected, "speed {speed}");
+            assert_eq!(enemy.point(&level, game.time), expected, "speed {speed}");
         }
     }
 }

@@ -136,13 +136,14 @@ impl Leg {
         if let Some(cycle) = self.openings {
             let early = if self.forgives_haste { 0 } else { margin };
             // Judged from `early` ticks before the press, the opening must last through both margins.
-            let narrowed = cycle.fitting(cycle.period - early % cycle.period, early + margin + 1);
+            let narrowed = cycle.shortened(early + margin);
             if !narrowed.ever_opens() {
                 return None;
             }
-            let times = narrowed.opening(span.first);
-            opening.first = times.start;
-            opening.last = span.last.min(times.end - 1);
+            let later = AMPLE_MARGIN * cycle.period - early;
+            let times = narrowed.opening(span.first + later);
+            opening.first = times.start - later;
+            opening.last = span.last.min(times.end - later - 1);
         }
         (opening.first <= opening.last).then_some(opening)
     }

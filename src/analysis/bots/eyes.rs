@@ -83,7 +83,7 @@ fn sighting(game: &Game, enemy: &Enemy) -> Sighting {
     Sighting {
         from: enemy.from,
         heading: enemy.heading.filter(|_| enemy.from != enemy.to),
-        since: game.time - enemy.ticks_under_way(game.level()),
+        since: game.time - enemy.ticks_under_way(game.level(), game.time),
         release: enemy.release,
     }
 }

@@ -105,6 +105,8 @@ pub struct Map {
     pub areas: Regions,
     /// For each node, the least time to the portal.
     pub to_portal: Vec<u32>,
+    /// For each node, the least time to any scrap or data.
+    pub to_treasure: Vec<u32>,
     /// Whether any edge has a risk.
     pub has_risk: bool,
     terrain: Terrain,
@@ -131,6 +133,7 @@ impl Map {
             graph,
             plans: Vec::new(),
             to_portal: Vec::new(),
+            to_treasure: Vec::new(),
             edges: Vec::new(),
             first_edge: vec![0],
             crossings: Vec::new(),
@@ -140,8 +143,9 @@ impl Map {
         map.has_risk = map.edges.iter().any(|edge| edge.risk > 0);
         map.mark_open_ground();
         let incoming = Incoming::new(&map);
-        let portals = map.nodes_on(map.level.portal);
+        let portals = map.nodes_on(|tile| tile == Tile::Portal);
         map.to_portal = incoming.costs_to(&portals, |edge| edge.ticks);
+        map.to_treasure = incoming.costs_to(&map.nodes_on(Tile::is_treasure), |edge| edge.ticks);
         let escapes = incoming.costs_to(&portals, |edge| edge.ticks + edge.risk);
         map.plans = map.make_plans(&incoming, &escapes);
         map.mark_harmless();
@@ -194,10 +198,10 @@ impl Map {
         self.graph.find(pos, &told_apart)
     }
 
-    fn nodes_on(&self, pos: Option<Pos>) -> Vec<NodeId> {
+    fn nodes_on(&self, is_wanted: impl Fn(Tile) -> bool) -> Vec<NodeId> {
         self.graph
             .ids()
-            .filter(|&node| Some(self.graph.pos(node)) == pos)
+            .filter(|&node| is_wanted(self.level.tiles[self.graph.pos(node)]))
             .collect()
     }
 
@@ -311,7 +315,7 @@ impl Map {
 
     /// `escapes` holds each node's cost to the portal.
     fn make_plans(&self, incoming: &Incoming, escapes: &[u32]) -> Vec<Plan> {
-        let all = self.nodes_on(self.level.core);
+        let all = self.nodes_on(|tile| tile == Tile::Core);
         let costs = all.iter().map(|&core| escapes[core as usize]);
         let best = costs.min().filter(|&cost| cost != NO_WAY).unwrap_or(0);
         let mut plans: Vec<Plan> = Vec::new();
@@ -363,35 +367,38 @@ fn explore(terrain: &Terrain, view: &View) -> Graph {
 /// Every edge with the node that it leaves, in order of the node that it enters.
 struct Incoming {
     edges: Vec<(NodeId, Edge)>,
-    nodes: usize,
+    /// For each node and one more, where the edges into it begin.
+    first: Vec<usize>,
 }
 
 impl Incoming {
     fn new(map: &Map) -> Self {
         let mut edges = Vec::with_capacity(map.edges.len());
+        let mut first = vec![0; map.graph.ids().len() + 1];
         for from in map.graph.ids() {
             edges.extend(map.edges(from).iter().map(|&edge| (from, edge)));
         }
-        edges.sort_by_key(|(_, edge)| edge.to);
-        Self {
-            edges,
-            nodes: map.graph.ids().len(),
+        edges.sort_by_cached_key(|(_, edge)| edge.to);
+        for (_, edge) in &edges {
+            first[edge.to as usize + 1] += 1;
         }
+        for node in 1..first.len() {
+            first[node] += first[node - 1];
+        }
+        Self { edges, first }
     }
 
     /// For each node, the least cost to any of `goals`, by Dijkstra's search.
     fn costs_to(&self, goals: &[NodeId], cost_of: impl Fn(&Edge) -> u32) -> Vec<u32> {
-        let mut costs = vec![NO_WAY; self.nodes];
+        let mut costs = vec![NO_WAY; self.first.len() - 1];
         let mut open: BinaryHeap<_> = goals.iter().map(|&goal| Reverse((0, goal))).collect();
         while let Some(Reverse((cost, node))) = open.pop() {
             if costs[node as usize] != NO_WAY {
                 continue;
             }
             costs[node as usize] = cost;
-            let first = self.edges.partition_point(|(_, edge)| edge.to < node);
-            for (from, edge) in self.edges[first..]
-                .iter()
-                .take_while(|(_, edge)| edge.to == node)
+            for (from, edge) in
+                &self.edges[self.first[node as usize]..self.first[node as usize + 1]]
             {
                 if costs[*from as usize] == NO_WAY {
                     open.push(Reverse((cost + cost_of(edge), *from)));

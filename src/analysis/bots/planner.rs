@@ -140,6 +140,7 @@ impl<'a> Planner<'a> {
             first_steps: None,
             targets: goal.targets(prospect),
             estimates,
+            bounds: estimates.or((goal.want == Want::Treasure).then_some(&map.to_treasure)),
             near_enough,
             weighs_risk,
         }
@@ -157,6 +158,8 @@ struct Pursuit<'a> {
     /// The tiles that meet a want for pickups or places.
     targets: Cells,
     estimates: Option<&'a [u32]>,
+    /// For each node, no more than is left to pay.
+    bounds: Option<&'a [u32]>,
     /// The estimate at which it ends.
     near_enough: u32,
     /// Whether narrow gaps and the places of deaths count against a way.
@@ -179,7 +182,8 @@ impl Quest for Pursuit<'_> {
         } else {
             0
         };
-        let is_too_far = self.goal.want == Want::Treasure && ticks + aversion > TREASURE_TICKS;
+        let is_too_far = self.goal.want == Want::Treasure
+            && (ticks + aversion).saturating_add(self.estimate(edge.to)) > TREASURE_TICKS;
         (!is_too_far).then_some(edge.ticks + aversion)
     }
 
@@ -196,7 +200,6 @@ impl Quest for Pursuit<'_> {
 
     #[inline]
     fn estimate(&self, node: NodeId) -> u32 {
-        self.estimates
-            .map_or(0, |estimates| estimates[node as usize])
+        self.bounds.map_or(0, |bounds| bounds[node as usize])
     }
 }

@@ -80,9 +80,7 @@ impl Maps {
         Self {
             enemy_pace: Pace::of(&level),
             dynamic: Pos::all().filter(|&pos| level.is_dynamic(pos)).collect(),
-            treasure: level
-                .tiles
-                .find(|tile| matches!(tile, Tile::Scrap | Tile::Data)),
+            treasure: level.tiles.find(Tile::is_treasure),
             level,
             limits,
             recent: Mutex::new(Vec::new()),

@@ -42,7 +42,7 @@ impl Loss {
                 let level = before.level();
                 let enemy = (before.enemies.iter())
                     .filter(|enemy| Tile::Enemy(enemy.kind) == death.cause)
-                    .min_by_key(|enemy| enemy.at(level).manhattan(death.at))?;
+                    .min_by_key(|enemy| enemy.at(level, before.time).manhattan(death.at))?;
                 return Some(Self {
                     catch: Catch {
                         enemy: enemy.home,

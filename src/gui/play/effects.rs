@@ -69,7 +69,7 @@ pub fn draw_effects(painter: &Painter, view: View, session: &Session, palette: P
 pub fn draw_intentions(painter: &Painter, view: View, game: &Game, palette: Palette) {
     for enemy in &game.enemies {
         let colour = theme::tile_colour(Tile::Enemy(enemy.kind), palette);
-        let above = view.screen_from_tiles(enemy.point(game.level()).in_tiles())
+        let above = view.screen_from_tiles(enemy.point(game.level(), game.time).in_tiles())
             - Vec2::Y * view.tile * 0.55;
         if game.time < enemy.release {
             let text = format!("wakes in {:.1} s", seconds(enemy.release - game.time));

@@ -116,9 +116,7 @@ impl Game {
                 end = time;
             }
         }
-        for enemy in &mut state.enemies {
-            enemy.walk_until(end);
-        }
+
         state.time = end;
         state.pip.at = lull.pip_at(end);
         is_disturbed
