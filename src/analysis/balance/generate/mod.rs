@@ -250,14 +250,10 @@ impl Generator<'_> {
             Err(BalanceError::Stuck { .. }) => return Ok(None),
             search => search?,
         };
-        let best = match search.confirm_as_it_is()? {
-            Some(rate) => Some((draft.district.clone(), rate)),
-            None => {
-                let results = search.run(|_| {})?;
-                let best = results.found.into_iter().next().or(results.nearest);
-                best.map(|it| (it.district, it.rate))
-            }
-        };
+        search.enter_as_it_is()?;
+        let results = search.run(|_| {})?;
+        let best = results.found.into_iter().next().or(results.nearest);
+        let best = best.map(|it| (it.district, it.rate));
         self.work += search.work();
         match best {
             Some((district, rate)) => self.vet(district, rate),

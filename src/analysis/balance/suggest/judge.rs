@@ -1,29 +1,15 @@
-//! The tests that a candidate must pass: of its manner, by the checker, and on fresh seeds.
+//! The tests that a candidate must pass: of its manner, and by the checker.
 
 use std::sync::Arc;
 
+use super::Request;
 use super::manner::Manner;
-use super::{Request, is_confirmed};
 use crate::analysis::balance::BalanceError;
-use crate::analysis::balance::series::{Score, Series};
+use crate::analysis::balance::series::Series;
 use crate::analysis::fixes::raises_any;
 use crate::analysis::{Progress, Report, Verdict, check_enemies, check_maze};
 use crate::district::{District, Rulebook};
 use crate::sim::{Level, Setup};
-
-/// Fresh seeds are played so many at a time, up to a greatest number of runs.
-const BATCH: u64 = 200;
-const MAX_RUNS: u64 = 3200;
-
-/// How far from the target a rate can be and still be confirmed with the greatest number of runs.
-pub const REACH: f64 = 0.022;
-
-/// A candidate's runs on fresh seeds.
-#[derive(Clone, Copy, Debug)]
-pub struct Confirmation {
-    pub score: Score,
-    pub is_met: bool,
-}
 
 /// What compares candidates with the district that they were made from.
 pub struct Judge<'a> {
@@ -31,7 +17,7 @@ pub struct Judge<'a> {
     pub request: &'a Request,
     pub progress: &'a Progress,
     /// The fewest runs that confirm a win rate.
-    min_runs: u64,
+    pub min_runs: u64,
     manner: Manner,
     before: Report,
 }
@@ -88,35 +74,5 @@ impl<'a> Judge<'a> {
             return Err(BalanceError::Cancelled);
         }
         Ok(after.verdict.is_winnable() == Some(true) && !raises_any(&self.before, &after))
-    }
-
-    /// Plays the series `seed` until the win rate's whole interval is within the tolerance, or unlikely to
-    /// prove so.
-    pub fn confirm(
-        &self,
-        district: &District,
-        target: f64,
-        seed: u64,
-    ) -> Result<Confirmation, BalanceError> {
-        let series = self.series(self.level(district), seed)?;
-        let mut score = Score::default();
-        loop {
-            let runs = score.runs();
-            score = score + series.score(runs..runs + BATCH)?;
-            let miss = (score.rate.value() - target).abs();
-            let error = score.standard_error();
-            let is_met = score.is_usable()
-                && score.runs() >= self.min_runs
-                && is_confirmed(score.rate, target);
-            let is_hopeless = !score.is_usable() || miss - error > REACH;
-            if is_met || is_hopeless || score.runs() >= MAX_RUNS {
-                return Ok(Confirmation { score, is_met });
-            }
-        }
-    }
-
-    /// The score of a candidate that is to be shown whatever it is, on the series `seed`.
-    pub fn measure(&self, district: &District, seed: u64) -> Result<Score, BalanceError> {
-        self.series(self.level(district), seed)?.score(0..MAX_RUNS)
     }
 }

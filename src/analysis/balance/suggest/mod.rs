@@ -1,14 +1,15 @@
 //! What to change: a search for a few small edits that bring the win rate to a target.
 //!
 //! `propose` draws edits where the bots' runs say that they may matter. `manner` and the proof throw
-//! out those that spoil the maze. `search` races the rest on shared seeds, giving more runs to fewer,
-//! and `judge` confirms the winners on fresh ones.
+//! out those that spoil the maze. The rest `race`, first on shared seeds and then on fresh ones, and `search`
+//! gives the next runs to those that lead the `field`.
 
 mod edit;
 mod field;
 mod judge;
 mod manner;
 mod propose;
+mod race;
 mod search;
 
 pub use edit::{Edit, EditKind};
@@ -86,7 +87,7 @@ pub struct Suggestion {
     pub edits: Vec<Edit>,
     /// The district with the edits made.
     pub district: District,
-    /// Its win rate on seeds that played no part in choosing it.
+    /// Its win rate on seeds that no other candidate has played.
     pub rate: Rate,
 }
 

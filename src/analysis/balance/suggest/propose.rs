@@ -12,8 +12,9 @@ use crate::district::{
 };
 use crate::sim::{Inventory, Level, Paths, UNREACHABLE};
 
-/// The share of edits, in per cent, that are made on both sides where they can be.
-const BOTH_SIDES: u32 = 60;
+/// The share of edits, in per cent, that are made on both sides where they can be. Two enemies are mostly too much.
+const BOTH_SIDES: u32 = 70;
+const BOTH_SIDES_FOR_ENEMIES: u32 = 20;
 /// A wall that saves more steps than this is no likelier to be opened for it.
 const LONG_WAY_ROUND: u16 = 24;
 const HAZARDS: [Tile; 3] = [Tile::Vent, Tile::Laser, Tile::Water];
@@ -37,17 +38,16 @@ pub struct Proposer<'a> {
     paths: Arc<Paths>,
     /// The tiles that may change: neither locked nor on the border.
     free: Cells,
-    /// How much happens on each tile: passing counts for a little, escaping for more, dying for most.
-    heat: Grid<u32>,
+    pub heat: Grid<u32>,
 }
 
 impl<'a> Proposer<'a> {
-    /// A proposer that goes by some runs on `level`, which is that of `district`.
+    /// A proposer for a district and its level, which prefers the tiles with most [`heat`].
     pub fn new(
         district: &District,
         level: Arc<Level>,
         legend: &'a Legend,
-        stories: &[Story],
+        heat: Grid<u32>,
         locked: Cells,
     ) -> Self {
         let inside = Cells::rectangle(Pos::clamped(1, 1), Pos::clamped(SIZE - 2, SIZE - 2));
@@ -55,7 +55,7 @@ impl<'a> Proposer<'a> {
             cells: district.layout.cells(legend),
             paths: level.paths(&Inventory::default()),
             free: inside - locked,
-            heat: heat(stories),
+            heat,
             level,
             legend,
         }
@@ -100,7 +100,11 @@ impl<'a> Proposer<'a> {
                 && !tiles.contains(twin)
                 && self.cells[twin] == mirrored(self.cells[pos])
         };
-        if tiles.iter().all(can_be_mirrored) && rng.happens(BOTH_SIDES) {
+        let share = match kind {
+            EditKind::AddEnemy | EditKind::MoveEnemy => BOTH_SIDES_FOR_ENEMIES,
+            _ => BOTH_SIDES,
+        };
+        if tiles.iter().all(can_be_mirrored) && rng.happens(share) {
             let twins: Vec<_> = cells
                 .iter()
                 .map(|&(pos, cell)| (pos.twin(), mirrored(cell)))
@@ -281,7 +285,8 @@ fn noun(tile: Tile) -> String {
     }
 }
 
-fn heat(stories: &[Story]) -> Grid<u32> {
+/// How much happens on each tile: passing counts for a little, escaping for more, dying for most.
+pub fn heat(stories: &[Story]) -> Grid<u32> {
     let mut heat = Grid::filled(1);
     let mut warm = |tiles: Cells, by| {
         for pos in tiles.iter() {

@@ -1,4 +1,4 @@
-//! The search, in heats: enter new candidates, race them, and confirm the leaders.
+//! The search: race the leading candidates, and enter a new heat whenever none is left in the race.
 
 use oorandom::Rand32;
 use rayon::prelude::*;
@@ -8,48 +8,32 @@ use strum::VariantArray;
 use super::edit::tiles_of;
 use super::field::{Candidate, Field};
 use super::judge::Judge;
-use super::propose::Proposer;
-use super::{EditKind, Request, Suggestion, Suggestions, TOLERANCE, is_confirmed};
+use super::propose::{Proposer, heat};
+use super::race::{Entrant, MAX_RUNS};
+use super::{EditKind, Request, Suggestion, Suggestions, is_confirmed};
 use crate::analysis::Progress;
 use crate::analysis::balance::BalanceError;
 use crate::analysis::balance::lottery::Lottery;
 use crate::analysis::balance::series::{Score, Work};
-use crate::analysis::bots::Rate;
+
 use crate::district::{Cell, Cells, District, Grid, Rulebook};
 
-/// One round of a heat: so many candidates are played until each has so many runs.
-struct Round {
-    places: usize,
-    runs: u64,
-}
-
-const ROUNDS: [Round; 3] = [
-    Round {
-        places: 32,
-        runs: 16,
-    },
-    Round {
-        places: 11,
-        runs: 60,
-    },
-    Round {
-        places: 4,
-        runs: 180,
-    },
-];
-/// The runs that give the district's own win rate, and those that show where things happen on a parent.
+/// The candidates that are entered together.
+const HEAT: usize = 12;
+/// The leaders play their laps together, until those come to so many runs. It keeps every core busy.
+const STEP_RUNS: u64 = 140;
+/// The runs that give the district's own win rate, and show where things happen on it.
 const BASELINE_RUNS: u64 = 400;
-const SCOUTING_RUNS: u64 = 24;
 /// The most candidates that have an edit added in one heat.
 const MAX_PARENTS: usize = 3;
 /// The share of the candidates, in per cent, that have one edit even when others could be built on.
 const SINGLE_EDITS: u32 = 35;
 /// The draws that may be made for each place in a heat, since many come to nothing.
 const DRAWS_PER_PLACE: usize = 12;
-/// The series that every candidate races on. Each confirmation takes a later one of its own.
-const SHARED_SERIES: u64 = 1000;
-/// What checking a candidate counts as.
-const CHECK_WORK: Work = 15_000;
+/// The series that every candidate races on.
+const SERIES: u64 = 1000;
+/// What checking a candidate and making its bots' maps counts as.
+const ENTRY_WORK: Work = 30_000;
 /// The most candidates that the whole check may refuse, as that can take a second each.
 const MAX_REFUSALS: usize = 8;
 
@@ -57,7 +41,7 @@ const MAX_REFUSALS: usize = 8;
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
     pub suggestions: usize,
-    /// No heat begins once this much has been done.
+    /// It stops once this much has been done.
     pub work: Work,
     /// The fewest runs on fresh seeds that confirm a win rate.
     pub confirming_runs: u64,
@@ -70,7 +54,7 @@ impl Limits<'_> {
     pub const FOR_SUGGESTIONS: Self = Self {
         suggestions: Suggestions::MAX,
         work: 105_000_000,
-        confirming_runs: 800,
+        confirming_runs: 350,
         allows: &|_| true,
     };
 }
@@ -78,6 +62,7 @@ impl Limits<'_> {
 /// A candidate that edits are added to.
 struct Parent<'a> {
     candidate: Candidate,
+    rate: f64,
     proposer: Proposer<'a>,
 }
 
@@ -86,12 +71,12 @@ pub struct Search<'a> {
     judge: Judge<'a>,
     limits: Limits<'a>,
     root: Parent<'a>,
-    field: Field,
+
+    field: Field<'a>,
     seen: FxHashSet<Grid<Cell>>,
     rng: Rand32,
     work: Work,
-    /// The last series that has been played.
-    series: u64,
+
     results: Suggestions,
 }
 
@@ -107,7 +92,7 @@ impl<'a> Search<'a> {
         let judge = Judge::new(district, book, request, limits.confirming_runs, progress);
         let level = judge.level(district);
         let stories = judge
-            .series(level.clone(), SHARED_SERIES)?
+            .series(level.clone(), SERIES)?
             .stories(0..BASELINE_RUNS)?;
         let score = Score::of_stories(&stories);
         let baseline = score.usable_rate()?;
@@ -115,18 +100,28 @@ impl<'a> Search<'a> {
         progress.expect(limits.work * BASELINE_RUNS / score.work.max(1));
         Ok(Self {
             root: Parent {
-                candidate: Candidate::new(Vec::new(), district.clone(), baseline.value()),
-                proposer: Proposer::new(district, level, &book.legend, &stories, request.locked),
+                candidate: Candidate {
+                    edits: Vec::new(),
+                    district: district.clone(),
+                    prior: baseline.value(),
+                },
+                rate: baseline.value(),
+                proposer: Proposer::new(
+                    district,
+                    level,
+                    &book.legend,
+                    heat(&stories),
+                    request.locked,
+                ),
             },
             field: Field {
-                candidates: Vec::new(),
+                entrants: Vec::new(),
                 taken: Vec::new(),
                 target,
             },
             seen: FxHashSet::from_iter([district.layout.cells(&book.legend)]),
             rng: Rand32::new(0),
             work: score.work,
-            series: SHARED_SERIES,
             results: Suggestions {
                 baseline,
                 target,
@@ -139,31 +134,22 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Runs heats until enough is found, the work is spent or there is nothing left to try.
+    /// Races until enough is found, the work is spent or there is nothing left to try.
     pub fn run(
         &mut self,
         mut report: impl FnMut(&Suggestions),
     ) -> Result<Suggestions, BalanceError> {
         report(&self.results);
         while !self.is_over() {
-            let work_before = self.work;
-            self.enter_candidates()?;
-            report(&self.results);
-            let mut runs = 0;
-            for round in &ROUNDS {
-                self.play(round, runs)?;
-                runs = round.runs;
-            }
-            while !self.is_over()
-                && let Some(&leader) = self.field.leaders(runs).first()
-                && self.field.is_contender(leader)
-            {
-                if self.confirm(leader)? {
-                    report(&self.results);
-                }
-            }
-            if self.work == work_before {
+            let before = (self.results.tried, self.results.found.len());
+            let leaders = self.field.leaders();
+            if !leaders.is_empty() {
+                self.race(&leaders)?;
+            } else if !self.enter_heat()? {
                 break;
+            }
+            if before != (self.results.tried, self.results.found.len()) {
+                report(&self.results);
             }
         }
         if self.results.found.is_empty() {
@@ -180,19 +166,14 @@ impl<'a> Search<'a> {
         Ok(self.results.clone())
     }
 
-    /// The district's own win rate on fresh seeds, if that meets the target with no edit at all.
-    pub fn confirm_as_it_is(&mut self) -> Result<Option<Rate>, BalanceError> {
-        if (self.root.candidate.rate() - self.field.target).abs() > TOLERANCE {
-            return Ok(None);
-        }
-        self.series += 1;
-        let confirmation = self.judge.confirm(
-            &self.root.candidate.district,
-            self.field.target,
-            self.series,
-        )?;
-        self.work += confirmation.score.work;
-        Ok(confirmation.is_met.then_some(confirmation.score.rate))
+    /// Lets the district race with no edit at all.
+    pub fn enter_as_it_is(&mut self) -> Result<(), BalanceError> {
+        let candidate = self.root.candidate.clone();
+        let series = self
+            .judge
+            .series(self.judge.level(&candidate.district), SERIES)?;
+        self.field.entrants.push(Entrant::new(candidate, 0, series));
+        Ok(())
     }
 
     /// The work that it has done.
@@ -214,54 +195,60 @@ impl<'a> Search<'a> {
 
     fn refusals(&self) -> usize {
         self.field
-            .candidates
+            .entrants
             .iter()
-            .filter(|it| it.is_refused)
+            .filter(|it| it.is_refused())
             .count()
     }
 
-    /// Fills the first round's places with new candidates that pass the quick tests.
-    fn enter_candidates(&mut self) -> Result<(), BalanceError> {
-        let mut parents = Vec::new();
-        for index in self.field.parents(MAX_PARENTS) {
-            parents.push(self.scout(index)?);
-        }
-        let mut places = ROUNDS[0].places;
-        let mut draws = places * DRAWS_PER_PLACE;
-        while places > 0 && draws > 0 {
-            let mut drawn = Vec::new();
-            while drawn.len() < places && draws > 0 {
-                draws -= 1;
-                drawn.extend(self.draw(&parents));
-            }
-            self.results.tried += drawn.len();
-            self.work += CHECK_WORK * drawn.len() as Work;
-            let is_fit = |it: &Candidate| {
-                (self.limits.allows)(&it.district) && self.judge.admits(&it.district)
-            };
-            let admitted: Vec<Candidate> = drawn.into_par_iter().filter(is_fit).collect();
-            places -= admitted.len();
-            self.field.candidates.extend(admitted);
-        }
-        Ok(())
+    /// Enters new candidates that pass the quick tests. Returns whether there was any to try.
+    fn enter_heat(&mut self) -> Result<bool, BalanceError> {
+        let parents = self.field.parents(MAX_PARENTS).into_iter();
+        let parents: Vec<Parent> = parents.map(|index| self.adopt(index)).collect();
+        let draws = (0..HEAT * DRAWS_PER_PLACE).filter_map(|_| self.draw(&parents));
+        let drawn: Vec<Candidate> = draws.take(HEAT).collect();
+        let count = drawn.len();
+        let first = self.results.tried + 1;
+        self.results.tried += count;
+        self.work += ENTRY_WORK * count as Work;
+        let (judge, target) = (&self.judge, self.field.target);
+        let enter = |(place, candidate): (usize, Candidate)| {
+            let series = judge.series(judge.level(&candidate.district), SERIES)?;
+            let mut entrant = Entrant::new(candidate, first + place, series);
+            entrant.play(judge, target)?;
+            Ok(entrant)
+        };
+        let is_fit =
+            |it: &Candidate| (self.limits.allows)(&it.district) && judge.admits(&it.district);
+        let fit = drawn
+            .into_par_iter()
+            .enumerate()
+            .filter(|(_, it)| is_fit(it));
+        let entered: Vec<Entrant> = fit.map(enter).collect::<Result<_, BalanceError>>()?;
+        self.work += entered.iter().map(|it| it.score.work).sum::<Work>();
+        self.field.entrants.extend(entered);
+        Ok(count > 0 && !judge.progress.is_cancelled())
     }
 
-    /// Makes a parent of a candidate, by watching a few of its runs.
-    fn scout(&mut self, index: usize) -> Result<Parent<'a>, BalanceError> {
-        self.field.candidates[index].broods += 1;
-        let candidate = self.field.candidates[index].clone();
+    /// Makes a parent of a candidate.
+    fn adopt(&mut self, index: usize) -> Parent<'a> {
+        let entrant = &mut self.field.entrants[index];
+        entrant.broods += 1;
+        let candidate = entrant.candidate.clone();
         let level = self.judge.level(&candidate.district);
-        let stories = self
-            .judge
-            .series(level.clone(), SHARED_SERIES)?
-            .stories(0..SCOUTING_RUNS)?;
-        self.work += Score::of_stories(&stories).work;
         let locked: Cells = self.judge.request.locked | tiles_of(&candidate.edits);
         let legend = &self.judge.book.legend;
-        Ok(Parent {
-            proposer: Proposer::new(&candidate.district, level, legend, &stories, locked),
+        Parent {
+            proposer: Proposer::new(
+                &candidate.district,
+                level,
+                legend,
+                self.root.proposer.heat.clone(),
+                locked,
+            ),
+            rate: entrant.score.rate.value(),
             candidate,
-        })
+        }
     }
 
     /// A candidate that has not been seen: the district or one of `parents`, with one more edit.
@@ -272,7 +259,7 @@ impl<'a> Search<'a> {
             _ => &self.root,
         };
         let earlier = &parent.candidate.edits;
-        let rate = parent.candidate.rate();
+        let rate = parent.rate;
         let weight = |&kind: &EditKind| {
             let promise = promise(kind, self.field.target - rate) * self.field.form(kind);
             let is_taken = self.field.taken.contains(&kind);
@@ -291,7 +278,10 @@ impl<'a> Search<'a> {
             .weighted(EditKind::VARIANTS.iter().copied(), weight)?;
         let edit = parent.proposer.draw(kind, &mut self.rng)?;
         let legend = &self.judge.book.legend;
-        let mut child = Candidate::new(earlier.clone(), parent.candidate.district.clone(), rate);
+        let mut child = Candidate {
+            prior: rate,
+            ..parent.candidate.clone()
+        };
         edit.apply(&mut child.district, legend);
         child.edits.push(edit);
         self.seen
@@ -299,55 +289,46 @@ impl<'a> Search<'a> {
             .then_some(child)
     }
 
-    /// Plays a round among the candidates that have had `runs` so far, those of earlier heats included.
-    fn play(&mut self, round: &Round, runs: u64) -> Result<(), BalanceError> {
-        let mut entrants = self.field.leaders(runs);
-        entrants.truncate(round.places);
-        let play = |&index: &usize| {
-            let level = self.judge.level(&self.field.candidates[index].district);
-            self.judge
-                .series(level, SHARED_SERIES)?
-                .score(runs..round.runs)
-        };
-        let scores: Vec<Score> = entrants.par_iter().map(play).collect::<Result<_, _>>()?;
-        for (index, score) in entrants.into_iter().zip(scores) {
-            let candidate = &mut self.field.candidates[index];
-            candidate.score = candidate.score + score;
-            self.work += score.work;
+    /// Has the first few of the leaders play a lap, and takes any that are confirmed.
+    fn race(&mut self, leaders: &[usize]) -> Result<(), BalanceError> {
+        let mut runs = 0;
+        let mut chosen = leaders.to_vec();
+        chosen.retain(|&index| {
+            let has_room = runs < STEP_RUNS;
+            runs += self.field.entrants[index].next_lap();
+            has_room
+        });
+        let (judge, target) = (&self.judge, self.field.target);
+        let entrants = self.field.entrants.iter_mut().enumerate();
+        let racing: Vec<_> = entrants
+            .filter(|(index, _)| chosen.contains(index))
+            .collect();
+        let laps = racing.into_par_iter().map(|(_, it)| it.play(judge, target));
+        self.work += laps.sum::<Result<Work, _>>()?;
+        for entrant in chosen.into_iter().map(|index| &self.field.entrants[index]) {
+            let kind = entrant.candidate.kind();
+            let is_new = kind.is_none_or(|kind| !self.field.taken.contains(&kind));
+            if entrant.is_confirmed()
+                && is_new
+                && self.results.found.len() < self.limits.suggestions
+            {
+                self.results
+                    .found
+                    .push(suggestion(&entrant.candidate, entrant.fresh));
+                self.field.taken.extend(kind);
+            }
         }
         Ok(())
-    }
-
-    /// Gives a candidate its turn on fresh seeds, and returns whether it has become a suggestion.
-    fn confirm(&mut self, index: usize) -> Result<bool, BalanceError> {
-        let candidate = &mut self.field.candidates[index];
-        candidate.is_judged = true;
-        candidate.is_refused = !self.judge.approves(&candidate.district)?;
-        if candidate.is_refused {
-            return Ok(false);
-        }
-        self.series += 1;
-        let confirmation =
-            self.judge
-                .confirm(&candidate.district, self.field.target, self.series)?;
-        self.work += confirmation.score.work;
-        candidate.score = candidate.score + confirmation.score;
-        if confirmation.is_met {
-            self.results
-                .found
-                .push(suggestion(candidate, confirmation.score));
-            self.field.taken.extend(candidate.kind());
-        }
-        Ok(confirmation.is_met)
     }
 
     /// The nearest candidate that passes the whole check.
     fn nearest(&self) -> Result<Option<Suggestion>, BalanceError> {
         let tries = MAX_REFUSALS.saturating_sub(self.refusals()).max(1);
         for index in self.field.nearest().into_iter().take(tries) {
-            let candidate = &self.field.candidates[index];
+            let candidate = &self.field.entrants[index].candidate;
             if self.judge.approves(&candidate.district)? {
-                let score = self.judge.measure(&candidate.district, self.series + 1)?;
+                let level = self.judge.level(&candidate.district);
+                let score = self.judge.series(level, SERIES + 1)?.score(0..MAX_RUNS)?;
                 return Ok(Some(suggestion(candidate, score)));
             }
         }
@@ -363,19 +344,26 @@ fn suggestion(candidate: &Candidate, fresh: Score) -> Suggestion {
     }
 }
 
-/// How likely a kind of edit is to help, where the win rate is to move by `change`.
+/// How likely a kind of edit is to help, where the win rate is to move by `change`. An enemy or a new way moves it
+/// far, and a hazard seldom by more than a few points.
 fn promise(kind: EditKind, change: f64) -> u32 {
-    let (to_ease, to_harden) = match kind {
-        EditKind::OpenWall => (8, 2),
-        EditKind::CloseWall => (1, 5),
-        EditKind::AddHazard => (0, 6),
-        EditKind::MoveHazard => (3, 3),
-        EditKind::RemoveHazard => (6, 1),
-        EditKind::AddEnemy => (0, 8),
-        EditKind::MoveEnemy => (8, 6),
-        EditKind::RemoveEnemy => (6, 0),
-        EditKind::TurnBelt => (4, 3),
-        EditKind::ShiftRhythm => (2, 2),
+    const FAR: f64 = 0.12;
+    let [much_easier, easier, harder, much_harder] = match kind {
+        EditKind::OpenWall => [12, 6, 1, 1],
+        EditKind::CloseWall => [0, 1, 6, 6],
+        EditKind::AddHazard => [0, 0, 12, 8],
+        EditKind::MoveHazard => [6, 6, 3, 1],
+        EditKind::RemoveHazard => [6, 12, 1, 0],
+        EditKind::AddEnemy => [0, 0, 1, 8],
+        EditKind::MoveEnemy => [8, 3, 3, 10],
+        EditKind::RemoveEnemy => [16, 1, 0, 0],
+        EditKind::TurnBelt => [3, 6, 2, 1],
+        EditKind::ShiftRhythm => [1, 3, 3, 1],
     };
-    if change > 0.0 { to_ease } else { to_harden }
+    match (change > 0.0, change.abs() > FAR) {
+        (true, true) => much_easier,
+        (true, false) => easier,
+        (false, false) => harder,
+        (false, true) => much_harder,
+    }
 }
