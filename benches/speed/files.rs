@@ -50,13 +50,7 @@ pub fn files() {
     }
     show(
         "draw and encode a PNG",
-        (0..20).map(|_| {
-            time(|| {
-                Rasterizer::new(&legend, 32)
-                    .district(&starter::campaign()[4])
-                    .png()
-            })
-        }),
+        (0..20).map(|_| time(|| Rasterizer::new(&legend, 32).png(&starter::campaign()[4]))),
     );
     let bricks = "V-R-$ @Y--G-D V-R-$ @Y--G-D\n".repeat(30);
     show(

@@ -91,9 +91,7 @@ pub fn render(input: &Path, output: &Path, tile: u32) -> Outcome {
     write_as(
         "png",
         output,
-        &Rasterizer::new(&project.book.legend, tile)
-            .district(&district)
-            .png(),
+        &Rasterizer::new(&project.book.legend, tile).png(&district),
     )?;
     Ok(Status::Fine)
 }

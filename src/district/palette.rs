@@ -29,7 +29,7 @@ impl Rgb {
         Self(std::array::from_fn(|channel| {
             let from = f32::from(self.0[channel]);
             let to = f32::from(other.0[channel]);
-            (from + (to - from) * share).round() as u8
+            (from + (to - from) * share + 0.5) as u8
         }))
     }
 }

@@ -14,7 +14,7 @@ impl Ink {
     /// Its red, green, blue and opacity, not premultiplied.
     pub fn rgba(self) -> [u8; 4] {
         let [red, green, blue] = self.colour.0;
-        [red, green, blue, (self.opacity * 255.0).round() as u8]
+        [red, green, blue, (self.opacity * 255.0 + 0.5) as u8]
     }
 }
 

@@ -1,6 +1,6 @@
 //! Scenes as pixels.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 use tiny_skia::Pixmap;
@@ -32,31 +32,26 @@ impl Picture {
 
     /// The picture as a PNG file, without its opacity.
     pub fn png(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, self.0.width(), self.0.height());
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Fast);
-        self.encode(encoder)
-            .expect("the header matches the data, and memory takes any write");
-        bytes
+        png(self.0.width(), self.0.height(), |rows| {
+            self.write_rows(rows)
+        })
     }
 
-    /// A row at a time, since a copy of the whole would take as long as compressing it.
-    fn encode(&self, encoder: png::Encoder<&mut Vec<u8>>) -> std::io::Result<()> {
-        const CHUNK: usize = 64 * 1024;
+    /// Writes its red, green and blue. It goes a row at a time, since a copy of the whole would take as long as
+    /// compressing it.
+    fn write_rows(&self, out: &mut dyn Write) -> io::Result<()> {
         let [width, _] = self.size();
-        let mut writer = encoder.write_header()?;
-        let mut stream = writer.stream_writer_with_size(CHUNK)?;
-        // Each pixel is copied whole, and the next covers its opacity.
-        let mut rgb = vec![0; 3 * width + 1];
-        for row in self.0.data().as_chunks::<4>().0.chunks(width) {
-            for (x, pixel) in row.iter().enumerate() {
-                rgb[3 * x..3 * x + 4].copy_from_slice(pixel);
+        let mut rgb = vec![0; 3 * width];
+        for row in self.0.data().chunks(4 * width) {
+            let (fours, rest) = row.as_chunks::<16>();
+            let (packed, packed_rest) = rgb.as_chunks_mut::<12>();
+            for (from, to) in fours.iter().zip(packed) {
+                drop_opacity(from, to);
             }
-            stream.write_all(&rgb[..3 * width])?;
+            drop_opacity(rest, packed_rest);
+            out.write_all(&rgb)?;
         }
-        stream.finish()?;
-        Ok(writer.finish()?)
+        Ok(())
     }
 
     /// Lays a sprite, less its gutter, over the picture.
@@ -79,6 +74,40 @@ impl Picture {
                 *under = blend(*over, *under);
             }
         }
+    }
+}
+
+/// A PNG file whose rows `write_rows` gives.
+fn png(
+    width: u32,
+    height: u32,
+    write_rows: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Vec<u8> {
+    const CHUNK: usize = 16 * 1024;
+    let encode = || -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, width, height);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::Fast);
+        let mut writer = encoder.write_header()?;
+        let mut stream = writer.stream_writer_with_size(CHUNK)?;
+        write_rows(&mut stream)?;
+        stream.finish()?;
+        writer.finish()?;
+        Ok(bytes)
+    };
+    encode().expect("the header matches the data, and memory takes any write")
+}
+
+#[inline]
+fn drop_opacity(rgba: &[u8], rgb: &mut [u8]) {
+    for (from, to) in rgba
+        .as_chunks::<4>()
+        .0
+        .iter()
+        .zip(rgb.as_chunks_mut::<3>().0)
+    {
+        to.copy_from_slice(&from[..3]);
     }
 }
 
@@ -113,16 +142,24 @@ impl<'a> Rasterizer<'a> {
 
     /// A picture of a district as it is painted.
     pub fn district(&mut self, district: &District) -> Picture {
-        let palette = district.palette;
         let side = self.tile * SIZE as u32;
-        let mut picture = Picture::filled(side, side, palette.background);
-        for sprite in Scene::still(&district.layout.glyphs(self.legend), self.legend, None).0 {
-            let [left, top] = sprite
-                .at
-                .map(|tiles| (tiles * self.tile as f32).ceil() as i32);
-            picture.lay(self.sprite(sprite.art, palette), left, top);
-        }
+        let mut picture = Picture::filled(side, side, district.palette.background);
+        self.draw(&self.scene(district), district.palette, &mut picture, 0);
         picture
+    }
+
+    /// The same as a PNG file. It is drawn a row of tiles at a time, since memory for the whole takes long to get.
+    pub fn png(&mut self, district: &District) -> Vec<u8> {
+        let side = self.tile * SIZE as u32;
+        let palette = district.palette;
+        let scene = self.scene(district);
+        png(side, side, |rows| {
+            (0..side).step_by(self.tile as usize).try_for_each(|top| {
+                let mut strip = Picture::filled(side, self.tile, palette.background);
+                self.draw(&scene, palette, &mut strip, top as i32);
+                strip.write_rows(rows)
+            })
+        })
     }
 
     /// The old and the new side by side, with a frame around each tile that `changed`.
@@ -150,6 +187,24 @@ impl<'a> Rasterizer<'a> {
             }
         }
         both
+    }
+
+    fn scene(&self, district: &District) -> Scene {
+        Scene::still(&district.layout.glyphs(self.legend), self.legend, None)
+    }
+
+    /// Draws the part of a scene that begins `skipped` pixels from its top.
+    fn draw(&mut self, scene: &Scene, palette: Palette, picture: &mut Picture, skipped: i32) {
+        let shown = 1 - self.tile as i32..picture.0.height() as i32;
+        for sprite in &scene.0 {
+            // A sprite lies on a tile or on a corner, which is a whole number of halves.
+            let [left, top] = sprite
+                .at
+                .map(|tiles| ((2.0 * tiles) as i32 * self.tile as i32 + 1) >> 1);
+            if shown.contains(&(top - skipped)) {
+                picture.lay(self.sprite(sprite.art, palette), left, top - skipped);
+            }
+        }
     }
 
     fn sprite(&mut self, art: Art, palette: Palette) -> &Pixmap {

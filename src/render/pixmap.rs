@@ -1,8 +1,8 @@
 //! A pixmap as a surface to draw on.
 
 use tiny_skia::{
-    Color, FillRule, GradientStop, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Point,
-    RadialGradient, Shader, SpreadMode, Stroke, Transform,
+    Color, ColorU8, FillRule, GradientStop, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap,
+    Point, RadialGradient, Shader, SpreadMode, Stroke, Transform,
 };
 
 use super::{Art, Brush, GUTTER, Ink, Placement, Segment, Shape, Surface};
@@ -45,10 +45,12 @@ impl Surface for Pixmap {
     }
 
     fn shade(&mut self, ink: &dyn Fn(u32, u32) -> Ink) {
-        let width = self.width();
-        for (index, pixel) in (0..).zip(self.pixels_mut()) {
-            let colour = Color::from(ink(index % width, index / width));
-            *pixel = colour.premultiply().to_color_u8();
+        let width = self.width() as usize;
+        for (y, row) in (0..).zip(self.pixels_mut().chunks_mut(width)) {
+            for (x, pixel) in (0..).zip(row) {
+                let [red, green, blue, opacity] = ink(x, y).rgba();
+                *pixel = ColorU8::from_rgba(red, green, blue, opacity).premultiply();
+            }
         }
     }
 }

@@ -41,7 +41,7 @@ fn outside(walls: u8, x: f32, y: f32) -> f32 {
     let from_quadrant = |quadrant: u8, inset: f32| {
         let dx = inset + if quadrant & 1 == 0 { x } else { -x };
         let dy = inset + if quadrant & 2 == 0 { y } else { -y };
-        dx.max(0.0).hypot(dy.max(0.0)) + dx.max(dy).min(0.0)
+        (dx.max(0.0).powi(2) + dy.max(0.0).powi(2)).sqrt() + dx.max(dy).min(0.0)
     };
     let stand_apart = (0..4).all(|it| !(is_wall(it) && (is_wall(it ^ 1) || is_wall(it ^ 2))));
     match walls {

@@ -475,3 +475,16 @@ fn an_export_names_the_districts_that_need_the_game_to_read_timing() {
         "{changes}"
     );
 }
+
+#[test]
+fn a_png_that_is_drawn_in_strips_is_that_of_the_whole_picture() {
+    let [.., vault] = burrow::editor::starter::campaign();
+    let legend = burrow::district::Legend::default();
+    for tile in [1, 2, 17, 32] {
+        let mut rasterizer = burrow::render::Rasterizer::new(&legend, tile);
+        assert!(
+            rasterizer.png(&vault) == rasterizer.district(&vault).png(),
+            "{tile}"
+        );
+    }
+}
