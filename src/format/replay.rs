@@ -49,13 +49,8 @@ pub fn read(source: &str) -> Result<Replay, Diagnostic> {
         "inputs",
         "tester",
     ];
-    let [version, district, fingerprint, setup, inputs, tester] = root.fields(known)?;
-    let missing = |name| root.error(format!("`{name}` is missing"));
-    version.ok_or_else(|| missing("version"))?;
-    let district = district.ok_or_else(|| missing("district"))?;
-    let fingerprint = fingerprint.ok_or_else(|| missing("fingerprint"))?;
-    let setup = setup.ok_or_else(|| missing("setup"))?;
-    let inputs = inputs.ok_or_else(|| missing("inputs"))?;
+    let [values @ .., tester] = root.fields(known)?;
+    let [_, district, fingerprint, setup, inputs] = root.require(values, &known)?;
     let mut feedback = Feedback::default();
     assign(&mut feedback, tester, "tester")?;
     Ok(Replay {

@@ -207,7 +207,15 @@ impl<'a> Node<'a> {
 
     /// Like [`Self::fields`], when none may be left out.
     pub fn required<const N: usize>(self, known: [&str; N]) -> Result<[Self; N], Diagnostic> {
-        let values = self.fields(known)?;
+        self.require(self.fields(known)?, &known)
+    }
+
+    /// The values of the fields with these names, or else an error for the first that is missing.
+    pub fn require<const N: usize>(
+        self,
+        values: [Option<Self>; N],
+        known: &[&str],
+    ) -> Result<[Self; N], Diagnostic> {
         match values.iter().position(Option::is_none) {
             Some(index) => Err(self.error(format!("`{}` is missing", known[index]))),
             None => Ok(values.map(|value| value.unwrap_or(self))),
