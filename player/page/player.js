@@ -31,7 +31,7 @@ function remember(name, value) {
   try { localStorage[name] = JSON.stringify(value); } catch {}
 }
 
-const canvases = [...$("board").children];
+const canvases = [];
 const shown = {};
 let context;
 const bytesAt = (start, length) => new Uint8Array(game.memory.buffer, start, length);
@@ -42,7 +42,6 @@ const host = {
   math_sin: Math.sin,
   math_cos: Math.cos,
   math_exp: Math.exp,
-  math_log2: Math.log2,
   math_tanh: Math.tanh,
   begin(number, side) {
     const canvas = (canvases[number] ??= document.createElement("canvas"));
@@ -65,7 +64,6 @@ const host = {
   place(x, y, scale, quarterTurns) {
     context.setTransform(scale, 0, 0, scale, x, y);
     context.rotate((quarterTurns * Math.PI) / 2);
-    context.globalAlpha = 1;
     context.beginPath();
   },
   move_to: (x, y) => context.moveTo(x, y),
@@ -84,11 +82,23 @@ const host = {
   put_pixels(start, side) {
     context.putImageData(new ImageData(new Uint8ClampedArray(bytesAt(start, 4 * side * side)), side), 0, 0);
   },
-  copy(number, x, y, side, opacity) {
+  copy(number, x, y, side) {
     const inner = canvases[number].width - 2;
-    context.globalAlpha = opacity;
     context.drawImage(canvases[number], 1, 1, inner, inner, x, y, side, side);
   },
+  lay(number, x, y, scale, opacity) {
+    const canvas = canvases[number];
+    const { style, width } = canvas;
+    if (!canvas.parentNode || canvas.laidWidth !== width) {
+      style.cssText = `z-index:${number};width:${(100 * width) / side}%`;
+      canvas.laidWidth = width;
+      if (!canvas.parentNode) $("board").append(canvas);
+    }
+    style.transform = `translate(${(100 * x) / width}%,${(100 * y) / width}%)scale(${scale})`;
+    style.opacity = opacity;
+  },
+  hide: (number) => canvases[number] && (canvases[number].style.opacity = 0),
+  clear_board: () => $("board").replaceChildren(),
   show(nameStart, nameLength, start, length) {
     const name = decoder.decode(bytesAt(nameStart, nameLength));
     const text = decoder.decode(bytesAt(start, length));

@@ -18,7 +18,12 @@ unsafe extern "C" {
     safe fn fill();
     safe fn stroke(width: f32);
     safe fn put_pixels(rgba: *const [u8; 4], side: u32);
-    safe fn copy(canvas: usize, x: f32, y: f32, side: f32, opacity: f32);
+    safe fn copy(canvas: usize, x: f32, y: f32, side: f32);
+    safe fn lay(canvas: usize, x: f32, y: f32, scale: f32, opacity: f32);
+    /// Makes a canvas on the board invisible.
+    pub safe fn hide(canvas: usize);
+    /// Takes every canvas off the board.
+    pub safe fn clear_board();
     safe fn show(name: *const u8, name_length: usize, text: *const u8, text_length: usize);
     safe fn take_run(seed: u32, bytes: *const u8, length: usize, purpose: Purpose);
 }
@@ -45,6 +50,11 @@ pub fn set_text(name: &str, text: &str) {
     show(name.as_ptr(), name.len(), text.as_ptr(), text.len());
 }
 
+/// Shows a canvas on the board, in front of those with lower numbers.
+pub fn lay_over(canvas: usize, [left, top]: [f32; 2], scale: f32, opacity: f32) {
+    lay(canvas, left, top, scale, opacity);
+}
+
 /// One of the page's square canvases. Only the one that was last begun can be drawn on.
 pub struct Canvas {
     side: u32,
@@ -57,20 +67,15 @@ impl Canvas {
         Self { side }
     }
 
-    /// Like [`Self::begin`] for a rectangle of a canvas. The rest of it stays as it is.
-    pub fn patch(
-        number: usize,
-        side: u32,
-        [left, top]: [f32; 2],
-        [right, bottom]: [f32; 2],
-    ) -> Self {
-        patch(number, left, top, right - left, bottom - top);
+    /// Like [`Self::begin`] for a square of a canvas. The rest of it stays as it is.
+    pub fn patch(number: usize, side: u32, [left, top]: [f32; 2], width: f32) -> Self {
+        patch(number, left, top, width, width);
         Self { side }
     }
 
     /// Lays another canvas over a square of this one.
-    pub fn copy(&mut self, number: usize, [left, top]: [f32; 2], side: f32, opacity: f32) {
-        copy(number, left, top, side, opacity);
+    pub fn copy(&mut self, number: usize, [left, top]: [f32; 2], side: f32) {
+        copy(number, left, top, side);
     }
 }
 

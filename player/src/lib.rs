@@ -7,8 +7,10 @@
 mod board;
 mod display;
 mod host;
+mod layers;
 mod math;
 mod player;
+mod sheet;
 
 use std::cell::RefCell;
 use std::sync::Arc;

@@ -7,7 +7,7 @@ unsafe extern "C" {
     safe fn math_sin(x: f64) -> f64;
     safe fn math_cos(x: f64) -> f64;
     safe fn math_exp(x: f64) -> f64;
-    safe fn math_log2(x: f64) -> f64;
+
     safe fn math_tanh(x: f64) -> f64;
 }
 
@@ -27,6 +27,6 @@ provide! {
     cosf(f32) = math_cos;
     expf(f32) = math_exp;
     exp2f(f32) = |x| math_exp(x * std::f64::consts::LN_2);
-    log2f(f32) = math_log2;
+
     tanhf(f32) = math_tanh;
 }

@@ -60,7 +60,7 @@ impl Player {
         self.board.take_if(|(made_for, _)| *made_for != wanted);
         let (_, board) = self.board.get_or_insert_with(|| {
             display::show_district(campaign);
-            (wanted, Board::new(side))
+            (wanted, Board::new(side, campaign.stage()))
         });
         board.draw(campaign);
         display::show_run(campaign);

@@ -74,13 +74,21 @@ pub fn sample(music: Music, mood: Mood, beat: f64) -> f32 {
 /// A sine with two overtones.
 pub fn tone(hertz: f32, age: f32, brightness: f32) -> f32 {
     let phase = TAU * (hertz * age).fract();
-    phase.sin() + brightness * (2.0 * phase).sin() + brightness * brightness * (3.0 * phase).sin()
+    let (sin, cos) = (phase.sin(), phase.cos());
+    let second = 2.0 * sin * cos;
+    let third = 2.0 * cos * second - sin;
+    sin + brightness * second + brightness * brightness * third
 }
 
 /// The same note in the nearest octave that a speaker can play.
-pub fn audible(hertz: f32) -> f32 {
-    let octaves = (40.0 / hertz).log2().ceil().max(0.0) + (4000.0 / hertz).log2().floor().min(0.0);
-    hertz * octaves.exp2()
+pub fn audible(mut hertz: f32) -> f32 {
+    while hertz < 40.0 {
+        hertz *= 2.0;
+    }
+    while hertz > 4000.0 {
+        hertz /= 2.0;
+    }
+    hertz
 }
 
 /// White noise, the same at the same age.
