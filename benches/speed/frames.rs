@@ -110,9 +110,10 @@ pub fn frames() {
         frames: 0,
     };
     show(
-        "the first three frames, 1,000 districts",
-        (0..3).map(|_| window.frame(Vec::new())),
+        "while 1,000 districts open",
+        (0..30).map(|_| window.frame(Vec::new())),
     );
+    window.app.finish_commands();
     window
         .app
         .perform(&window.ctx, ToolCommand::Take(Tool::Eraser));

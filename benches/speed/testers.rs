@@ -12,8 +12,8 @@ use burrow::sim::{Level, Setup};
 
 const TRIALS: u64 = 20;
 const RUNS_ON_EACH: u64 = 25;
-/// The runs behind each win rate. Both skills play the same seeds.
-const RUNS_TO_COMPARE: u64 = 3000;
+/// The runs behind each win rate. With fewer, their own chance would be most of the error.
+const RUNS_TO_COMPARE: u64 = 20_000;
 
 pub fn run() {
     let districts = starter::campaign();

@@ -5,7 +5,19 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::thread::JoinHandle;
 
+use thread_priority::ThreadPriority;
+
 use crate::analysis::Progress;
+
+/// Has this thread give way to the window's.
+pub fn give_way() {
+    // On a scale of 0 to 99, where 50 is usual. Any lower, and other programs would starve it.
+    const BELOW_NORMAL: u8 = 25;
+    if let Ok(priority) = BELOW_NORMAL.try_into() {
+        // Where the system refuses, the window is only less smooth.
+        _ = ThreadPriority::Crossplatform(priority).set_for_current();
+    }
+}
 
 /// Tells the host, from any thread, that there is something new to show.
 #[derive(Clone)]
@@ -69,6 +81,17 @@ impl<T> Latest<T> {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("Background work stopped on a fault in Burrow, so its result is missing: {0}")]
 pub struct JobPanic(String);
+
+impl JobPanic {
+    /// Does some work, and turns a panic in it into an error.
+    pub(super) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Self> {
+        catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+            let text = payload.downcast_ref::<String>().map(String::as_str);
+            let text = text.or(payload.downcast_ref::<&str>().copied());
+            Self(text.unwrap_or("no message").to_owned())
+        })
+    }
+}
 
 /// What a job's work is given: its progress, and where to send results.
 pub struct Worker<T> {
@@ -158,6 +181,7 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Job<K, T> {
         let key = key.clone();
         let earlier = self.thread.take();
         self.thread = Some(std::thread::spawn(move || {
+            give_way();
             // Cancelled work may take a moment to notice, and must not pile up meanwhile.
             if let Some(earlier) = earlier {
                 _ = earlier.join();
@@ -165,16 +189,8 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Job<K, T> {
             if worker.progress.is_cancelled() {
                 return;
             }
-            worker.post(
-                match catch_unwind(AssertUnwindSafe(|| work(key, &worker))) {
-                    Ok(()) => Message::Done,
-                    Err(payload) => {
-                        let text = payload.downcast_ref::<String>().map(String::as_str);
-                        let text = text.or(payload.downcast_ref::<&str>().copied());
-                        Message::Panicked(JobPanic(text.unwrap_or("no message").to_owned()))
-                    }
-                },
-            );
+            let outcome = JobPanic::catch(|| work(key, &worker));
+            worker.post(outcome.map_or_else(Message::Panicked, |()| Message::Done));
         }));
     }
 

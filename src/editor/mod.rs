@@ -12,6 +12,7 @@ mod crossing;
 mod document;
 mod drag;
 mod enemy_brief;
+mod errands;
 mod export;
 mod findings;
 mod hazard_clock;
@@ -55,7 +56,7 @@ pub use findings::{AnalysisInput, DistrictSummary, Findings, LevelKey, condition
 pub use hazard_clock::HazardClock;
 pub use history::{Direction, History, Revision};
 pub use import::Import;
-pub use job::{Job, JobPanic, Latest, Waker, Worker};
+pub use job::{Job, JobPanic, Latest, Waker, Worker, give_way};
 pub use lanes::{Grip, Lane};
 pub use notices::{Info, Notices};
 pub use open_district::{Comparison, LastRun, OpenDistrict};

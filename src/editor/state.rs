@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::autosave::{Autosaver, Snapshot};
-use super::commands::{ExportJob, GeneratorJob, IntakeJob, PlayState, RhythmState};
+use super::commands::{ExportJob, GeneratorJob, IntakeJob, Outcome, PlayState, RhythmState, Scope};
+use super::errands::Errands;
 use super::notices::Topic;
 use super::watcher::Watcher;
 use super::{
@@ -62,6 +63,7 @@ pub struct Editor {
     pub(super) outputs: Vec<Output>,
     /// Work that earlier editors left behind.
     pub(super) orphans: Vec<Orphan>,
+    pub(super) errands: Errands,
     pub(super) export: ExportJob,
     pub(super) generator: GeneratorJob,
     pub(super) room: Option<Room>,
@@ -93,6 +95,7 @@ impl Editor {
             notices: Notices::default(),
             outputs: Vec::new(),
             orphans: Vec::new(),
+            errands: Errands::new(host.waker.clone()),
             export: ExportJob::default(),
             generator: GeneratorJob::default(),
             room: None,
@@ -106,25 +109,33 @@ impl Editor {
         }
     }
 
-    /// Does what a command says, if that can be done now. What goes wrong is in [`Self::notices`].
+    /// Does what a command says, if that can be done. What goes wrong is in [`Self::notices`].
+    ///
+    /// Opening, exporting and checking are done on another thread, and a later [`Self::poll`] finishes the command.
+    /// Commands that depend on that keep their order.
     pub fn apply(&mut self, command: impl Into<Command>) {
-        let command = command.into();
-        if !self.is_enabled(&command) {
-            return;
+        if let Some(command) = self.errands.admit(command.into()) {
+            self.run(command);
         }
-        let shown = self.current().id();
-        let is_local = command.is_local();
-        if let Err(error) = self.dispatch(command) {
-            self.notices.error(error);
+    }
+
+    /// Waits until every command that has been given is finished.
+    pub fn finish_commands(&mut self) {
+        while let Some(finish) = self.errands.wait() {
+            self.resume(finish);
         }
-        if self.current().id() != shown {
-            self.follow_switch();
-        }
-        self.follow_edits(is_local && self.current().id() == shown);
+    }
+
+    /// Whether commands are waiting, or would wait, for another thread.
+    pub fn is_blocked(&self) -> bool {
+        self.errands.is_blocking()
     }
 
     /// Takes in what background work has found.
     pub fn poll(&mut self) {
+        while let Some(finish) = self.errands.poll() {
+            self.resume(finish);
+        }
         for district in self.workspace.districts.iter_mut().filter(|it| it.is_awake) {
             district.for_each_version(|version| {
                 for panic in version.analyses.poll() {
@@ -132,10 +143,12 @@ impl Editor {
                 }
             });
         }
-        match self.watcher.has_news() {
-            Ok(true) => self.apply(SessionCommand::Refresh),
-            Ok(false) => {}
-            Err(panic) => self.notices.error(panic),
+        if !self.errands.is_pending() {
+            match self.watcher.has_news() {
+                Ok(true) => self.apply(SessionCommand::Refresh),
+                Ok(false) => {}
+                Err(panic) => self.notices.error(panic),
+            }
         }
         for report in self.autosaver.iter().flat_map(|it| it.reports.try_iter()) {
             self.notices.report(Topic::Recovery, report);
@@ -186,8 +199,9 @@ impl Editor {
         self.autosave();
     }
 
-    /// Writes the recovery copies and preferences now, and waits for that.
+    /// Finishes every command, writes the recovery copies and preferences, and waits for that.
     pub fn flush(&mut self) {
+        self.finish_commands();
         self.autosave();
         if let Some(autosaver) = &self.autosaver {
             autosaver.flush();
@@ -201,7 +215,8 @@ impl Editor {
             .districts
             .iter()
             .chain(self.current().other_versions());
-        self.export.progress().is_some()
+        self.errands.is_pending()
+            || self.export.progress().is_some()
             || self.generator.progress().is_some()
             || self.testers.progress().is_some()
             || self.intake.progress().is_some()
@@ -260,9 +275,9 @@ impl Editor {
         &self.prefs
     }
 
-    /// The question that waits for an answer.
-    pub const fn prompt(&self) -> Option<&Prompt> {
-        self.prompt.as_ref()
+    /// The question that waits for an answer. There is none while commands wait, as one may be the answer.
+    pub fn prompt(&self) -> Option<&Prompt> {
+        self.prompt.as_ref().filter(|_| !self.is_blocked())
     }
 
     /// The news and the errors.
@@ -300,9 +315,36 @@ impl Editor {
         self.has_quit
     }
 
+    fn run(&mut self, command: Command) {
+        if self.is_enabled(&command) {
+            self.change(command.scope(), |editor| editor.dispatch(command));
+        }
+    }
+
+    /// Finishes an errand, and applies the commands that waited for it.
+    fn resume(&mut self, finish: impl FnOnce(&mut Self) -> Outcome) {
+        self.change(Scope::Project, finish);
+        while let Some(command) = self.errands.release() {
+            self.run(command);
+        }
+    }
+
+    /// Makes a change, shows its error, and follows it up.
+    fn change(&mut self, mut scope: Scope, change: impl FnOnce(&mut Self) -> Outcome) {
+        let shown = self.current().id();
+        if let Err(error) = change(self) {
+            self.notices.error(error);
+        }
+        if self.current().id() != shown {
+            self.follow_switch();
+            scope = Scope::Project;
+        }
+        self.follow_edits(scope);
+    }
+
     /// Drops what belonged to the district that was on the board.
     fn follow_switch(&mut self) {
-        self.workspace.refresh_variants();
+        self.workspace.open_variants();
         self.tools.reset();
         self.play.follow_switch(self.workspace.current().id());
         // The campaign's fields each have their own district, and typing in one switches to it.
@@ -311,12 +353,11 @@ impl Editor {
         }
     }
 
-    /// Brings all that is derived from the documents into line with them. With `is_local`, only the
-    /// district on the board can have changed.
-    fn follow_edits(&mut self, is_local: bool) {
+    /// Brings all that is derived from the documents into line with them.
+    fn follow_edits(&mut self, scope: Scope) {
         self.tools.follow_legend(self.workspace.legend());
-        if !is_local {
-            self.refresh_testers();
+        if scope == Scope::Project {
+            self.follow_archive();
         }
         let stroke = self
             .tools
@@ -332,10 +373,9 @@ impl Editor {
         let current = self.current().id();
         self.workspace.current_mut().is_awake = true;
         let index = self.workspace.index();
-        let changed = if is_local {
-            index..index + 1
-        } else {
-            0..self.workspace.districts.len()
+        let changed = match scope {
+            Scope::Board => index..index + 1,
+            Scope::Project => 0..self.workspace.districts.len(),
         };
         for district in &mut self.workspace.districts[changed] {
             district.for_each_version(|version| {

@@ -72,6 +72,7 @@ impl Known {
 /// The project's archive of runs, as the editor has read it.
 #[derive(Default)]
 pub struct Testers {
+    folder: Option<PathBuf>,
     /// `None` while there is no such folder.
     revision: Option<Revision>,
     writes: u64,
@@ -108,12 +109,18 @@ impl Testers {
         self.study.progress()
     }
 
-    /// Looks at the archive's folder again.
-    pub(super) fn refresh(&mut self, folder: Option<PathBuf>) {
-        if self.revision.as_ref().map(|it| &it.folder) != folder.as_ref() {
+    /// Turns to another archive, if this is one.
+    pub(super) fn follow(&mut self, folder: Option<PathBuf>) {
+        if self.folder != folder {
+            self.folder = folder;
             self.study = Job::default();
+            self.refresh();
         }
-        self.revision = folder.and_then(|folder| {
+    }
+
+    /// Looks at the archive's folder again.
+    pub(super) fn refresh(&mut self) {
+        self.revision = self.folder.clone().and_then(|folder| {
             Some(Revision {
                 modified: folder.metadata().ok()?.modified().ok()?,
                 writes: self.writes,
@@ -122,9 +129,10 @@ impl Testers {
         });
     }
 
-    /// Notes that the editor has written a run, for the next [`Self::refresh`].
-    pub(super) const fn note_write(&mut self) {
+    /// Notes that the editor has written a run.
+    pub(super) fn note_write(&mut self) {
         self.writes += 1;
+        self.refresh();
     }
 
     /// Reads the runs and fits a skill to them, unless that is done.

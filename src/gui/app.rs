@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{CentralPanel, Context, Event, Frame, Rect, Ui, ViewportCommand};
+use egui::{CentralPanel, Context, CursorIcon, Event, Frame, Rect, Ui, ViewportCommand};
 
 use super::action::{Action, Outbox, WindowAction};
 use super::blocks::BlocksView;
@@ -31,7 +31,8 @@ const HAZARD_FRAME: f32 = 1.0 / 30.0;
 /// The window of an [`Editor`]. What it holds besides is only how things are being looked at.
 pub struct App {
     editor: Editor,
-    startup: Startup,
+    /// The window is empty until the project is open.
+    has_started: bool,
     board: Board,
     panels: Panels,
     blocks: BlocksView,
@@ -51,15 +52,8 @@ pub struct App {
     title: String,
 }
 
-/// The first frame is empty, so that the window shows before anything is loaded.
-enum Startup {
-    Blank(SessionCommand),
-    Load(SessionCommand),
-    Done,
-}
-
 impl App {
-    /// A window that applies `start` as soon as it is on the screen.
+    /// A window that begins by applying `start`.
     pub fn new(ctx: &Context, environment: Environment, start: SessionCommand) -> Self {
         theme::install(ctx);
         let mut editor = Editor::new(Host {
@@ -72,10 +66,12 @@ impl App {
             editor.apply(ViewCommand::ShowError(error));
         }
         ctx.set_zoom_factor(editor.prefs().scale);
+        let is_blocks_only = matches!(start, SessionCommand::StartBlocks(_));
+        editor.apply(start);
         Self {
             editor,
-            is_blocks_only: matches!(start, SessionCommand::StartBlocks(_)),
-            startup: Startup::Blank(start),
+            is_blocks_only,
+            has_started: false,
             board: Board::default(),
             panels: Panels::default(),
             blocks: BlocksView::default(),
@@ -94,6 +90,11 @@ impl App {
     /// The editor that it shows.
     pub const fn editor(&self) -> &Editor {
         &self.editor
+    }
+
+    /// Waits until every command that has been given is finished.
+    pub fn finish_commands(&mut self) {
+        self.editor.finish_commands();
     }
 
     /// Where a tile was on the screen in the latest frame.
@@ -348,13 +349,13 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
-        match std::mem::replace(&mut self.startup, Startup::Done) {
-            Startup::Blank(start) => {
-                self.startup = Startup::Load(start);
-                return ctx.request_repaint();
-            }
-            Startup::Load(start) => self.editor.apply(start),
-            Startup::Done => {}
+        if self.editor.is_blocked() {
+            ctx.set_cursor_icon(CursorIcon::Progress);
+        }
+        // The first frame is empty in any case, so that the window shows at once.
+        self.has_started |= ctx.cumulative_frame_nr() > 0 && !self.editor.is_blocked();
+        if !self.has_started {
+            return ctx.request_repaint();
         }
         let pressed = self.read_input(ctx);
         self.drive_run(ctx);

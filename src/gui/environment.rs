@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use rayon::ThreadPoolBuilder;
-use thread_priority::ThreadPriority;
 
-use crate::editor::Waker;
+use crate::editor::{Waker, give_way};
 
 /// The parts of the machine that a window may use. By default it has none, as in tests.
 #[derive(Clone, Debug, Default)]
@@ -37,15 +36,8 @@ pub fn waker(ctx: &egui::Context) -> Waker {
 
 /// Has the threads that bots play on give way to the window's. It must come before any of their work.
 pub fn put_window_first() {
-    // On a scale of 0 to 99, where 50 is usual. Any lower, and other programs would starve them.
-    const BELOW_NORMAL: u8 = 25;
-    let give_way = |_| {
-        if let Ok(priority) = BELOW_NORMAL.try_into() {
-            _ = ThreadPriority::Crossplatform(priority).set_for_current();
-        }
-    };
-    // Where the system refuses either, the window is only less smooth.
+    // Where the system refuses, the window is only less smooth.
     _ = ThreadPoolBuilder::new()
-        .start_handler(give_way)
+        .start_handler(|_| give_way())
         .build_global();
 }

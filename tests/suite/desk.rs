@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use burrow::district::{District, Glyph, Timer};
 use burrow::editor::{
-    EditCommand, Editor, Host, Modifiers, Output, ProjectCommand, SessionCommand, Setting, Tool,
-    ToolCommand,
+    Command, EditCommand, Editor, Host, Modifiers, Output, ProjectCommand, SessionCommand, Setting,
+    Tool, ToolCommand,
 };
 use burrow::format::{self, Operation, Storage};
 
@@ -105,6 +105,12 @@ impl Desk {
         let mut desk = Self::built_in(data_folder);
         desk.apply(SessionCommand::Start(Some(path.into())));
         desk
+    }
+
+    /// Applies a command, and waits for any part of it that another thread does.
+    pub fn apply(&mut self, command: impl Into<Command>) {
+        self.editor.apply(command);
+        self.editor.finish_commands();
     }
 
     /// Lets the background work finish. The limit only keeps a failure from hanging.

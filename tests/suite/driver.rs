@@ -101,7 +101,10 @@ impl Driver {
     }
 
     pub fn frames(&mut self, count: usize) -> &mut Self {
-        self.0.run_steps(count);
+        for _ in 0..count {
+            self.0.step();
+            self.0.state_mut().finish_commands();
+        }
         self
     }
 

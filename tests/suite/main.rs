@@ -15,6 +15,7 @@ mod desk;
 #[cfg(feature = "gui")]
 mod driver;
 mod editing;
+mod errands;
 mod fast_forward;
 mod files;
 mod formats;

@@ -502,6 +502,7 @@ fn a_minimised_window_pauses_and_asks_before_it_closes() {
         &ctx,
         burrow::editor::PlayCommand::Control(burrow::play::Control::Pause),
     );
+    app.finish_commands();
     assert!(app.editor().soundtrack().is_some());
     let mut input = egui::RawInput::default();
     let window = input.viewports.entry(ViewportId::ROOT).or_default();

@@ -5,8 +5,8 @@ use std::fs;
 use burrow::analysis::bots::Skill;
 use burrow::district::{Dir, District};
 use burrow::editor::{
-    BotCommand, EditCommand, FileCommand, Heat, PhoneCommand, PlayCommand, Purpose, Tab,
-    ViewCommand,
+    BotCommand, EditCommand, FileCommand, Heat, PhoneCommand, PlayCommand, Purpose, SessionCommand,
+    Tab, ViewCommand,
 };
 use burrow::format::Project;
 use burrow::phone::text;
@@ -112,6 +112,7 @@ fn the_testers_skill_can_be_chosen_and_follows_their_runs() {
             folder.path(),
             &format!("playtest a.ron --runs 30 --skill {skill} --replays runs"),
         );
+        desk.apply(SessionCommand::Refresh);
         desk.apply(ViewCommand::Tab(Tab::Balance));
         desk.settle();
         desk.testers().fit().unwrap().skill

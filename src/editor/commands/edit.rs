@@ -153,11 +153,12 @@ impl Editor {
             EditCommand::Deselect => self.workspace.current_mut().selection = Cells::NONE,
             EditCommand::ReplaceTile { from, to } => self.replace_tile(from, to)?,
             EditCommand::FillWithSeeds => {
-                // A seed that cannot be reached would be an error.
-                let reached = self.current().analyses.input().check_maze().reached;
-                let floor = reached.map_or(scope, |reached| reached & scope);
-                self.paint("Fill with seeds", |canvas| {
-                    canvas.replace(floor, Tile::Corridor.glyph(), Tile::Seed.glyph())
+                self.after_checking(move |editor, report| {
+                    // A seed that cannot be reached would be an error.
+                    let floor = report.reached.map_or(scope, |reached| reached & scope);
+                    editor.paint("Fill with seeds", |canvas| {
+                        canvas.replace(floor, Tile::Corridor.glyph(), Tile::Seed.glyph())
+                    });
                 });
             }
             EditCommand::RestoreMirror => {

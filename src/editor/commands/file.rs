@@ -1,24 +1,22 @@
-//! Saving and exporting.
+//! Saving, and the commands that are given a path.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Outcome;
-use crate::analysis::count;
+use super::export::Edits;
+use crate::editor::errands::Hold;
 use crate::editor::export::write_page;
 use crate::editor::notices::Topic;
 use crate::editor::{
-    CloseReason, Comparison, Content, Document, DocumentId, Editor, Export, ExternalChange, Job,
-    Output, Prompt, Purpose, SaveError, write_district,
+    CloseReason, Comparison, Content, Document, DocumentId, Editor, Output, Prompt, Purpose,
+    SaveError, write_district,
 };
-use crate::format::{self, Diagnostic, FileError, Storage, replay, stem, text};
+use crate::format::{self, FileError, Storage, replay, stem, text};
 use crate::render::Rasterizer;
 
 /// Pixels along a tile's side in an exported picture.
 const PICTURE_TILE: u32 = 48;
-
-/// The check of what was exported, keyed by the news of the export. It gives the news in full.
-pub type ExportJob = Job<String, String>;
 
 /// How a conflict between edits and a file is settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +63,7 @@ impl Editor {
             FileCommand::Export if self.workspace.folder().is_none() => {
                 self.prompt = Some(Prompt::Path(Purpose::ExportFolder));
             }
-            FileCommand::Export => self.export(Edits::Included),
+            FileCommand::Export => self.after_refreshing(|editor| editor.export(Edits::Included)),
             FileCommand::CopyForChat => {
                 let text = text::for_chat(self.district(), &self.workspace.project().book);
                 self.outputs.push(Output::CopyText(text));
@@ -121,31 +119,14 @@ impl Editor {
         if reason != CloseReason::LeaveBlocks {
             self.after_saving("Saved all.");
         }
-        self.close(reason)
+        self.close(reason);
+        Ok(())
     }
 
     /// Returns whether the project's settings are in their file.
     pub(super) fn save_project(&mut self) -> bool {
         let result = self.workspace.save_project();
         self.report_save(self.workspace.project.id(), result)
-    }
-
-    pub(in crate::editor) fn poll_export(&mut self) {
-        match self.export.poll() {
-            Ok(true) => {
-                let news = self
-                    .notices
-                    .latest_info()
-                    .map(|info| info.text.clone())
-                    .unwrap_or_default();
-                // It is added only to the news that it belongs to.
-                if let Some(whole) = self.export.get(&news).current() {
-                    self.notices.info(whole);
-                }
-            }
-            Ok(false) => {}
-            Err(panic) => self.notices.error(panic),
-        }
     }
 
     fn save_districts(&mut self, with_copies: bool) -> bool {
@@ -236,102 +217,23 @@ impl Editor {
         }
     }
 
-    fn export(&mut self, edits: Edits) {
-        self.workspace.refresh();
-        let result = self.write_export(edits);
-        let Some(export) = self.notices.report(Topic::Exporting, result) else {
-            return;
-        };
-        let documents = || {
-            self.workspace
-                .districts
-                .iter()
-                .map(|district| &district.document)
-        };
-        let is_exported = |it: &&Document<_>| {
-            export
-                .districts
-                .iter()
-                .any(|(path, _)| it.path() == Some(path))
-        };
-        let edited = documents()
-            .filter(|it| edits == Edits::Included && it.is_modified())
-            .filter(is_exported)
-            .count();
-        let left_out = documents()
-            .filter(|it| it.existing_path().is_none())
-            .count();
-        let remarks = remark(edited, "with unsaved edits")
-            + &remark(left_out, "with no file left out")
-            + &naming(
-                ". The game must read the hazard timing of",
-                &export.needing_timing(),
-            )
-            + &naming(". The folder also holds the older", &export.left_over);
-        let lead = match &export.files[..] {
-            [only] => format!("Exported to {}", only.display()),
-            all => format!("Exported {}", count(all.len(), "file")),
-        };
-        let news = format!("{lead}{remarks}.");
-        self.notices.info(&news);
-        self.export.forget();
-        self.export
-            .request(&news, &self.host.waker, move |_, worker| {
-                let failing = export.failing(worker.progress()).len();
-                if failing > 0 {
-                    worker.send(format!(
-                        "{lead}{}{remarks}.",
-                        remark(failing, "with errors or no win found")
-                    ));
-                }
-            });
-    }
-
-    fn write_export(&self, edits: Edits) -> Result<Export, FileError> {
-        let documents = self
-            .workspace
-            .districts
-            .iter()
-            .map(|district| &district.document);
-        let edited: Vec<_> = documents
-            .filter(|it| edits == Edits::Included && it.is_modified())
-            .collect();
-        if let Some(path) = edited
-            .iter()
-            .find(|it| it.external_change() == Some(&ExternalChange::Conflict))
-            .and_then(|it| it.path())
-        {
-            return Err(Diagnostic::new(
-                "has changed on disk; choose between that and your edits first",
-            )
-            .in_file(path));
-        }
-        let edits_to = |path: &Path| {
-            let document = edited
-                .iter()
-                .find(|document| document.path() == Some(path))?;
-            Some(Arc::clone(&document.content().district))
-        };
-        Export::project(
-            &self.host.storage,
-            self.workspace.folder().unwrap_or(Path::new("")),
-            edits_to,
-        )
-    }
-
     fn use_path(&mut self, purpose: Purpose, path: &Path) -> Outcome {
-        let storage = self.host.storage.clone();
         let project = Arc::clone(self.workspace.project());
+        let district = Arc::clone(self.district());
         match purpose {
-            Purpose::Open | Purpose::OpenFolder => self.open(path)?,
+            Purpose::Open | Purpose::OpenFolder => self.open(path),
             Purpose::OpenBlocks => self.open_blocks(path)?,
-            Purpose::OpenReplay => self.open_replay(path)?,
+            Purpose::OpenReplay => self.open_replay(path),
             Purpose::TesterReplays => self.load_testers(path)?,
             Purpose::Compare => {
-                let district = Arc::new(format::read(path, &project, None)?);
-                self.workspace.current_mut().comparison = Some(Comparison::File {
-                    name: stem(path),
-                    district,
+                let name = stem(path);
+                let path = path.to_owned();
+                let read = move || format::read(&path, &project, None);
+                self.errands.start(Hold::All, read, |editor, district| {
+                    let district = Arc::new(district?);
+                    editor.workspace.current_mut().comparison =
+                        Some(Comparison::File { name, district });
+                    Ok(())
                 });
             }
             Purpose::SaveAs => {
@@ -348,40 +250,42 @@ impl Editor {
                 self.export(Edits::Included);
             }
             Purpose::SavePage => {
-                let districts = self
-                    .workspace
-                    .districts
-                    .iter()
-                    .map(|open| &**open.district());
-                write_page(&storage, path, districts, &project)?;
-                self.notices.info(saved(path));
+                let open = self.workspace.districts.iter();
+                let districts: Vec<_> = open.map(|it| Arc::clone(it.district())).collect();
+                self.write_output(path, move |storage, path| {
+                    write_page(storage, path, districts.iter().map(|it| &**it), &project)
+                });
             }
-            Purpose::SaveCopy => {
-                write_district(&storage, path, self.district(), &project, None, path)?;
-                self.notices.info(saved(path));
-            }
-            Purpose::SavePicture => {
-                let picture =
-                    Rasterizer::new(&project.book.legend, PICTURE_TILE).district(self.district());
-                storage.write(path, &picture.png())?;
-                self.notices.info(saved(path));
-            }
+            Purpose::SaveCopy => self.write_output(path, move |storage, path| {
+                write_district(storage, path, &district, &project, None, path)
+            }),
+            Purpose::SavePicture => self.write_output(path, move |storage, path| {
+                let mut rasterizer = Rasterizer::new(&project.book.legend, PICTURE_TILE);
+                storage.write(path, &rasterizer.png(&district))
+            }),
             Purpose::SaveReplay => {
                 if let Some(run) = self.replay() {
-                    replay::save(&storage, path, &run)?;
-                    self.notices.info(saved(path));
+                    self.write_output(path, move |storage, path| replay::save(storage, path, &run));
                 }
             }
         }
         Ok(())
     }
-}
 
-/// Whether an export takes a district's unsaved edits in place of its file.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Edits {
-    Included,
-    LeftOut,
+    /// Makes a file that is no document's, on another thread, and then says so.
+    fn write_output(
+        &mut self,
+        path: &Path,
+        write: impl FnOnce(&Storage, &Path) -> Result<(), FileError> + Send + 'static,
+    ) {
+        let storage = self.host.storage.clone();
+        let path = path.to_owned();
+        let work = move || write(&storage, &path).map(|()| saved(&path));
+        self.errands.start(Hold::Files, work, |editor, news| {
+            editor.notices.info(news?);
+            Ok(())
+        });
+    }
 }
 
 fn resolve<T: Content>(
@@ -404,26 +308,4 @@ fn resolve<T: Content>(
 
 fn saved(path: &Path) -> String {
     format!("Saved {}.", path.file_name().unwrap_or_default().display())
-}
-
-fn remark(districts: usize, what: &str) -> String {
-    if districts == 0 {
-        String::new()
-    } else {
-        format!("; {} {what}", count(districts, "district"))
-    }
-}
-
-/// A remark that names some files, if there are any.
-fn naming(lead: &str, paths: &[impl AsRef<Path>]) -> String {
-    const MAX_NAMED: usize = 5;
-    if paths.is_empty() {
-        return String::new();
-    }
-    let named = paths.iter().take(MAX_NAMED);
-    let mut names: Vec<String> = named.map(|path| stem(path.as_ref())).collect();
-    if paths.len() > MAX_NAMED {
-        names.push(format!("and {} more", paths.len() - MAX_NAMED));
-    }
-    format!("{lead} {}", names.join(", "))
 }

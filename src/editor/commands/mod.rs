@@ -4,12 +4,15 @@ mod advice;
 mod bots;
 mod campaign;
 mod edit;
+mod export;
 mod file;
 mod generate;
 mod import;
+mod open;
 mod phone;
 mod play;
 mod project;
+mod recover;
 mod rhythm;
 mod session;
 mod tool;
@@ -20,7 +23,7 @@ pub use advice::AdviceCommand;
 pub use bots::BotCommand;
 pub use campaign::CampaignCommand;
 pub use edit::{EditCommand, Setting};
-pub(super) use file::ExportJob;
+pub(super) use export::ExportJob;
 pub use file::{FileCommand, Resolution};
 pub(super) use generate::GeneratorJob;
 pub use generate::{GenerateCommand, OFFERED_MAZES};
@@ -38,9 +41,19 @@ pub use versions::VersionCommand;
 pub use view::ViewCommand;
 
 use super::Editor;
+use super::errands::Hold;
+use crate::analysis::Report;
 
 /// How a command went. An error becomes a notice.
-type Outcome = Result<(), Box<dyn std::error::Error>>;
+pub(super) type Outcome = Result<(), Box<dyn std::error::Error>>;
+
+/// The documents that a change could reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Scope {
+    /// Only the district on the board.
+    Board,
+    Project,
+}
 
 /// Something to do to the editor. It displays as its stable name, such as `save` or `tool-fill`.
 #[derive(Clone, Debug, PartialEq, strum::Display)]
@@ -78,9 +91,36 @@ pub enum Command {
 }
 
 impl Command {
-    /// Whether it can change no document but the district on the board.
-    pub(super) const fn is_local(&self) -> bool {
-        matches!(self, Self::Tool(_) | Self::Rhythm(_) | Self::Play(_))
+    /// The documents that it could change.
+    pub(super) const fn scope(&self) -> Scope {
+        match self {
+            Self::Tool(_) | Self::Rhythm(_) | Self::Play(_) => Scope::Board,
+            _ => Scope::Project,
+        }
+    }
+
+    /// Whether it could change a file, or which files are open.
+    pub(super) const fn may_touch_files(&self) -> bool {
+        match self {
+            Self::Edit(command) => matches!(
+                command,
+                EditCommand::Undo | EditCommand::Redo | EditCommand::PasteText(_)
+            ),
+            Self::Tool(_)
+            | Self::Rhythm(_)
+            | Self::Play(_)
+            | Self::Bots(_)
+            | Self::Advice(_)
+            | Self::View(_) => false,
+            Self::Session(_)
+            | Self::File(_)
+            | Self::Project(_)
+            | Self::Import(_)
+            | Self::Campaign(_)
+            | Self::Phone(_)
+            | Self::Generate(_)
+            | Self::Version(_) => true,
+        }
     }
 }
 
@@ -144,6 +184,16 @@ impl Editor {
             Command::View(command) => self.is_view_on(command),
             _ => false,
         }
+    }
+
+    /// Goes on with a command once the maze on the board has been checked.
+    fn after_checking(&mut self, then: impl FnOnce(&mut Self, Report) + Send + 'static) {
+        let input = self.current().analyses.input().clone();
+        let check = move || input.check_maze();
+        self.errands.start(Hold::All, check, |editor, report| {
+            then(editor, report);
+            Ok(())
+        });
     }
 
     pub(super) fn dispatch(&mut self, command: Command) -> Outcome {

@@ -104,10 +104,10 @@ impl Editor {
         ))
     }
 
-    /// Looks at the project's runs again.
-    pub(in crate::editor) fn refresh_testers(&mut self) {
+    /// Keeps the testers on the open project's runs.
+    pub(in crate::editor) fn follow_archive(&mut self) {
         self.testers
-            .refresh(self.archive().map(|it| it.folder().to_owned()));
+            .follow(self.archive().map(|it| it.folder().to_owned()));
     }
 
     /// Keeps the phones on the district on the board, and the runs read while a tab shows them.
@@ -248,8 +248,8 @@ impl Editor {
 
     fn announce_runs(&mut self, news: String) {
         self.notices.info(news);
+        self.follow_archive();
         self.testers.note_write();
-        self.refresh_testers();
     }
 
     fn finish_intake(&mut self) {

@@ -1,13 +1,11 @@
 //! Playing the district on the board, and watching runs on it.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use super::Outcome;
 use crate::analysis::Verdict;
 use crate::district::{Capacity, Metal, Music, Pos};
 use crate::editor::{DocumentId, Editor, LastRun, Output};
-use crate::format::replay;
+
 use crate::music::Mood;
 use crate::play::{Control, Session};
 use crate::sim::{CannotStart, Level, Replay, Setup, Start, Tick};
@@ -100,11 +98,12 @@ impl Editor {
             PlayCommand::Play => self.play(Start::Spawn),
             PlayCommand::PlayFrom(pos) => self.play(Start::Tile(pos)),
             PlayCommand::PlayEscape => {
-                let escape = self.current().analyses.input().check_maze().escape;
-                let keys = escape.map(|escape| escape.keys).unwrap_or_default();
-                self.play(Start::EscapeAlone {
-                    gold: keys.has(Metal::Gold),
-                    silver: keys.has(Metal::Silver),
+                self.after_checking(|editor, report| {
+                    let keys = report.escape.map(|escape| escape.keys).unwrap_or_default();
+                    editor.play(Start::EscapeAlone {
+                        gold: keys.has(Metal::Gold),
+                        silver: keys.has(Metal::Silver),
+                    });
                 });
             }
             PlayCommand::WatchSolution => {
@@ -178,8 +177,7 @@ impl Editor {
     }
 
     /// Shows a replay: on the district of its name, unless it belongs to the one on the board.
-    pub(super) fn open_replay(&mut self, path: &Path) -> Outcome {
-        let run = replay::load(path)?;
+    pub(super) fn show_replay(&mut self, run: &Replay) {
         let namesake = self
             .workspace
             .districts
@@ -191,8 +189,7 @@ impl Editor {
         {
             self.workspace.select(namesake.id());
         }
-        self.watch(&run, 0);
-        Ok(())
+        self.watch(run, 0);
     }
 
     pub(super) fn stop_playing(&mut self) {

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use file_id::FileId;
 
 /// What tells a folder from all others. A system may reuse the id alone.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Identity(FileId, Option<SystemTime>);
 
 impl Identity {
@@ -21,6 +21,7 @@ impl Identity {
 }
 
 /// A folder's path, and the identity of each folder on it.
+#[derive(Clone)]
 pub struct Folder {
     path: PathBuf,
     identities: Vec<Option<Identity>>,
@@ -38,6 +39,11 @@ impl Folder {
     /// Where it was last seen.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Where a file of `old` is, now that `old` has become this folder.
+    pub fn moved_from(&self, old: &Self, file: &Path) -> Option<PathBuf> {
+        Some(self.path.join(file.strip_prefix(&old.path).ok()?))
     }
 
     /// Where it is now, if it or a folder above it has been renamed.

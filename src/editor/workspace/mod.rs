@@ -3,6 +3,7 @@
 mod arrange;
 mod delete;
 mod folder;
+mod listing;
 mod moves;
 mod names;
 mod restore;
@@ -20,6 +21,7 @@ pub(super) use moves::finish_moves;
 use self::arrange::ProjectStep;
 use self::delete::Deleted;
 use self::folder::Folder;
+use self::listing::Listing;
 use super::content::refuse_dropped_tiles;
 use super::{
     DistrictContent, Document, DocumentId, ExternalChange, OpenDistrict, Orphan, Target, Unsaved,
@@ -40,6 +42,8 @@ pub struct Workspace {
     unreadable: Vec<FileError>,
     /// The districts' files that are outside the folder.
     elsewhere: Vec<PathBuf>,
+    /// Those of every district, so that showing another reads nothing.
+    variant_files: Listing,
     /// The earliest first.
     deleted: Vec<Deleted>,
     undo_steps: Vec<ProjectStep>,
@@ -86,6 +90,7 @@ impl Workspace {
             current: 0,
             unreadable: Vec::new(),
             elsewhere: Vec::new(),
+            variant_files: Listing::default(),
             deleted: Vec::new(),
             undo_steps: Vec::new(),
             redo_steps: Vec::new(),

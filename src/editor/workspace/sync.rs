@@ -8,42 +8,40 @@ use rayon::prelude::*;
 
 use super::Workspace;
 use super::folder::Folder;
+use super::listing::{Found, Listing, Reading, Whereabouts};
 use super::names::FileName;
 use crate::editor::{Content, DistrictContent, Document};
-use crate::format::disk::TextFile;
-use crate::format::{FileError, Project, district_files, stem};
+use crate::format::{FileError, stem};
 
 type DistrictDocument = Document<DistrictContent>;
 
 /// A sign that a file is a document's own.
 type Clue<'a> = &'a dyn Fn(&DistrictDocument, &Path) -> bool;
 
-/// What is on the disk at each path: `None` if nothing is.
-struct Listing(BTreeMap<PathBuf, Result<Option<TextFile>, FileError>>);
-
-impl Listing {
-    fn text(&self, path: &Path) -> Option<&TextFile> {
-        self.0.get(path)?.as_ref().ok()?.as_ref()
-    }
-
-    fn exists(&self, path: &Path) -> bool {
-        !matches!(self.0.get(path), None | Some(Ok(None)))
-    }
-
-    /// Whether a document's file is no longer as it was read or written.
-    fn has_changed(&self, document: &DistrictDocument) -> bool {
-        document
-            .path()
-            .is_some_and(|path| self.text(path) != document.file())
-    }
-}
-
 impl Workspace {
-    /// Reads every file again, since a file can change and keep its size and time.
+    /// Reads every file again, here and now. That is for a command that is about to change them.
     pub(in crate::editor) fn refresh(&mut self) {
-        self.follow_folder();
-        let mut listing = self.list();
-        self.refresh_project(&listing);
+        self.take_in(self.whereabouts().read());
+    }
+
+    /// What to read in order to catch up.
+    pub(in crate::editor) fn whereabouts(&self) -> Whereabouts {
+        let open = self.districts.iter().filter_map(|it| it.document.path());
+        Whereabouts {
+            folder: self.folder.clone(),
+            open: open.map(Path::to_owned).collect(),
+        }
+    }
+
+    /// Catches up with a reading. The editor must have opened and changed no file since that began.
+    pub(in crate::editor) fn take_in(&mut self, reading: Reading) {
+        let mut listing = reading.districts;
+        if let Some(folder) = reading.renamed {
+            self.follow_folder(folder);
+        }
+        if let Some(project) = reading.project {
+            self.observe_project(project, &listing);
+        }
         self.follow_renames(&listing);
         let project = Arc::clone(self.project());
         let legend = &project.book.legend;
@@ -76,39 +74,15 @@ impl Workspace {
             }
         }
         self.tidy();
-        self.refresh_variants();
+        self.variant_files = reading.variants;
+        self.open_variants();
     }
 
-    fn list(&self) -> Listing {
-        let in_folder = self.folder().and_then(|folder| district_files(folder).ok());
-        let open = self
-            .districts
-            .iter()
-            .filter_map(|district| district.document.path());
-        let paths: BTreeSet<&Path> = in_folder
-            .iter()
-            .flatten()
-            .map(PathBuf::as_path)
-            .chain(open)
-            .collect();
-        let read = |path: &Path| (path.to_owned(), DistrictDocument::read_file(path));
-        Listing(
-            Vec::from_iter(paths)
-                .into_par_iter()
-                .with_min_len(64)
-                .map(read)
-                .collect(),
-        )
-    }
-
-    fn follow_folder(&mut self) {
-        let Some(old) = self.folder().map(Path::to_owned) else {
+    fn follow_folder(&mut self, new: Folder) {
+        let Some(old) = self.folder.take() else {
             return;
         };
-        let Some(new) = self.folder.as_ref().and_then(Folder::renamed) else {
-            return;
-        };
-        let moved = |path: &Path| Some(new.join(path.strip_prefix(&old).ok()?));
+        let moved = |path: &Path| new.moved_from(&old, path);
         let project = Arc::clone(self.project());
         for district in &mut self.districts {
             if let Some(path) = district.document.path().and_then(moved) {
@@ -120,14 +94,10 @@ impl Workspace {
         }
         self.undo_steps.clear();
         self.redo_steps.clear();
-        self.folder = Some(Folder::new(new));
+        self.folder = Some(new);
     }
 
-    fn refresh_project(&mut self, listing: &Listing) {
-        // With the whole folder gone, a missing file does not mean the default rules.
-        let Some(folder) = self.folder().filter(|folder| folder.is_dir()) else {
-            return;
-        };
+    fn observe_project(&mut self, file: Result<(PathBuf, Found), FileError>, listing: &Listing) {
         let staying = self
             .districts
             .iter()
@@ -135,10 +105,10 @@ impl Workspace {
         let staying: Vec<_> = staying
             .map(|district| Arc::clone(district.district()))
             .collect();
-        match Project::path_in(folder) {
-            Ok(path) => {
+        match file {
+            Ok((path, found)) => {
                 self.project.follow(&path, &staying);
-                self.project.refresh(&staying);
+                self.project.observe(found, &staying);
             }
             Err(error) => self.project.observe(Err(error), &staying),
         }

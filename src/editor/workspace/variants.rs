@@ -1,7 +1,7 @@
 //! A district's named variants. Each is a district file of its own, `variants/STEM.NAME.ron`,
 //! which is why none is ever exported or counted in the campaign.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::moves::Move;
@@ -58,29 +58,40 @@ impl Workspace {
         Ok(())
     }
 
-    /// Reads the variants of the district on the board. Those that are unchanged keep their results.
-    pub(in crate::editor) fn refresh_variants(&mut self) {
+    /// Reads the variants again, after a change to their files.
+    pub(super) fn refresh_variants(&mut self) {
+        self.variant_files = self.whereabouts().read_variants();
+        self.open_variants();
+    }
+
+    /// Opens the variants of the district on the board. Those that are unchanged keep their results.
+    pub(in crate::editor) fn open_variants(&mut self) {
         let project = Arc::clone(self.project());
         let legend = &project.book.legend;
-        let current = self.current_mut();
+        let current = &mut self.districts[self.current];
         let mut known = std::mem::take(&mut current.variants);
         current.unreadable_variants.clear();
         let Some(file) = current.document.existing_path() else {
             return;
         };
-        for path in files_of(disk::folder_of(file), &stem(file)) {
+        let files = self.variant_files.0.iter();
+        for (path, found) in files.filter(|(path, _)| is_variant_of(path, file)) {
+            let Some(text) = found.clone().transpose() else {
+                continue;
+            };
             let index = known
                 .iter()
-                .position(|variant| variant.document.path() == Some(&path));
+                .position(|variant| variant.document.path() == Some(path));
             let opened = match index.map(|index| known.swap_remove(index)) {
                 Some(mut variant) => {
-                    variant.document.refresh(legend);
+                    variant.document.observe(text.map(Some), legend);
                     match variant.document.external_change() {
                         Some(ExternalChange::Unreadable(error)) => Err(error.clone()),
                         _ => Ok(variant),
                     }
                 }
-                None => Document::open(&path, legend)
+                None => text
+                    .and_then(|text| Document::from_file(path, text, legend))
                     .map(|document| OpenDistrict::new(document, &project)),
             };
             match opened {
@@ -112,13 +123,10 @@ pub fn moves(folder: &Path, districts: &[Move]) -> Vec<Move> {
     moves
 }
 
-/// The files of the variants of the district whose file has the stem `owner`.
-fn files_of(folder: &Path, owner: &str) -> Vec<PathBuf> {
-    let mut files = district_files(&folder.join(Project::VARIANTS)).unwrap_or_default();
-    files.retain(|file| {
-        stem(file)
-            .rsplit_once('.')
-            .is_some_and(|(of, _)| of == owner)
-    });
-    files
+/// Whether a file is a variant of the district in `owner`.
+fn is_variant_of(file: &Path, owner: &Path) -> bool {
+    let name = stem(file);
+    name.rsplit_once('.')
+        .is_some_and(|(of, _)| of == stem(owner))
+        && disk::folder_of(file) == disk::folder_of(owner).join(Project::VARIANTS)
 }
