@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds assets/player.html. With --check it changes nothing, and fails if that file is stale.
-# It needs micromamba.
+# It needs rustup and micromamba.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . .ci/tools
@@ -26,7 +26,7 @@ printf '%s\n' "${page/'{{style}}'/"$style"}" >"$target/player.html"
 if [ "${1:-}" != --check ]; then
     cp "$target/player.html" assets/player.html
 elif cmp -s "$target/player.html" assets/player.html; then
-    cargo-clippy clippy "${options[@]}" -- -D warnings
+    cargo clippy "${options[@]}" -- -D warnings
 else
     echo "assets/player.html is stale: run player/build.sh and commit it." >&2
     exit 1

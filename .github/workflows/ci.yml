@@ -6,7 +6,7 @@ permissions:
   contents: read
 
 env:
-  RUSTUP_TOOLCHAIN: 1.95.0
+  RUSTUP_TOOLCHAIN: 1.100.1
 
 defaults:
   run:
@@ -18,6 +18,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install --profile default "$RUSTUP_TOOLCHAIN"
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 26
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
         env:

@@ -32,8 +32,10 @@ impl Span {
 
 /// Where `part`, which is a slice of `source`, lies in it.
 pub fn byte_range(source: &str, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - source.as_ptr().addr();
-    start..start + part.len()
+    source
+        .substr_range(part)
+        .expect("a part is a slice of its source")
+        .into()
 }
 
 /// A fault in a text: its cause and, where it has one, its place.

@@ -152,7 +152,7 @@ fn unwrapped(source: &str) -> Cow<'_, str> {
             .strip_prefix("export default")?
             .trim_end()
             .strip_suffix(';')?;
-        Some(value.strip_suffix("as const").unwrap_or(value))
+        Some(value.trim_suffix("as const"))
     };
     let Some(data) = exported().or_else(fenced) else {
         return source.into();

@@ -20,16 +20,15 @@ pub enum UnpackError {
 
 /// A value's bytes, after the format's version.
 pub(super) fn pack(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_extend(value, vec![VERSION]).expect("memory takes any write")
+    let mut bytes = vec![VERSION];
+    postcard::to_extend(value, &mut bytes).expect("memory takes any write");
+    bytes
 }
 
 /// Reads the bytes of [`pack`].
 pub(super) fn unpack<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, UnpackError> {
     match bytes {
-        [VERSION, rest @ ..] => match postcard::take_from_bytes(rest) {
-            Ok((value, [])) => Ok(value),
-            _ => Err(UnpackError::Damaged),
-        },
+        [VERSION, rest @ ..] => postcard::from_bytes_exact(rest).or(Err(UnpackError::Damaged)),
         [] | [0, ..] => Err(UnpackError::Damaged),
         _ => Err(UnpackError::Newer),
     }

@@ -1,5 +1,6 @@
 //! Causes, suggestions and briefs in the editor.
 
+use std::assert_matches;
 use std::sync::Arc;
 
 use burrow::analysis::balance::{Aim, Brief, CauseKind, Suggestion};
@@ -32,7 +33,7 @@ fn a_district_is_explained_only_while_that_is_shown_and_an_old_cause_plays_nothi
     let (_folder, mut desk) = foundry();
     desk.apply(ViewCommand::Tab(Tab::Balance));
     desk.settle();
-    assert!(matches!(desk.explanation(), Latest::Missing));
+    assert_matches!(desk.explanation(), Latest::Missing);
     desk.apply(BotCommand::ShowView(BalanceView::Why));
     desk.settle();
     let causes = &desk

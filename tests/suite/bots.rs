@@ -1,5 +1,7 @@
 //! Playtests, their tallies and tuning. How the bots play is in `players`.
 
+use std::assert_matches;
+
 use burrow::analysis::Progress;
 use burrow::analysis::bots::{
     Playtest, Ranges, Skill, Tally, TuneError, TuneOptions, is_real_run, tune,
@@ -126,10 +128,10 @@ fn tuning_offers_no_timer_that_is_shorter_than_the_best_escape() {
         lock_timer: true,
         ..wide
     };
-    assert!(matches!(
+    assert_matches!(
         tuned(&hurried, locked),
         Err(TuneError::TimerTooShort { .. })
-    ));
+    );
     assert_eq!(
         tuned(&sketch("Poo#CX"), wide).unwrap_err(),
         TuneError::Unwinnable

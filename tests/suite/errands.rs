@@ -1,5 +1,6 @@
 //! Commands whose slow part is done on another thread.
 
+use std::assert_matches;
 use std::fs;
 use std::sync::mpsc;
 
@@ -97,10 +98,7 @@ fn an_edit_made_while_a_changed_file_is_read_is_a_conflict_and_not_lost() {
     give_timer(&mut desk, 77);
     desk.finish_commands();
     assert_eq!(desk.district().timer.steps(), 77);
-    assert!(matches!(
-        desk.prompt(),
-        Some(burrow::editor::Prompt::Conflict(_))
-    ));
+    assert_matches!(desk.prompt(), Some(burrow::editor::Prompt::Conflict(_)));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Writing files, and keeping unsaved work, when things go wrong.
 
+use std::assert_matches;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -169,10 +170,10 @@ fn a_conflict_is_settled_by_keeping_the_edits_or_overwriting_a_broken_file() {
     desk.set_timer(51);
     rewrite(&path, "timer", "<<<<<<< HEAD\ntimer");
     desk.apply(FileCommand::Save);
-    assert!(matches!(
+    assert_matches!(
         desk.current().document.external_change(),
         Some(ExternalChange::Unreadable(_))
-    ));
+    );
     answer_conflict(&mut desk, Resolution::Overwrite);
     assert_eq!(on_disk(&path).timer.get(), 51);
     assert!(fs::read_to_string(&path).unwrap().contains("//"));

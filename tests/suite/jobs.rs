@@ -1,5 +1,6 @@
 //! Background work, and what the editor says of its results.
 
+use std::assert_matches;
 use std::fs;
 use std::sync::mpsc;
 
@@ -74,12 +75,9 @@ fn a_panic_in_a_job_is_an_error_and_not_a_normal_end() {
 fn a_verdict_is_outdated_from_the_first_tile_of_a_stroke_and_outlasts_a_switch() {
     let mut desk = Desk::new();
     desk.settle();
-    assert!(matches!(
-        verdict(&desk),
-        Latest::Current(Verdict::Winnable(_))
-    ));
+    assert_matches!(verdict(&desk), Latest::Current(Verdict::Winnable(_)));
     desk.apply(ToolCommand::Press(at(1, 17), PLAIN));
-    assert!(matches!(verdict(&desk), Latest::Outdated(_)));
+    assert_matches!(verdict(&desk), Latest::Outdated(_));
     desk.apply(ToolCommand::DragTo(at(10, 17)));
     desk.settle();
     desk.apply(ToolCommand::Release);

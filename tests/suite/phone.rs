@@ -1,5 +1,6 @@
 //! Districts on their way to a phone, and runs on their way back. `tests/browser` plays the page itself.
 
+use std::assert_matches;
 use std::fs;
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpStream};
@@ -210,10 +211,10 @@ fn even_a_district_full_of_rhythms_fits_in_a_link() {
     assert!(link.len() <= 2000 && stages[0].level.same_as(&stage(&district).level));
 
     let far = format!("https://example.org/{}", "a".repeat(900));
-    assert!(matches!(
+    assert_matches!(
         phone::link(&far, &stage(&district)),
         Err(LinkError::TooLong(_))
-    ));
+    );
     assert_eq!(
         phone::link("game.html", &stage(&district)),
         Err(LinkError::BadAddress)
@@ -349,7 +350,7 @@ fn a_run_that_cannot_be_written_is_reported_and_its_phone_told_to_try_again() {
     let full = Storage::with_hook(|_, _| Err(std::io::ErrorKind::StorageFull.into()));
     let room = Room::with_storage(&district, full);
     assert_eq!(room.send(&run_on(&district)), 500);
-    assert!(matches!(room.news.try_recv(), Ok(News::NotKept(_))));
+    assert_matches!(room.news.try_recv(), Ok(News::NotKept(_)));
 }
 
 #[test]
@@ -369,10 +370,10 @@ fn a_waiting_phone_gets_the_next_edit_and_may_still_send_a_run_of_the_last() {
 #[test]
 fn the_server_listens_on_one_address_and_only_until_it_is_dropped() {
     let everywhere = Server::start((Ipv4Addr::UNSPECIFIED, 0).into(), |_| {});
-    assert!(matches!(everywhere, Err(ServeError::EveryNetwork(_))));
+    assert_matches!(everywhere.err(), Some(ServeError::EveryNetwork(_)));
     let room = Room::showing(&sketch("PCX"));
     let taken = Server::start(room.server.address(), |_| {});
-    assert!(matches!(taken, Err(ServeError::CannotListen(..))));
+    assert_matches!(taken.err(), Some(ServeError::CannotListen(..)));
     let mut open = TcpStream::connect(room.server.address()).unwrap();
     drop(room);
     assert!(!matches!(open.read(&mut [0]), Ok(1)));

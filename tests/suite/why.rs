@@ -1,5 +1,7 @@
 //! `explain` names what makes a district hard.
 
+use std::assert_matches;
+
 use burrow::analysis::Progress;
 use burrow::analysis::balance::{BalanceError, CauseKind, Explanation, explain};
 use burrow::analysis::bots::{Playtest, Rate, Skill};
@@ -182,14 +184,8 @@ fn there_is_no_explanation_without_a_usable_rate_or_once_cancelled() {
         .unwrap_err()
     };
     let progress = Progress::default();
-    assert!(matches!(
-        error("oCX", &progress),
-        BalanceError::CannotStart(_)
-    ));
-    assert!(matches!(
-        error("Po#CX", &progress),
-        BalanceError::Stuck { .. }
-    ));
+    assert_matches!(error("oCX", &progress), BalanceError::CannotStart(_));
+    assert_matches!(error("Po#CX", &progress), BalanceError::Stuck { .. });
     progress.cancel();
     assert_eq!(error("PoCX", &progress), BalanceError::Cancelled);
 }

@@ -85,10 +85,7 @@ impl Maze {
             None => format!("the maze is {width} x {height}, and a district is {FULL} x {FULL}"),
         };
         // What was passed over may be why it has this size.
-        let remark = self
-            .remarks
-            .first()
-            .map_or(String::new(), |it| format!(" ({it})"));
+        let remark = self.remarks.first().map_or_default(|it| format!(" ({it})"));
         Err(self.error(
             self.symbols[self.cells[0].symbol].bytes.clone(),
             cause + &remark,

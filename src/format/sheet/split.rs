@@ -80,7 +80,7 @@ fn records<'a>(
 
 /// A cell without the quotes that source code puts around it.
 fn unquoted(cell: &str) -> &str {
-    let within = |quote| cell.strip_prefix(quote)?.strip_suffix(quote);
+    let within = |quote| cell.strip_circumfix(quote, quote);
     within('\'').or(within('"')).unwrap_or(cell)
 }
 

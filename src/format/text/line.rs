@@ -61,7 +61,7 @@ fn classify<'a>(whole: &'a str, dialect: Dialect) -> (Line<'a>, Option<&'a str>)
     if let Some((word, rest)) = split_command(line)
         && WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
     {
-        let (values, comment) = words(rest.strip_prefix([':', '=']).unwrap_or(rest));
+        let (values, comment) = words(rest.trim_prefix([':', '=']));
         return (Line::Command(word, values), comment);
     }
     let (text, comment) = match line.split_once("//") {

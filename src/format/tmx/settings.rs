@@ -114,7 +114,7 @@ pub fn read(map: &Element, maze: &mut Maze) -> Result<Vec<(Pos, Glyph, Glyph)>, 
                 maze.rhythms.push((pos, rhythm, property.bytes.clone()));
             }
         } else if !set(&mut maze.settings, name, value).map_err(|cause| error(&cause))? {
-            let key = name.strip_prefix(TEAM_PREFIX).unwrap_or(name);
+            let key = name.trim_prefix(TEAM_PREFIX);
             maze.settings
                 .properties
                 .insert(key.to_owned(), value.to_owned());

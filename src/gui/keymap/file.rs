@@ -25,7 +25,7 @@ impl Keymap {
         ron::from_str(&text).map_err(|error| {
             let start = error.span.start;
             let line = text.lines().nth(start.line.saturating_sub(1));
-            let place = line.map_or("", |line| {
+            let place = line.map_or_default(|line| {
                 let column = line.char_indices().nth(start.col.saturating_sub(1));
                 &line[column.map_or(line.len(), |(at, _)| at)..]
             });

@@ -108,7 +108,7 @@ impl Entry {
     /// Its first key, or nothing if it has none.
     pub fn shortcut(&self, ctx: &Context) -> String {
         let first = Keymap::of(ctx).keys(&self.action).first().copied();
-        first.map_or(String::new(), |chord| chord.label(ctx))
+        first.map_or_default(|chord| chord.label(ctx))
     }
 
     /// Its label and its first key.

@@ -22,7 +22,7 @@ const CHECKED_AFTER: u64 = SHARED_RUNS + LAPS[3] + LAPS[4];
 /// Where a candidate stands.
 enum Standing<'a> {
     /// Its series is kept, since the bots' maps cost as much as a first lap.
-    Racing(Series<'a>),
+    Racing(Box<Series<'a>>),
     Dropped,
     /// The whole check has found fault with it.
     Refused,
@@ -54,7 +54,7 @@ impl<'a> Entrant<'a> {
             broods: 0,
             number: number as u64,
             laps: 0,
-            standing: Standing::Racing(series),
+            standing: Standing::Racing(Box::new(series)),
         }
     }
 

@@ -87,7 +87,7 @@ impl ChangeView {
 }
 
 fn figures(rate: Rate, now: Option<Rate>, falls_short: bool) -> RichText {
-    let change = now.map_or(String::new(), |now| format!(": {}", rate.change_from(now)));
+    let change = now.map_or_default(|now| format!(": {}", rate.change_from(now)));
     let (lead, colour) = if falls_short {
         ("Off target. ", theme::WARNING)
     } else {
