@@ -133,8 +133,8 @@ pub fn rewind() {
     )
     .unwrap();
     for _ in 0..3600 * SECOND / 12 {
-        let input = Some(burrow::district::Dir::ALL[rng.rand_range(0..4) as usize])
-            .filter(|_| timeline.game().seeds + 1 < timeline.game().seeds_required);
+        let dir = burrow::district::Dir::ALL[rng.rand_range(0..4) as usize];
+        let input = (timeline.game().seeds + 1 < timeline.game().seeds_required).then_some(dir);
         for _ in 0..12 {
             timeline.play(input);
         }

@@ -156,7 +156,7 @@ impl Analyses {
 
     /// The bots' runs.
     pub fn playtest(&self) -> Latest<&Tallies> {
-        self.playtest.get(&self.playtest_key())
+        self.playtest.get_with(|| self.playtest_key())
     }
 
     /// The bots' runs on the version before, on the same seeds.
@@ -171,7 +171,7 @@ impl Analyses {
 
     /// What tuning has proposed for this maze and `skill`.
     pub fn tuning(&self, skill: Skill) -> Option<&Result<Proposal, TuneError>> {
-        self.tuning.get(&self.tuning_key(skill)).current()
+        self.tuning.get_with(|| self.tuning_key(skill)).current()
     }
 
     /// How far tuning has come, while it runs.

@@ -228,6 +228,14 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Job<K, T> {
         }
     }
 
+    /// The same, where the key takes work to make and there may be no result to hold it against.
+    pub fn get_with(&self, key: impl FnOnce() -> K) -> Latest<&T> {
+        match self.latest {
+            Some(_) => self.get(&key()),
+            None => Latest::Missing,
+        }
+    }
+
     /// Takes the latest result away, for work that is acted on once.
     pub fn take(&mut self) -> Option<T> {
         self.latest.take().map(|(_, result)| result)

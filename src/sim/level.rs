@@ -108,7 +108,7 @@ impl Level {
 
         let pads = std::array::from_fn(|index| {
             let pads = find(Tile::Pad(index as u8 + 1));
-            Some([pads.first()?, pads.iter().last()?]).filter(|_| pads.len() == 2)
+            (pads.len() == 2).then_some([pads.first()?, pads.iter().last()?])
         });
         let tracks = Track::candidates(&tiles)
             .filter_map(|group| {

@@ -78,7 +78,7 @@ impl<'a> Escape<'a> {
             for step in &route.moves {
                 let met = [
                     self.terrain.faced_wall(step.from),
-                    Some(step.to).filter(|_| step.pushing > 0),
+                    (step.pushing > 0).then_some(step.to),
                 ];
                 forgotten |= met.into_iter().flatten().collect::<Cells>() & broken;
                 if self.terrain.cracked.contains(step.to)

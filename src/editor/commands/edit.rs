@@ -218,7 +218,7 @@ impl Editor {
         let was_under_way = self.tools.is_under_way();
         let before = Arc::clone(self.district());
         let shown = self.current().id();
-        let timed = Some(self.current().selection).filter(|_| !self.selected_hazards().is_empty());
+        let timed = (!self.selected_hazards().is_empty()).then_some(self.current().selection);
         self.leave_state();
         if !was_under_way {
             self.workspace.step(direction)?;
