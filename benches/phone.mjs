@@ -31,19 +31,22 @@ for (const rate of [1, 4]) {
     await tester.open(address);
     starts.push(await tester.page.evaluate(() => timed.map((it) => it.start + it.length).find((_, index) => timed[index].length > 3)));
   }
-  for (let skipped = 0; skipped < 4; skipped++) await tester.page.tap("#skip");
-  await tester.finger.swipe(20, 0);
-  await wait(500);
-  await tester.page.evaluate(() => (timed.length = 0));
-  for (const [dx, dy] of [[0, -20], [-20, 0], [0, 20], [20, 0], [0, -20], [-20, 0]]) {
-    await tester.finger.swipe(dx, dy);
-    await wait(1000);
+  console.log(`CPU slowed ${rate} x: playable after ${percentile(starts, 0.5)} ms`);
+  for (let district = 0; district < 5; district++) {
+    await tester.finger.swipe(20, 0);
+    await wait(500);
+    await tester.page.evaluate(() => (timed.length = 0));
+    for (const [dx, dy] of [[0, 20], [-20, 0], [20, 0], [-20, 0], [20, 0], [-20, 0]]) {
+      await tester.finger.swipe(dx, dy);
+      await wait(1000);
+    }
+    const timed = await tester.page.evaluate(() => timed);
+    const perSecond = (1000 * (timed.length - 1)) / (timed.at(-1).now - timed[0].now);
+    const lengths = timed.map((it) => it.length);
+    const script = `${percentile(lengths, 0.5)} ms of script (99 %: ${percentile(lengths, 0.99)})`;
+    console.log(`  ${await tester.text("district")}: ${perSecond.toFixed(1)} frames a second, of ${script}`);
+    await tester.page.tap("#skip");
   }
-  const timed = await tester.page.evaluate(() => timed);
-  const perSecond = (1000 * (timed.length - 1)) / (timed.at(-1).now - timed[0].now);
-  const lengths = timed.map((it) => it.length);
-  console.log(`CPU slowed ${rate} x: playable after ${percentile(starts, 0.5)} ms; Core Vault at ${perSecond.toFixed(1)} frames a second,`);
-  console.log(`  of ${percentile(lengths, 0.5)} ms of script (99 %: ${percentile(lengths, 0.99)})`);
   await tester.context.close();
 }
 

@@ -31,7 +31,11 @@ function remember(name, value) {
   try { localStorage[name] = JSON.stringify(value); } catch {}
 }
 
+// What is drawn on, by number, and the elements that show some of them. Without a GPU, Chromium copies a canvas that
+// can be drawn on at every frame, so those on the board are given a bitmap when theirs has changed.
 const canvases = [];
+const layers = [];
+const changed = new Set();
 const shown = {};
 let context;
 const bytesAt = (start, length) => new Uint8Array(game.memory.buffer, start, length);
@@ -44,7 +48,8 @@ const host = {
   math_exp: Math.exp,
   math_tanh: Math.tanh,
   begin(number, side) {
-    const canvas = (canvases[number] ??= document.createElement("canvas"));
+    const canvas = (canvases[number] ??= new OffscreenCanvas(side, side));
+    changed.add(number);
     if (canvas.width !== side || canvas.height !== side) canvas.width = canvas.height = side;
     context = canvas.getContext("2d");
     context.restore();
@@ -53,6 +58,7 @@ const host = {
     context.lineCap = context.lineJoin = "round";
   },
   patch(number, ...rect) {
+    changed.add(number);
     context = canvases[number].getContext("2d");
     context.restore();
     context.save();
@@ -87,18 +93,17 @@ const host = {
     context.drawImage(canvases[number], 1, 1, inner, inner, x, y, side, side);
   },
   lay(number, x, y, scale, opacity) {
-    const canvas = canvases[number];
-    const { style, width } = canvas;
-    if (!canvas.parentNode || canvas.laidWidth !== width) {
-      style.cssText = `z-index:${number};width:${(100 * width) / side}%`;
-      canvas.laidWidth = width;
-      if (!canvas.parentNode) $("board").append(canvas);
-    }
-    style.transform = `translate(${(100 * x) / width}%,${(100 * y) / width}%)scale(${scale})`;
+    const { style } = (layers[number] ??= $("board").appendChild(document.createElement("canvas")));
+    const percent = (pixels) => `${(100 * pixels) / canvases[number].width}%`;
+    style.transform = `translate(${percent(x)},${percent(y)})scale(${scale})`;
     style.opacity = opacity;
+    style.display = opacity ? "" : "none";
   },
-  hide: (number) => canvases[number] && (canvases[number].style.opacity = 0),
-  clear_board: () => $("board").replaceChildren(),
+  hide: (number) => layers[number] && (layers[number].style.display = "none"),
+  clear_board() {
+    $("board").replaceChildren();
+    layers.length = 0;
+  },
   show(nameStart, nameLength, start, length) {
     const name = decoder.decode(bytesAt(nameStart, nameLength));
     const text = decoder.decode(bytesAt(start, length));
@@ -144,11 +149,27 @@ function animate() {
 function frame(now) {
   isFrameDue = false;
   const isMoving = game.frame((now - (lastFrame ?? now)) / 1000, side);
+  present();
   lastFrame = isMoving ? now : null;
   if (!isMoving) return;
   animate();
   playSound();
   sendLive(now);
+}
+function present() {
+  for (const number of changed) {
+    const [canvas, layer] = [canvases[number], layers[number]];
+    if (!layer) continue;
+    if (layer.width !== canvas.width || !layer.style.zIndex) {
+      layer.width = layer.height = canvas.width;
+      Object.assign(layer.style, { zIndex: number, width: `${(100 * canvas.width) / side}%` });
+    }
+    const show = (bitmap) => layer.getContext("bitmaprenderer").transferFromImageBitmap(bitmap);
+    // Only the floor is drawn on again without being cleared, and needs a copy.
+    if (number) show(canvas.transferToImageBitmap());
+    else createImageBitmap(canvas).then(show);
+  }
+  changed.clear();
 }
 function resize() {
   const room = $("room").getBoundingClientRect();

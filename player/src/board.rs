@@ -94,7 +94,7 @@ impl Board {
 /// Whether an art never moves or fades, though it may go.
 fn is_still(art: Art, legend: &Legend) -> bool {
     match art {
-        Art::Corner(_) => true,
+        Art::Corner(_) | Art::ColdVent => true,
         Art::Tile(glyph, _) => {
             let tile = legend.tile(glyph);
             tile.is_pickup()

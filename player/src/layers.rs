@@ -2,16 +2,25 @@
 //!
 //! One canvas for all would be simpler, but to clear it and copy it takes a slow phone half of its frame.
 
-use burrow::district::{Legend, Palette, Rgb, SIZE, Tile};
+use burrow::district::{CELLS, Legend, Palette, Rgb, SIZE, Tile};
 use burrow::play::{Burst, Countdown};
-use burrow::render::{DANGER, Pen, Shape, Sprite, glyph_colour};
+use burrow::render::{Art, DANGER, Pen, Shape, Sprite, glyph_colour};
 
 use crate::host::{self, Canvas};
 use crate::sheet::Sheet;
 
+// The numbers of the canvases, from the back.
 const EDGE: usize = 1;
 const FLASH: usize = 2;
-const FIRST_ACTOR: usize = 3;
+const FIRST_SPRITE: usize = 3;
+/// The places for each tile's sprites.
+const PER_TILE: usize = 4;
+/// The places of the tiles' sprites come before this one, and those of all that walks from it on.
+const FIRST_WALKER: usize = PER_TILE * CELLS;
+/// Past any sprite, even with an enemy on every tile.
+const FIRST_BURST: usize = FIRST_SPRITE + FIRST_WALKER + 2 * CELLS;
+/// The opacities that a sprite can have.
+const FADE_STEPS: f32 = 10.0;
 /// A pen's units in one of the points that effects give their lines in.
 const POINT: f32 = 100.0 / 17.0;
 const MIDDLE: [f32; 2] = [(SIZE / 2) as f32; 2];
@@ -19,27 +28,31 @@ const MIDDLE: [f32; 2] = [(SIZE / 2) as f32; 2];
 /// What the layers show, so that only changes need be passed on.
 #[derive(Default)]
 pub struct Layers {
-    /// `None` where it is no sprite.
-    actors: Vec<Option<Sprite>>,
+    /// By place. Each of a tile's sprites has its own, and is hidden while another is shown, so that none is drawn twice.
+    sprites: Vec<Option<Sprite>>,
+    bursts: usize,
     edge: Option<Rgb>,
 }
 
 impl Layers {
     /// Shows some sprites from back to front, and bursts over them.
     pub fn show(&mut self, sheet: &mut Sheet, sprites: &[Sprite], bursts: &[Burst]) {
-        let count = sprites.len() + bursts.len();
-        for index in count..self.actors.len() {
-            host::hide(FIRST_ACTOR + index);
-        }
-        self.actors.resize(count, None);
-        for (index, shown) in self.actors.iter_mut().enumerate() {
-            let layer = FIRST_ACTOR + index;
-            let wanted = sprites.get(index).copied();
-            match (std::mem::replace(shown, wanted), wanted) {
-                (_, None) => show_burst(sheet, layer, &bursts[index - sprites.len()]),
-                (before, Some(sprite)) => show_sprite(sheet, layer, before, sprite),
+        let wanted = arrange(sprites);
+        self.sprites
+            .resize(wanted.len().max(self.sprites.len()), None);
+        for (place, shown) in self.sprites.iter_mut().enumerate() {
+            let hidden = || shown.map(|sprite| sprite.faded(0.0));
+            if let Some(sprite) = wanted.get(place).copied().flatten().or_else(hidden) {
+                show_sprite(sheet, FIRST_SPRITE + place, shown.replace(sprite), sprite);
             }
         }
+        for index in 0..bursts.len().max(self.bursts) {
+            match bursts.get(index) {
+                Some(burst) => show_burst(sheet, FIRST_BURST + index, burst),
+                None => host::hide(FIRST_BURST + index),
+            }
+        }
+        self.bursts = bursts.len();
         match bursts.iter().find(|burst| burst.flash > 0.0) {
             Some(burst) => show_flash(sheet, burst),
             None => host::hide(FLASH),
@@ -67,6 +80,37 @@ impl Layers {
             pen.stroke(&outline(), colour, width * POINT, 1.0);
         }
         host::lay_over(EDGE, [0.0; 2], 1.0, countdown.opacity());
+    }
+}
+
+/// Gives each sprite its place. A scene has those of the tiles in reading order, and then those that walk.
+fn arrange(sprites: &[Sprite]) -> Vec<Option<Sprite>> {
+    let mut places = Vec::with_capacity(FIRST_WALKER + sprites.len());
+    for (index, &sprite) in sprites.iter().enumerate() {
+        let next = sprites.get(index + 1).map(|next| next.art);
+        let walks = matches!(sprite.art, Art::Deck | Art::Enemy(..) | Art::Pip(_))
+            || matches!((sprite.art, next), (Art::Glow(_), Some(Art::Pip(_))));
+        let [x, y] = sprite.at.map(|at| (at + 0.5) as usize);
+        let first = if walks {
+            FIRST_WALKER
+        } else {
+            PER_TILE * (y * SIZE as usize + x) + depth(sprite.art)
+        };
+        places.resize(first.max(places.len()), None);
+        // A fade in steps leaves most layers as they are in most frames.
+        let opacity = f32::from((sprite.opacity * FADE_STEPS + 0.5) as u8) / FADE_STEPS;
+        places.push(Some(sprite.faded(opacity)));
+    }
+    places
+}
+
+/// Which of its tile's places an art takes, from the back.
+const fn depth(art: Art) -> usize {
+    match art {
+        Art::Tile(..) => 1,
+        Art::Glow(Tile::Vent) => 2,
+        Art::Flame => 3,
+        _ => 0,
     }
 }
 

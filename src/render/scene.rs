@@ -208,6 +208,7 @@ impl Scene {
                 on(Art::Glow(tile)).scaled(1.3).faded(0.6 * alarm),
             ]),
             (Tile::Vent, None) => self.0.extend([
+                on(Art::ColdVent),
                 on(Art::Glow(tile)).scaled(1.9).faded(0.6),
                 on(Art::Flame).scaled(1.0 + flicker / 4.0),
             ]),
