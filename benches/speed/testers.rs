@@ -49,7 +49,12 @@ pub fn run() {
                 .rate()
                 .value()
         };
-        errors.push(100.0 * (rate(fit.skill) - rate(hidden)).abs());
+        let error = 100.0 * (rate(fit.skill) - rate(hidden));
+        println!(
+            "  {hidden:>7} was taken for {:>7}: {error:+.1} points on {}",
+            fit.skill, districts[left_out].name
+        );
+        errors.push(error.abs());
     }
     errors.sort_by(f64::total_cmp);
     println!(
