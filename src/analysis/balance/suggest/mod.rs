@@ -28,7 +28,9 @@ const STRIDE: f64 = 0.15;
 
 /// Whether the whole interval of a win rate is within the tolerance, so that it holds on other seeds too.
 pub(super) fn is_confirmed(rate: Rate, target: f64) -> bool {
-    let is_near = |end: &f64| (end - target).abs() <= TOLERANCE;
+    // Of many candidates, some would pass by luck with nothing to spare.
+    const SPARE: f64 = 0.004;
+    let is_near = |end: &f64| (end - target).abs() <= TOLERANCE - SPARE;
     rate.interval().iter().all(is_near)
 }
 

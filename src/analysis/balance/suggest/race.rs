@@ -8,16 +8,16 @@ use crate::analysis::balance::series::{Score, Series, Work};
 
 /// The runs of the first laps. After those, each lap is as long as the last of them.
 const LAPS: [u64; 6] = [12, 20, 40, 88, 140, 150];
-/// The runs that every candidate plays on the same seeds. The rest are on seeds of its own, and only they confirm it.
-const SHARED_RUNS: u64 = LAPS[0] + LAPS[1] + LAPS[2];
+/// The laps that every candidate plays on the same seeds. The rest are on seeds of its own, and only they confirm it.
+const SHARED_LAPS: usize = 3;
 /// The most fresh runs that a candidate gets.
 pub const MAX_RUNS: u64 = 3200;
 /// How far from the target a rate can be and still be confirmed with that many.
-pub const REACH: f64 = 0.022;
+pub const REACH: f64 = 0.019;
 /// The standard errors beyond that at which a candidate is dropped. By then a new one is the better bet.
 const PATIENCE: f64 = 1.1;
-/// The whole check can take a second, so it waits until a candidate has lasted for so many runs.
-const CHECKED_AFTER: u64 = SHARED_RUNS + LAPS[3] + LAPS[4];
+/// The whole check can take a second, so it waits until a candidate has lasted for so many laps.
+const CHECKED_AFTER: usize = 5;
 
 /// Where a candidate stands.
 enum Standing<'a> {
@@ -58,6 +58,15 @@ impl<'a> Entrant<'a> {
         }
     }
 
+    /// The same candidate, with runs that it has already played in place of the shared laps.
+    pub fn with_head_start(self, score: Score) -> Self {
+        Self {
+            score,
+            laps: SHARED_LAPS,
+            ..self
+        }
+    }
+
     /// How far its win rate is from `target`.
     pub fn miss(&self, target: f64) -> f64 {
         (self.score.rate.value() - target).abs()
@@ -88,12 +97,11 @@ impl<'a> Entrant<'a> {
         let Standing::Racing(series) = &self.standing else {
             return Ok(0);
         };
-        let played = self.score.runs();
-        let is_fresh = played >= SHARED_RUNS;
-        let first = played + u64::from(is_fresh) * (self.number + 1) * 2 * MAX_RUNS;
+        let is_fresh = self.laps >= SHARED_LAPS;
+        let first = self.score.runs() + u64::from(is_fresh) * (self.number + 1) * 2 * MAX_RUNS;
         let (lap, is_sound) = rayon::join(
             || series.score(first..first + self.next_lap()),
-            || match played {
+            || match self.laps {
                 CHECKED_AFTER => judge.approves(&self.candidate.district),
                 _ => Ok(true),
             },
@@ -109,7 +117,7 @@ impl<'a> Entrant<'a> {
             self.standing = Standing::Refused;
         } else if !self.score.is_usable() {
             self.standing = Standing::Dropped;
-        } else if played >= CHECKED_AFTER
+        } else if self.laps > CHECKED_AFTER
             && self.fresh.runs() >= judge.min_runs
             && is_confirmed(self.fresh.rate, target)
         {

@@ -10,7 +10,7 @@ use super::field::{Candidate, Field};
 use super::judge::Judge;
 use super::propose::{Proposer, heat};
 use super::race::{Entrant, MAX_RUNS};
-use super::{EditKind, Request, Suggestion, Suggestions, is_confirmed};
+use super::{EditKind, Request, Suggestion, Suggestions, TOLERANCE, is_confirmed};
 use crate::analysis::Progress;
 use crate::analysis::balance::BalanceError;
 use crate::analysis::balance::lottery::Lottery;
@@ -71,7 +71,7 @@ pub struct Search<'a> {
     judge: Judge<'a>,
     limits: Limits<'a>,
     root: Parent<'a>,
-
+    baseline: Score,
     field: Field<'a>,
     seen: FxHashSet<Grid<Cell>>,
     rng: Rand32,
@@ -122,6 +122,7 @@ impl<'a> Search<'a> {
             seen: FxHashSet::from_iter([district.layout.cells(&book.legend)]),
             rng: Rand32::new(0),
             work: score.work,
+            baseline: score,
             results: Suggestions {
                 baseline,
                 target,
@@ -166,13 +167,16 @@ impl<'a> Search<'a> {
         Ok(self.results.clone())
     }
 
-    /// Lets the district race with no edit at all.
+    /// Lets the district race with no edit at all, if it is near the target already.
     pub fn enter_as_it_is(&mut self) -> Result<(), BalanceError> {
         let candidate = self.root.candidate.clone();
         let series = self
             .judge
             .series(self.judge.level(&candidate.district), SERIES)?;
-        self.field.entrants.push(Entrant::new(candidate, 0, series));
+        let entrant = Entrant::new(candidate, 0, series).with_head_start(self.baseline);
+        if entrant.miss(self.field.target) <= TOLERANCE {
+            self.field.entrants.push(entrant);
+        }
         Ok(())
     }
 
