@@ -154,6 +154,30 @@ test("a short swipe starts the run, hiding the tab pauses it, and keys play on",
   await tester.until("outcome", "Escaped!");
 });
 
+test("the screen shows Pip where he is, and no seed that he has taken", async () => {
+  writeDistrict("seen/yard.ron");
+  const tester = await phone(browser);
+  await tester.open(exportPage("seen"));
+  const board = await tester.page.locator("#board").boundingBox();
+  /** The colour at the middle of a tile of the first row. */
+  async function colourAt(column) {
+    const middle = (tile) => (board.width * (tile + 0.5)) / 21;
+    const clip = { x: board.x + middle(column), y: board.y + middle(1), width: 1, height: 1 };
+    return (await tester.page.screenshot({ clip, scale: "css" })).toString("base64");
+  }
+  await wait(200);
+  const [pip, corridor, seed] = [await colourAt(1), await colourAt(2), await colourAt(4)];
+  assert.equal(new Set([pip, corridor, seed]).size, 3);
+  await tester.finger.swipe(20, 0);
+  await tester.until("seeds", "1 /");
+  await wait(500);
+  assert.equal(await colourAt(1), corridor);
+  assert.ok(![corridor, seed].includes(await colourAt(4)));
+  await tester.finger.swipe(0, 20);
+  await tester.until("seeds", "2 /");
+  assert.equal(await colourAt(4), corridor);
+});
+
 test("the board fills the width, with a canvas pixel to each of the screen's", async () => {
   const address = exportPage(repository("districts"));
   for (const deviceScaleFactor of [1, 2.625, 3]) {
