@@ -41,7 +41,7 @@ fn commands_that_follow_an_opening_act_on_what_was_opened() {
     desk.finish_commands();
     assert_eq!(
         (&*desk.district().name, &*stems(folder.path())),
-        ("Late", "01-late")
+        ("Late", "late")
     );
     assert!(!desk.is_blocked());
 }

@@ -48,6 +48,14 @@ impl Field<'_> {
         self.ranked(|_| true, |it| self.doubt(it))
     }
 
+    /// Those that have dropped out, but may only have been unlucky.
+    pub fn unlucky(&self) -> Vec<usize> {
+        self.ranked(
+            |it| it.deserves_another_lap(self.target),
+            |it| self.doubt(it),
+        )
+    }
+
     /// The best candidates to add an edit to, no two of a kind.
     pub fn parents(&self, count: usize) -> Vec<usize> {
         let can_grow = |it: &Entrant| {

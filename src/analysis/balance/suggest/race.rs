@@ -16,6 +16,8 @@ pub const MAX_RUNS: u64 = 3200;
 pub const REACH: f64 = 0.019;
 /// The standard errors beyond that at which a candidate is dropped. By then a new one is the better bet.
 const PATIENCE: f64 = 1.1;
+/// The same, once there is no new one left to try.
+const LAST_PATIENCE: f64 = 3.0;
 /// The whole check can take a second, so it waits until a candidate has lasted for so many laps.
 const CHECKED_AFTER: usize = 5;
 
@@ -87,6 +89,16 @@ impl<'a> Entrant<'a> {
         matches!(self.standing, Standing::Confirmed)
     }
 
+    /// Whether it was dropped, but may only have been unlucky.
+    pub fn deserves_another_lap(&self, target: f64) -> bool {
+        matches!(self.standing, Standing::Dropped) && self.has_hope(target, LAST_PATIENCE)
+    }
+
+    /// Puts it back in the race.
+    pub fn resume(&mut self, series: Series<'a>) {
+        self.standing = Standing::Racing(Box::new(series));
+    }
+
     /// The runs of its next lap.
     pub fn next_lap(&self) -> u64 {
         LAPS[self.laps.min(LAPS.len() - 1)]
@@ -112,7 +124,7 @@ impl<'a> Entrant<'a> {
         if is_fresh {
             self.fresh = self.fresh + lap;
         }
-        let is_hopeless = self.miss(target) > REACH + PATIENCE * self.score.standard_error();
+
         if !is_sound? {
             self.standing = Standing::Refused;
         } else if !self.score.is_usable() {
@@ -122,9 +134,14 @@ impl<'a> Entrant<'a> {
             && is_confirmed(self.fresh.rate, target)
         {
             self.standing = Standing::Confirmed;
-        } else if is_hopeless || self.fresh.runs() >= MAX_RUNS {
+        } else if !self.has_hope(target, PATIENCE) {
             self.standing = Standing::Dropped;
         }
         Ok(lap.work)
+    }
+
+    fn has_hope(&self, target: f64, patience: f64) -> bool {
+        self.fresh.runs() < MAX_RUNS
+            && self.miss(target) <= REACH + patience * self.score.standard_error()
     }
 }

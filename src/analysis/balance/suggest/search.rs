@@ -29,7 +29,7 @@ const MAX_PARENTS: usize = 3;
 /// The share of the candidates, in per cent, that have one edit even when others could be built on.
 const SINGLE_EDITS: u32 = 35;
 /// The draws that may be made for each place in a heat, since many come to nothing.
-const DRAWS_PER_PLACE: usize = 12;
+const DRAWS_PER_PLACE: usize = 60;
 /// The series that every candidate races on.
 const SERIES: u64 = 1000;
 /// What checking a candidate and making its bots' maps counts as.
@@ -146,7 +146,7 @@ impl<'a> Search<'a> {
             let leaders = self.field.leaders();
             if !leaders.is_empty() {
                 self.race(&leaders)?;
-            } else if !self.enter_heat()? {
+            } else if !self.enter_heat()? && !self.recall_unlucky()? {
                 break;
             }
             if before != (self.results.tried, self.results.found.len()) {
@@ -232,6 +232,19 @@ impl<'a> Search<'a> {
         self.work += entered.iter().map(|it| it.score.work).sum::<Work>();
         self.field.entrants.extend(entered);
         Ok(count > 0 && !judge.progress.is_cancelled())
+    }
+
+    /// Gives the best of the dropped candidates another lap. Returns whether there was any.
+    fn recall_unlucky(&mut self) -> Result<bool, BalanceError> {
+        let unlucky = self.field.unlucky();
+        for &index in unlucky.iter().take(HEAT) {
+            let entrant = &mut self.field.entrants[index];
+            entrant.resume(
+                self.judge
+                    .series(self.judge.level(&entrant.candidate.district), SERIES)?,
+            );
+        }
+        Ok(!unlucky.is_empty())
     }
 
     /// Makes a parent of a candidate.
@@ -353,16 +366,16 @@ fn suggestion(candidate: &Candidate, fresh: Score) -> Suggestion {
 fn promise(kind: EditKind, change: f64) -> u32 {
     const FAR: f64 = 0.12;
     let [much_easier, easier, harder, much_harder] = match kind {
-        EditKind::OpenWall => [12, 6, 1, 1],
-        EditKind::CloseWall => [0, 1, 6, 6],
-        EditKind::AddHazard => [0, 0, 12, 8],
-        EditKind::MoveHazard => [6, 6, 3, 1],
-        EditKind::RemoveHazard => [6, 12, 1, 0],
-        EditKind::AddEnemy => [0, 0, 1, 8],
-        EditKind::MoveEnemy => [8, 3, 3, 10],
-        EditKind::RemoveEnemy => [16, 1, 0, 0],
-        EditKind::TurnBelt => [3, 6, 2, 1],
-        EditKind::ShiftRhythm => [1, 3, 3, 1],
+        EditKind::OpenWall => [24, 12, 2, 2],
+        EditKind::CloseWall => [1, 2, 12, 12],
+        EditKind::AddHazard => [0, 0, 24, 16],
+        EditKind::MoveHazard => [12, 12, 6, 2],
+        EditKind::RemoveHazard => [12, 24, 2, 1],
+        EditKind::AddEnemy => [0, 0, 2, 16],
+        EditKind::MoveEnemy => [16, 6, 6, 20],
+        EditKind::RemoveEnemy => [32, 2, 0, 0],
+        EditKind::TurnBelt => [6, 12, 4, 2],
+        EditKind::ShiftRhythm => [2, 6, 6, 2],
     };
     match (change > 0.0, change.abs() > FAR) {
         (true, true) => much_easier,
