@@ -35,11 +35,13 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// Some of its bytes. They have the place of the whole if escapes hide their own.
+    /// Some of its bytes. They have the place of the whole if it is not spelled as it reads.
     fn part(&self, bytes: Range<usize>) -> Self {
-        match &self.text {
-            Cow::Borrowed(text) => Self::plain(&text[bytes]),
-            Cow::Owned(text) => self.read_as(text[bytes].to_owned()),
+        match self.text {
+            Cow::Borrowed(text) if self.place.substr_range(text).is_some() => {
+                Self::plain(&text[bytes])
+            }
+            _ => self.read_as(self.text[bytes].to_owned()),
         }
     }
 

@@ -290,6 +290,9 @@ impl<'a> Sheet<'a> {
             return Err(Diagnostic::on(source, place, cause));
         }
         let width = lengths().max().unwrap_or_default();
+        if width == 0 {
+            return Err(no_grid(source));
+        }
         crate::format::maze::check_size(width, height)
             .map_err(|cause| Diagnostic::on(source, self.rows[0].place, cause))?;
         if let Some(y) = spelled

@@ -278,6 +278,15 @@ fn our_own_modules_read_back_whole() {
     }
 }
 
+#[test]
+fn empty_cells_give_a_located_message() {
+    let nothing_but_blanks = "\"\n  \"\" \"\"\n \"";
+    let a_blank_among_whole_rows = "\"\"\"\"#\",[\n\"#\",,\n\"\"\n\n\"\"\n\"";
+    for source in [nothing_but_blanks, a_blank_among_whole_rows] {
+        assert_sound(source, Path::new("a.txt"));
+    }
+}
+
 proptest! {
     #![proptest_config(Config { cases: cases(600) as u32, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
 
