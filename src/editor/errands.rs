@@ -16,6 +16,8 @@ pub enum Hold {
     /// Those that could change a file, or which files are open.
     Files,
     All,
+    /// All, since another project may be about to take the place of the open one.
+    Opening,
 }
 
 /// What is left to do in the editor once an errand's work is done.
@@ -104,11 +106,16 @@ impl Errands {
 
     /// Whether the designer is kept waiting.
     pub fn is_blocking(&self) -> bool {
-        self.holds.contains(&Hold::All) || !self.waiting.is_empty()
+        self.holds.iter().any(|&hold| hold != Hold::Files) || !self.waiting.is_empty()
+    }
+
+    /// Whether another project may be about to take the place of the open one.
+    pub fn is_opening(&self) -> bool {
+        self.holds.contains(&Hold::Opening)
     }
 
     fn holds_up(&self, command: &Command) -> bool {
-        (self.holds.iter()).any(|&hold| hold == Hold::All || command.may_touch_files())
+        (self.holds.iter()).any(|&hold| hold != Hold::Files || command.may_touch_files())
     }
 }
 

@@ -131,6 +131,11 @@ impl Editor {
         self.errands.is_blocking()
     }
 
+    /// Whether what it shows may be about to give way to another project.
+    pub fn is_opening(&self) -> bool {
+        self.errands.is_opening()
+    }
+
     /// Takes in what background work has found.
     pub fn poll(&mut self) {
         while let Some(finish) = self.errands.poll() {

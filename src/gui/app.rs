@@ -361,6 +361,10 @@ impl eframe::App for App {
         self.drive_run(ctx);
         let mut out = Outbox::default();
         self.show(ui, frame, &mut out);
+        // A stroke or some typing on the old project must not land on the new one.
+        if self.editor.is_opening() {
+            out.actions.clear();
+        }
         // Shortcuts come last, when every field has handed in its value.
         let had_run = self.editor.session().is_some();
         for action in out.actions.into_iter().chain(pressed) {

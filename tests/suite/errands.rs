@@ -6,11 +6,14 @@ use std::sync::mpsc;
 
 use burrow::district::Timer;
 use burrow::editor::{
-    Command, EditCommand, Editor, FileCommand, ProjectCommand, SessionCommand, Setting, starter,
+    Command, EditCommand, Editor, FileCommand, ProjectCommand, Prompt, SessionCommand, Setting,
+    starter,
 };
 use burrow::format::Operation;
+use egui::{Event, Modifiers, PointerButton, RawInput};
 
 use crate::desk::{Desk, on_disk, rewrite, stems};
+use crate::driver::Driver;
 use crate::support::project_of;
 
 /// Gives a command without waiting for it, as the window does.
@@ -98,7 +101,7 @@ fn an_edit_made_while_a_changed_file_is_read_is_a_conflict_and_not_lost() {
     give_timer(&mut desk, 77);
     desk.finish_commands();
     assert_eq!(desk.district().timer.steps(), 77);
-    assert_matches!(desk.prompt(), Some(burrow::editor::Prompt::Conflict(_)));
+    assert_matches!(desk.prompt(), Some(Prompt::Conflict(_)));
 }
 
 #[test]
@@ -125,4 +128,40 @@ fn a_panic_in_an_export_is_an_error_and_later_commands_still_run() {
     desk.finish_commands();
     assert!(desk.errors().contains("out of order"), "{}", desk.errors());
     assert_eq!(desk.workspace().districts().len(), 2);
+}
+
+#[test]
+fn a_click_on_the_old_project_does_not_land_on_the_one_that_is_opening() {
+    let (_old, old) = project_of(&starter::template());
+    let (new, _) = project_of(&starter::template());
+    let mut app = Driver::open(&old);
+    let pos = app.point(3, 3);
+    app.event(Event::PointerMoved(pos));
+    let ctx = app.0.ctx.clone();
+    // This frame is run with no poll before it, so that the opening cannot have finished.
+    let window = app.0.state_mut();
+    window.perform(&ctx, SessionCommand::OpenPath(new.path().into()));
+    let click = |pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    let input = RawInput {
+        events: vec![click(true), click(false)],
+        ..RawInput::default()
+    };
+    let mut output = ctx.run_ui(input, |ui| {
+        eframe::App::ui(window, ui, &mut eframe::Frame::_new_kittest())
+    });
+    output.textures_delta.clear();
+    app.frames(4);
+    assert!(
+        app.editor()
+            .workspace()
+            .folder()
+            .unwrap()
+            .ends_with(new.path().file_name().unwrap())
+    );
+    assert!(!app.is_modified());
 }

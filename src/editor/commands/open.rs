@@ -66,7 +66,7 @@ impl Editor {
         let path = path.to_owned();
         let open_folder = self.workspace.folder().map(Path::to_owned);
         let look = move || Named::by(&path, open_folder).map(|named| (named, path));
-        self.errands.start(Hold::All, look, |editor, found| {
+        self.errands.start(Hold::Opening, look, |editor, found| {
             let (named, path) = found?;
             editor.open_named(named, path)
         });
@@ -104,22 +104,23 @@ impl Editor {
     ) {
         let storage = self.host.storage.clone();
         let read = move || Workspace::open(&storage, &folder);
-        self.errands.start(Hold::All, read, |editor, workspace| {
-            let mut workspace = workspace?;
-            workspace.restored = std::mem::take(&mut editor.workspace.restored);
-            editor.workspace = workspace;
-            editor.blocks = None;
-            editor.bots.plays_campaign = None;
-            match file {
-                Some(file) => editor.workspace.open_file(&file)?,
-                None => {
-                    for error in editor.workspace.unreadable().take(MAX_NAMED) {
-                        editor.notices.error(error);
+        self.errands
+            .start(Hold::Opening, read, |editor, workspace| {
+                let mut workspace = workspace?;
+                workspace.restored = std::mem::take(&mut editor.workspace.restored);
+                editor.workspace = workspace;
+                editor.blocks = None;
+                editor.bots.plays_campaign = None;
+                match file {
+                    Some(file) => editor.workspace.open_file(&file)?,
+                    None => {
+                        for error in editor.workspace.unreadable().take(MAX_NAMED) {
+                            editor.notices.error(error);
+                        }
                     }
                 }
-            }
-            then(editor)
-        });
+                then(editor)
+            });
     }
 
     /// Opens the last project, or else a `districts` folder here. With neither, the built-in copies stay.
@@ -134,7 +135,7 @@ impl Editor {
             let file = last_file.filter(|file| file.parent() == Some(&folder) && file.exists());
             Some((folder, file))
         };
-        self.errands.start(Hold::All, look, |editor, found| {
+        self.errands.start(Hold::Opening, look, |editor, found| {
             if let Some((folder, file)) = found {
                 editor.open_project(folder, file, |_| Ok(()));
             }
