@@ -39,6 +39,7 @@ jobs:
       - run: rustup toolchain install --profile minimal "$RUSTUP_TOOLCHAIN"
       - run: cargo test --locked
       - run: packaging/package.sh
+      - run: cargo install --locked --path .
       - uses: actions/upload-artifact@v4
         with:
           name: burrow-${{ matrix.os }}

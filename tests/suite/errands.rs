@@ -10,10 +10,8 @@ use burrow::editor::{
     starter,
 };
 use burrow::format::Operation;
-use egui::{Event, Modifiers, PointerButton, RawInput};
 
 use crate::desk::{Desk, on_disk, rewrite, stems};
-use crate::driver::Driver;
 use crate::support::project_of;
 
 /// Gives a command without waiting for it, as the window does.
@@ -131,10 +129,13 @@ fn a_panic_in_an_export_is_an_error_and_later_commands_still_run() {
 }
 
 #[test]
+#[cfg(feature = "gui")]
 fn a_click_on_the_old_project_does_not_land_on_the_one_that_is_opening() {
+    use egui::{Event, Modifiers, PointerButton, RawInput};
+
     let (_old, old) = project_of(&starter::template());
     let (new, _) = project_of(&starter::template());
-    let mut app = Driver::open(&old);
+    let mut app = crate::driver::Driver::open(&old);
     let pos = app.point(3, 3);
     app.event(Event::PointerMoved(pos));
     let ctx = app.0.ctx.clone();
