@@ -11,7 +11,7 @@ cd "$work"
 export XDG_DATA_HOME=$work/data XDG_CONFIG_HOME=$work/config XDG_RUNTIME_DIR=$work
 mkdir -p config/mapeditor.org
 printf '[Install]\nDisplayNews=false\nCheckForUpdates=false\n' >config/mapeditor.org/tiled.conf
-Xvfb -displayfd 3 -screen 0 1366x768x24 -nolisten tcp 3>display 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1366x768x24 -nolisten tcp -noreset 3>display 2>/dev/null &
 trap "kill $!; rm -r '$work'" EXIT
 "$burrow" convert vault.ron vault.tmx
 

@@ -7,7 +7,7 @@ cargo build --release
 burrow=$PWD/target/release/burrow out=$PWD/screenshots work=$(mktemp -d)
 cp -r districts assets/samples "$work"
 cd "$work"
-Xvfb -displayfd 3 -screen 0 1366x768x24 -nolisten tcp 3>display 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1366x768x24 -nolisten tcp -noreset 3>display 2>/dev/null &
 server=$! app=
 trap 'kill $app $server; rm -r "$work"' EXIT
 sleep 1
