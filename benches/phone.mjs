@@ -45,7 +45,8 @@ for (const rate of [1, 4]) {
     const lengths = timed.map((it) => it.length);
     const script = `${percentile(lengths, 0.5)} ms of script (99 %: ${percentile(lengths, 0.99)})`;
     console.log(`  ${await tester.text("district")}: ${perSecond.toFixed(1)} frames a second, of ${script}`);
-    await tester.page.tap("#skip");
+    // A run that has been lost hides the button.
+    await tester.page.dispatchEvent("#skip", "click");
   }
   await tester.context.close();
 }

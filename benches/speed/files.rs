@@ -70,7 +70,10 @@ pub fn files() {
             &format!("open a project of {count}"),
             (0..5).map(|_| {
                 let mut editor = Editor::new(Host::default());
-                time(|| editor.apply(SessionCommand::OpenPath(folder.path().into())))
+                time(|| {
+                    editor.apply(SessionCommand::OpenPath(folder.path().into()));
+                    editor.finish_commands();
+                })
             }),
         );
     }

@@ -24,12 +24,14 @@ pub fn run() {
     let mut seconds = 0.0;
     for trial in 0..TRIALS {
         let hidden = Skill::new((trial as f64 + 0.5) / TRIALS as f64).unwrap();
-        let setup = Setup {
-            seed: 1000 + trial,
-            ..Setup::default()
+        // A seed draws a player, so each district has seeds of its own.
+        let playtest = |index: usize, skill| {
+            let setup = Setup {
+                seed: 1000 + 10 * trial + index as u64,
+                ..Setup::default()
+            };
+            Playtest::new(levels[index].clone(), skill, setup).unwrap()
         };
-        let playtest =
-            |index: usize, skill| Playtest::new(levels[index].clone(), skill, setup).unwrap();
         let left_out = trial as usize % levels.len();
         let mut runs = Vec::new();
         for index in (0..levels.len()).filter(|&index| index != left_out) {
