@@ -52,20 +52,9 @@ const host = {
     changed.add(number);
     if (canvas.width !== side || canvas.height !== side) canvas.width = canvas.height = side;
     context = canvas.getContext("2d");
-    context.restore();
     context.resetTransform();
     context.clearRect(0, 0, side, side);
     context.lineCap = context.lineJoin = "round";
-  },
-  patch(number, ...rect) {
-    changed.add(number);
-    context = canvases[number].getContext("2d");
-    context.restore();
-    context.save();
-    context.beginPath();
-    context.rect(...rect);
-    context.clip();
-    context.clearRect(...rect);
   },
   place(x, y, scale, quarterTurns) {
     context.setTransform(scale, 0, 0, scale, x, y);
@@ -164,10 +153,7 @@ function present() {
       layer.width = layer.height = canvas.width;
       Object.assign(layer.style, { zIndex: number, width: `${(100 * canvas.width) / side}%` });
     }
-    const show = (bitmap) => layer.getContext("bitmaprenderer").transferFromImageBitmap(bitmap);
-    // Only the floor is drawn on again without being cleared, and needs a copy.
-    if (number) show(canvas.transferToImageBitmap());
-    else createImageBitmap(canvas).then(show);
+    layer.getContext("bitmaprenderer").transferFromImageBitmap(canvas.transferToImageBitmap());
   }
   changed.clear();
 }

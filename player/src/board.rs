@@ -1,6 +1,6 @@
-//! Draws a run: what seldom changes on one canvas, and all else in layers over it.
+//! Draws a run: the floor on one canvas, the pickups on a few, and what moves in layers over those.
 
-use burrow::district::{Legend, Tile};
+use burrow::district::{Legend, SIZE, Tile};
 use burrow::play::{Campaign, Countdown, Stage};
 use burrow::render::{Art, Sprite};
 
@@ -8,13 +8,17 @@ use crate::host::{self, Canvas};
 use crate::layers::Layers;
 use crate::sheet::Sheet;
 
-const FLOOR: usize = 0;
+/// The pickups are in square blocks of so many tiles a side, so that taking one draws little again.
+const BLOCK: usize = 7;
+const BLOCKS_ACROSS: usize = SIZE as usize / BLOCK;
+/// The canvases of the floor, which comes first, and of the blocks.
+pub const STILLS: usize = 1 + BLOCKS_ACROSS * BLOCKS_ACROSS;
 
 /// One district's picture, at one size.
 pub struct Board {
     sheet: Sheet,
-    /// The sprites that are on the floor's canvas.
-    floor: Vec<Sprite>,
+    /// The sprites that are on each still canvas.
+    stills: [Vec<Sprite>; STILLS],
     layers: Layers,
 }
 
@@ -22,11 +26,9 @@ impl Board {
     /// An empty board, `side` pixels wide, in place of any other.
     pub fn new(side: u32, stage: &Stage) -> Self {
         host::clear_board();
-        Canvas::begin(FLOOR, side);
-        host::lay_over(FLOOR, [0.0; 2], 1.0, 1.0);
         Self {
             sheet: Sheet::new(side, stage.palette, stage.legend.clone()),
-            floor: Vec::new(),
+            stills: Default::default(),
             layers: Layers::default(),
         }
     }
@@ -40,67 +42,58 @@ impl Board {
             ..
         } = campaign.stage();
         let session = campaign.session();
-        let scene = session.scene(glyphs, legend, None).0;
-        let mut floor = Vec::with_capacity(scene.len());
-        let mut actors = Vec::new();
-        for sprite in scene {
-            if is_still(sprite.art, legend) {
-                floor.push(sprite);
-            } else {
-                actors.push(sprite);
+        let mut stills: [Vec<Sprite>; STILLS] = Default::default();
+        let mut moving = Vec::new();
+        for sprite in session.scene(glyphs, legend, None).0 {
+            match still_of(&sprite, legend) {
+                Some(number) => stills[number].push(sprite),
+                None => moving.push(sprite),
             }
         }
-        self.draw_floor(floor);
+        for (number, sprites) in stills.iter().enumerate() {
+            if *sprites != self.stills[number] {
+                self.draw_still(number, sprites);
+            }
+        }
+        self.stills = stills;
         let bursts = session.bursts(*palette).filter(|burst| burst.opacity > 0.0);
         self.layers
-            .show(&mut self.sheet, &actors, &Vec::from_iter(bursts));
+            .show(&mut self.sheet, &moving, &Vec::from_iter(bursts));
         let countdown = Countdown::of(session.game());
         self.layers.show_countdown(&self.sheet, countdown, *palette);
     }
 
-    /// Drawing all of it would cost a slow phone a frame, so a pickup that goes is only patched over.
-    fn draw_floor(&mut self, floor: Vec<Sprite>) {
-        let before = std::mem::replace(&mut self.floor, floor);
-        let same = before
-            .iter()
-            .zip(&self.floor)
-            .take_while(|(a, b)| a == b)
-            .count();
-        if same == before.len() && same == self.floor.len() {
-            return;
-        }
-        let gone = before
-            .get(same)
-            .filter(|_| before[same + 1..] == self.floor[same..]);
-        let is_near = |sprite: &&Sprite| {
-            gone.is_none_or(|gone| {
-                (0..2).all(|axis| (sprite.at[axis] - gone.at[axis]).abs() <= 1.0)
-            })
-        };
+    fn draw_still(&mut self, number: usize, sprites: &[Sprite]) {
         let sheet = &mut self.sheet;
-        let sprites = self.floor.iter().filter(is_near);
-        let arts: Vec<usize> = sprites.clone().map(|it| sheet.canvas_of(it.art)).collect();
-        let tile = sheet.tile as f32;
-        let mut canvas = match gone {
-            Some(gone) => Canvas::patch(FLOOR, sheet.side, sheet.corner(gone.at, 1.0), tile),
-            None => Canvas::begin(FLOOR, sheet.side),
+        let ([left, top], side) = match number.checked_sub(1) {
+            None => ([0.0; 2], sheet.side),
+            Some(block) => {
+                let first =
+                    [block % BLOCKS_ACROSS, block / BLOCKS_ACROSS].map(|at| (at * BLOCK) as f32);
+                (sheet.corner(first, 1.0), BLOCK as u32 * sheet.tile)
+            }
         };
-        for (sprite, art) in sprites.zip(arts) {
-            canvas.copy(art, sheet.corner(sprite.at, 1.0), tile);
+        let arts: Vec<usize> = sprites.iter().map(|it| sheet.canvas_of(it.art)).collect();
+        let mut canvas = Canvas::begin(number, side);
+        for (sprite, art) in sprites.iter().zip(arts) {
+            let [x, y] = sheet.corner(sprite.at, 1.0);
+            canvas.copy(art, [x - left, y - top], sheet.tile as f32);
         }
+        host::lay_over(number, [left, top], 1.0, 1.0);
     }
 }
 
-/// Whether an art never moves or fades, though it may go.
-fn is_still(art: Art, legend: &Legend) -> bool {
-    match art {
-        Art::Corner(_) | Art::ColdVent => true,
-        Art::Tile(glyph, _) => {
-            let tile = legend.tile(glyph);
-            tile.is_pickup()
-                || tile.is_pad()
-                || matches!(tile, Tile::Conveyor(_) | Tile::Water | Tile::Chasm)
-        }
-        _ => false,
+/// The still canvas that a sprite is on, if it never moves or fades.
+fn still_of(sprite: &Sprite, legend: &Legend) -> Option<usize> {
+    match sprite.art {
+        Art::Corner(_) | Art::ColdVent => Some(0),
+        Art::Tile(glyph, _) => match legend.tile(glyph) {
+            Tile::Pad(_) | Tile::Conveyor(_) | Tile::Water | Tile::Chasm => Some(0),
+            tile => {
+                let [x, y] = sprite.at.map(|at| at as usize / BLOCK);
+                tile.is_pickup().then_some(1 + y * BLOCKS_ACROSS + x)
+            }
+        },
+        _ => None,
     }
 }

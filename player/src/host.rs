@@ -5,7 +5,7 @@ use burrow::render::{Brush, Ink, Placement, Segment, Shape, Surface};
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
     safe fn begin(canvas: usize, side: u32);
-    safe fn patch(canvas: usize, x: f32, y: f32, width: f32, height: f32);
+
     safe fn place(x: f32, y: f32, scale: f32, quarter_turns: u8);
     safe fn move_to(x: f32, y: f32);
     safe fn line_to(x: f32, y: f32);
@@ -64,12 +64,6 @@ impl Canvas {
     /// Clears the canvas with a number, making it or resizing it if need be.
     pub fn begin(number: usize, side: u32) -> Self {
         begin(number, side);
-        Self { side }
-    }
-
-    /// Like [`Self::begin`] for a square of a canvas. The rest of it stays as it is.
-    pub fn patch(number: usize, side: u32, [left, top]: [f32; 2], width: f32) -> Self {
-        patch(number, left, top, width, width);
         Self { side }
     }
 

@@ -6,13 +6,14 @@ use burrow::district::{CELLS, Legend, Palette, Rgb, SIZE, Tile};
 use burrow::play::{Burst, Countdown};
 use burrow::render::{Art, DANGER, Pen, Shape, Sprite, glyph_colour};
 
+use crate::board::STILLS;
 use crate::host::{self, Canvas};
 use crate::sheet::Sheet;
 
 // The numbers of the canvases, from the back.
-const EDGE: usize = 1;
-const FLASH: usize = 2;
-const FIRST_SPRITE: usize = 3;
+const EDGE: usize = STILLS;
+const FLASH: usize = EDGE + 1;
+const FIRST_SPRITE: usize = FLASH + 1;
 /// The places for each tile's sprites.
 const PER_TILE: usize = 4;
 /// The places of the tiles' sprites come before this one, and those of all that walks from it on.
