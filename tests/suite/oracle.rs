@@ -67,7 +67,7 @@ impl Oracle {
             (0..time).for_each(|_| _ = game.step(None));
             let mut arrival = None;
             self.explore(game, false, |game| {
-                arrival = Some(game.time - time).filter(|_| game.outcome == Some(Outcome::Won));
+                arrival = (game.outcome == Some(Outcome::Won)).then_some(game.time - time);
                 arrival.is_some()
             });
             arrival
