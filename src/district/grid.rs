@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use deranged::RangedU16;
 use serde::{Deserialize, Serialize};
 
 /// Tiles along each side of a district.
@@ -51,15 +52,15 @@ impl Dir {
 /// A tile's place. It is always on the grid, and sorts in reading order.
 ///
 /// It is held as its place in that order, so that comparing two or looking one up takes one instruction.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "(i32, i32)", try_from = "(i32, i32)")]
-pub struct Pos(u16);
+pub struct Pos(RangedU16<0, { CELLS as u16 - 1 }>);
 
 impl Pos {
     /// The tile at these coordinates, if they are on the grid.
     pub const fn new(x: i32, y: i32) -> Option<Self> {
         if 0 <= x && x < SIZE && 0 <= y && y < SIZE {
-            Some(Self((y * SIZE + x) as u16))
+            Some(Self::from_index((y * SIZE + x) as usize))
         } else {
             None
         }
@@ -67,7 +68,7 @@ impl Pos {
 
     /// The tile nearest to a point that may lie off the grid.
     pub fn clamped(x: i32, y: i32) -> Self {
-        Self((y.clamp(0, SIZE - 1) * SIZE + x.clamp(0, SIZE - 1)) as u16)
+        Self::from_index((y.clamp(0, SIZE - 1) * SIZE + x.clamp(0, SIZE - 1)) as usize)
     }
 
     /// Every tile, in reading order.
@@ -82,22 +83,22 @@ impl Pos {
 
     /// The tile with this place in reading order.
     pub(super) const fn from_index(index: usize) -> Self {
-        Self(index as u16)
+        Self(RangedU16::new_saturating(index as u16))
     }
 
     /// Its place in reading order.
     pub const fn index(self) -> usize {
-        self.0 as usize
+        self.0.get() as usize
     }
 
     /// Its column, from 0 at the left.
     pub const fn x(self) -> i32 {
-        self.0 as i32 % SIZE
+        self.index() as i32 % SIZE
     }
 
     /// Its row, from 0 at the top.
     pub const fn y(self) -> i32 {
-        self.0 as i32 / SIZE
+        self.index() as i32 / SIZE
     }
 
     /// The tile this far away, if it is on the grid.
@@ -106,9 +107,9 @@ impl Pos {
     }
 
     /// The next tile one way, if it is on the grid.
+    #[inline]
     pub const fn step(self, dir: Dir) -> Option<Self> {
-        let (dx, dy) = dir.delta();
-        self.offset(dx, dy)
+        NEIGHBOURS[self.index()][dir as usize]
     }
 
     /// The tiles that share a side with it, each with the way there.
@@ -120,7 +121,7 @@ impl Pos {
 
     /// The mirror image; a tile of the centre column is its own.
     pub const fn twin(self) -> Self {
-        Self((self.y() * SIZE + SIZE - 1 - self.x()) as u16)
+        Self::from_index((self.y() * SIZE + SIZE - 1 - self.x()) as usize)
     }
 
     /// Whether it is in the left half or the centre column.
@@ -141,6 +142,24 @@ impl Pos {
     /// The steps to another tile, if nothing were in the way.
     pub const fn manhattan(self, other: Self) -> i32 {
         (self.x() - other.x()).abs() + (self.y() - other.y()).abs()
+    }
+}
+
+/// The next tile each way from every tile. To look it up is quicker than to divide.
+static NEIGHBOURS: [[Option<Pos>; 4]; CELLS] = {
+    let mut table = [[None; 4]; CELLS];
+    let mut entry = 0;
+    while entry < 4 * CELLS {
+        let (dx, dy) = Dir::ALL[entry % 4].delta();
+        table[entry / 4][entry % 4] = Pos::from_index(entry / 4).offset(dx, dy);
+        entry += 1;
+    }
+    table
+};
+
+impl Default for Pos {
+    fn default() -> Self {
+        Self::from_index(0)
     }
 }
 

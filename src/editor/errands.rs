@@ -15,6 +15,7 @@ use super::{Command, Editor, JobPanic, Waker, give_way};
 pub enum Hold {
     /// Those that could change a file, or which files are open.
     Files,
+    /// All, since the errand will change what they act on.
     All,
     /// All, since another project may be about to take the place of the open one.
     Opening,
@@ -73,7 +74,7 @@ impl Errands {
 
     /// Gives a command back if it may be applied now, and otherwise keeps it for its turn.
     pub fn admit(&mut self, command: Command) -> Option<Command> {
-        if self.waiting.is_empty() && !self.holds_up(&command) {
+        if self.waiting.is_empty() && !holds_up(&self.holds, &command) {
             return Some(command);
         }
         self.waiting.push_back(command);
@@ -82,8 +83,8 @@ impl Errands {
 
     /// The first of the waiting commands, if its turn has come.
     pub fn release(&mut self) -> Option<Command> {
-        let is_free = !self.holds_up(self.waiting.front()?);
-        is_free.then(|| self.waiting.pop_front())?
+        self.waiting
+            .pop_front_if(|command| !holds_up(&self.holds, command))
     }
 
     /// The end of the first errand, if its work is done.
@@ -113,10 +114,10 @@ impl Errands {
     pub fn is_opening(&self) -> bool {
         self.holds.contains(&Hold::Opening)
     }
+}
 
-    fn holds_up(&self, command: &Command) -> bool {
-        (self.holds.iter()).any(|&hold| hold != Hold::Files || command.may_touch_files())
-    }
+fn holds_up(holds: &VecDeque<Hold>, command: &Command) -> bool {
+    (holds.iter()).any(|&hold| hold != Hold::Files || command.may_touch_files())
 }
 
 impl Drop for Errands {

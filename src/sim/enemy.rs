@@ -195,8 +195,9 @@ impl Enemy {
         // In a corridor there is no choice, and no need to look at the distances.
         let dir = if ways.has_choice() {
             let distances = self.aim.distances(paths);
+            // Its neighbours are all an odd way off or all an even one, so half of each distance ranks them.
             ways.least(|dir| {
-                u32::from(distances.from(paths.slot(exits.toward(dir)))) << 8
+                u32::from(distances.half(paths.slot(exits.toward(dir)))) << 8
                     | u32::from(tie_breaker.to_le_bytes()[dir as usize])
             })
         } else {

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::exits::Exits;
+use super::table::Halves;
 use super::{Inventory, Level, Passability, Slot, Table, UNREACHABLE};
 use crate::district::{CELLS, Cells, Dir, Grid, Pos, Tile};
 
@@ -18,7 +19,7 @@ pub struct Paths {
     /// For each slot, the indexes of the slots that its exits lead to.
     links: Vec<[u16; 4]>,
     /// For each goal, a search for each side of approach and one for any side.
-    searches: Vec<[OnceLock<Box<[u8]>>; 5]>,
+    searches: Box<Grid<[OnceLock<Box<Halves>>; 5]>>,
 }
 
 impl Paths {
@@ -34,7 +35,7 @@ impl Paths {
             exits,
             slots,
             links,
-            searches: (0..CELLS).map(|_| Default::default()).collect(),
+            searches: Box::new(Grid::from_fn(|_| Default::default())),
         }
     }
 
@@ -73,7 +74,7 @@ impl Paths {
 
     #[inline]
     fn search(&self, goal: Pos, side: Option<Dir>) -> Table<'_> {
-        let search = &self.searches[goal.index()][side.map_or(4, |side| side as usize)];
+        let search = &self.searches[goal][side.map_or(4, |side| side as usize)];
         Table::new(
             search.get_or_init(|| self.spread(goal, side)),
             self.slot(goal),
@@ -81,7 +82,7 @@ impl Paths {
     }
 
     /// Searches outward from `goal`, leaving it only by `side` if there is one.
-    fn spread(&self, goal: Pos, side: Option<Dir>) -> Box<[u8]> {
+    fn spread(&self, goal: Pos, side: Option<Dir>) -> Box<Halves> {
         // An index that wraps at a power of two needs no bounds check.
         const ROOM: usize = (CELLS + 1).next_power_of_two();
         let doorstep = |dir| self.slot(self.exits[goal].toward(side.unwrap_or(dir)));

@@ -8,6 +8,7 @@ pub type Input = Option<Dir>;
 
 /// What Pip is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)] // A tag of its own is quicker to test than one packed into a step.
 pub enum Motion {
     Standing,
     /// Leaning on the cracked wall that he faces.

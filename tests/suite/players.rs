@@ -291,7 +291,8 @@ fn bots_search_for_a_hidden_portal_and_win_or_lose() {
 #[test]
 fn skill_tells_where_the_novice_once_beat_the_average_bot() {
     let district = fault("novice-beats-average");
-    let wins = Skill::NAMED.map(|skill| tally(&district, skill, 1000).wins);
+    // The three rates are only a few points apart.
+    let wins = Skill::NAMED.map(|skill| tally(&district, skill, 4000).wins);
     assert!(
         wins.is_sorted_by(|lower, higher| lower < higher),
         "{wins:?}"

@@ -106,6 +106,7 @@ impl<'a> Bot<'a> {
             self.pilot.stand(prospect.time + BEAT);
         } else if game.hidden.contains(prospect.at) {
             // A room is about to show, and has to be taken in.
+            self.navigator.lose_track();
             self.nerve.gain(game.time);
             self.pilot.stand(prospect.time + self.pilot.reaction);
         } else if prospect.time_left.is_none() && self.nerve.idle_for(game.time) > GIVE_UP {

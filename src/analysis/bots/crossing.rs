@@ -140,6 +140,7 @@ impl Leg {
             if !narrowed.ever_opens() {
                 return None;
             }
+            // Whole periods are added, so that no time is negative.
             let later = AMPLE_MARGIN * cycle.period - early;
             let times = narrowed.opening(span.first + later);
             opening.first = times.start - later;

@@ -4,48 +4,63 @@
 //! Only for an enemy's next few steps does it allow for any way at all. To fear every way that an enemy
 //! could take makes a player dither, and lose more often.
 
-use std::hint::{cold_path, select_unpredictable};
+use wide::i16x8;
 
 use super::eyes::Sighting;
 use crate::district::Pos;
 use crate::sim::{Level, Paths, Slot, Table, Tick};
 
-/// More enemies than a player keeps in mind at once.
-const MAX_THREATS: usize = 6;
+/// The most enemies that a player keeps in mind at once.
+const MAX_THREATS: usize = 4;
 /// The steps from where it was seen within which an enemy may be anywhere.
-const UNCERTAIN_STEPS: i32 = 2;
-/// Parts of a tick, so that each hundredth of enemy speed counts.
-const FINE_BITS: u32 = 6;
+const UNCERTAIN_STEPS: i16 = 2;
+/// More steps than any way has.
+const FAR: u16 = 510;
+/// An enemy's times are counted in sixteenths of its step, so that they fit in 16 bits at any speed.
+const PART_BITS: u32 = 4;
+/// The bits of fraction in a [`Pace`].
+const FINE_BITS: u32 = 16;
 
-/// An enemy's time for a tile, in parts of a tick.
+/// One number for each enemy in mind, and some to spare, so that all can be worked on at once.
+type Lanes = [i16; 8];
+
+/// The rate between ticks and the parts of an enemy's step.
 #[derive(Clone, Copy, Debug)]
-pub struct Pace(i32);
+pub struct Pace {
+    ticks_per_part: i64,
+    parts_per_tick: i64,
+}
 
 impl Pace {
     /// The pace of a level's enemies on dry ground.
     pub fn of(level: &Level) -> Self {
-        let stride = (100 * i32::from(level.rules.enemy_step.steps())) << FINE_BITS;
-        // The cap keeps the longest distance from overflowing when enemies all but stand still.
-        Self((stride / i32::from(level.enemy_speed.steps().max(1))).min(200 << FINE_BITS))
+        let ticks = 100 * i64::from(level.rules.enemy_step.steps());
+        let parts = i64::from(level.enemy_speed.steps().max(1)) << PART_BITS;
+        Self {
+            ticks_per_part: (ticks << FINE_BITS) / parts,
+            parts_per_tick: (parts << FINE_BITS) / ticks,
+        }
     }
 
-    const fn ticks(self, steps: i32) -> i32 {
-        (steps * self.0) >> FINE_BITS
+    fn ticks(self, parts: i16) -> i32 {
+        ((i64::from(parts) * self.ticks_per_part) >> FINE_BITS) as i32
     }
-}
 
-#[derive(Clone, Copy)]
-struct Threat<'a> {
-    /// Its steps to every tile, from where it was seen.
-    distances: Table<'a>,
-    to_pip: i32,
-    /// Ticks until it leaves where it was seen, or, if negative, since it left.
-    delay: i32,
+    fn parts(self, ticks: i64) -> i16 {
+        let parts = (ticks * self.parts_per_tick) >> FINE_BITS;
+        parts.clamp(i16::MIN.into(), i16::MAX.into()) as i16
+    }
 }
 
 /// The enemies that a player has in mind. Times count from the moment at which Pip would set out.
 pub struct Danger<'a> {
-    threats: [Threat<'a>; MAX_THREATS],
+    /// Each one's steps to every tile, from where it was seen.
+    distances: [Table<'a>; MAX_THREATS],
+    to_pip: Lanes,
+    /// When it was first where it was seen: now at the latest, and never in a spare lane.
+    since: Lanes,
+    /// How much longer it stays there.
+    stays: Lanes,
     count: usize,
     paths: &'a Paths,
     pace: Pace,
@@ -56,15 +71,14 @@ pub struct Danger<'a> {
 
 impl<'a> Danger<'a> {
     /// No enemy yet, for Pip setting out from `pip` at `time`.
+    #[inline]
     pub fn new(paths: &'a Paths, pace: Pace, pip: Pos, time: Tick) -> Self {
         let from_pip = paths.table(pip);
-        let unused = Threat {
-            distances: from_pip,
-            to_pip: 0,
-            delay: 0,
-        };
         Self {
-            threats: [unused; MAX_THREATS],
+            distances: [from_pip; _],
+            to_pip: [0; _],
+            since: [i16::MAX; _],
+            stays: [0; _],
             count: 0,
             paths,
             pace,
@@ -82,19 +96,22 @@ impl<'a> Danger<'a> {
             None => (seen.release.max(seen_at), None),
         };
         let distances = onward.unwrap_or_else(|| self.paths.table(seen.from));
-        let threat = Threat {
-            distances,
-            to_pip: distances.from(self.pip).into(),
-            delay: (sets_out as i64 - self.time as i64) as i32,
-        };
-        if self.count < MAX_THREATS {
-            self.threats[self.count] = threat;
+        let to_pip = steps(distances, self.pip);
+        let lane = if self.count < MAX_THREATS {
             self.count += 1;
-        } else if let Some(furthest) = self.threats.iter_mut().max_by_key(|it| it.to_pip)
-            && threat.to_pip < furthest.to_pip
+            self.count - 1
+        } else if let Some(furthest) = (0..MAX_THREATS).max_by_key(|&lane| self.to_pip[lane])
+            && to_pip < self.to_pip[furthest]
         {
-            *furthest = threat;
-        }
+            furthest
+        } else {
+            return;
+        };
+        let delay = self.pace.parts(sets_out as i64 - self.time as i64);
+        self.distances[lane] = distances;
+        self.to_pip[lane] = to_pip;
+        self.since[lane] = delay.min(0);
+        self.stays[lane] = delay.max(0);
     }
 
     /// Whether there is no enemy to heed.
@@ -106,20 +123,25 @@ impl<'a> Danger<'a> {
     #[inline]
     pub fn lead(&self, pos: Pos, ticks: u32) -> i32 {
         let slot = self.paths.slot(pos);
-        let from_pip = i32::from(self.from_pip.from(slot));
-        let mut soonest = i32::MAX;
-        for threat in &self.threats[..self.count] {
-            let direct = i32::from(threat.distances.from(slot));
-            let is_likely = (direct + from_pip <= threat.to_pip) | (direct <= UNCERTAIN_STEPS);
-            let by_way_of_pip = direct.max(threat.to_pip + from_pip);
-            let steps = select_unpredictable(is_likely, direct, by_way_of_pip);
-            soonest = soonest.min(self.pace.ticks(steps) + threat.delay);
-            // Even a sleeping enemy blocks its own tile.
-            if direct == 0 {
-                cold_path();
-                soonest = soonest.min(0);
-            }
-        }
-        soonest - ticks as i32
+        let [to_pip, since, stays] = [self.to_pip, self.since, self.stays].map(i16x8::from);
+        let from_pip = i16x8::splat(steps(self.from_pip, slot));
+        let by_way_of_pip = to_pip + from_pip;
+
+        let [a, b, c, d] = self.distances.map(|table| i16::from(table.half(slot)));
+        let halves = i16x8::from([a, b, c, d, 0, 0, 0, 0]);
+        // On a grid, the ways between two tiles are all odd or all even.
+        let direct = halves + halves + (by_way_of_pip & i16x8::ONE);
+
+        let is_unlikely = direct.simd_gt((to_pip - from_pip).max(UNCERTAIN_STEPS.into()));
+        let walks = direct.max(by_way_of_pip & is_unlikely) << PART_BITS;
+        // Even a sleeping enemy blocks its own tile.
+        let stays = stays & direct.simd_gt(i16x8::ZERO);
+        let soonest = walks.saturating_add(since + stays).reduce_min();
+        self.pace.ticks(soonest) - ticks as i32
     }
+}
+
+/// The steps from a tile, or [`FAR`] if there is no way.
+fn steps(table: Table, slot: Slot) -> i16 {
+    table.from(slot).min(FAR) as i16
 }

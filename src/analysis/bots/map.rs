@@ -37,18 +37,13 @@ pub enum Way {
 /// An edge's place in a [`Map`].
 pub type EdgeId = u32;
 
-/// The edges that leave a node, less the one that would undo the edge that led there.
-#[derive(Clone, Copy, Debug, Default)]
-struct WaysOn {
-    first: EdgeId,
-    count: u16,
-    /// How many of them come before the one that is left out.
-    before_gap: u16,
-}
+/// The most ways on that a node has, unless crossings or pads add more.
+const USUAL_WAYS: usize = 4;
 
 /// A way from one safe tile to the next.
 #[derive(Clone, Copy, Debug)]
 pub struct Edge {
+    pub from: NodeId,
     pub to: NodeId,
     /// The tile to arrive on, before any pad acts.
     pub tile: Pos,
@@ -63,13 +58,16 @@ pub struct Edge {
     pub is_harmless: bool,
     /// Whether Pip then has a choice of ways along which he could run for ever without turning back.
     pub leads_to_open_ground: bool,
-    ways_on: WaysOn,
+    /// Where its ways on begin in the map's list of them, and how many they are.
+    first_way_on: u32,
+    ways_on: u16,
 }
 
 impl Edge {
     /// An edge with no risk, of which nothing else is known yet.
-    fn new(to: NodeId, tile: Pos, landing: Pos, way: Way, ticks: Tick) -> Self {
+    fn new(from: NodeId, to: NodeId, tile: Pos, landing: Pos, way: Way, ticks: Tick) -> Self {
         Self {
+            from,
             to,
             tile,
             way,
@@ -78,7 +76,8 @@ impl Edge {
             landing,
             is_harmless: false,
             leads_to_open_ground: false,
-            ways_on: WaysOn::default(),
+            first_way_on: 0,
+            ways_on: 0,
         }
     }
 }
@@ -107,12 +106,16 @@ pub struct Map {
     pub to_portal: Vec<u32>,
     /// For each node, the least time to any scrap or data.
     pub to_treasure: Vec<u32>,
+    /// The ticks of the quickest edge.
+    pub shortest_edge: u32,
     /// Whether any edge has a risk.
     pub has_risk: bool,
     terrain: Terrain,
     edges: Vec<Edge>,
     /// For each node and one more, where its edges begin.
     first_edge: Vec<EdgeId>,
+    /// For each edge, its ways on twice in order and twice in reverse. That holds every order of three ways.
+    ways_on: Vec<EdgeId>,
     crossings: Vec<Crossing>,
 }
 
@@ -134,17 +137,22 @@ impl Map {
             plans: Vec::new(),
             to_portal: Vec::new(),
             to_treasure: Vec::new(),
+            shortest_edge: 0,
             edges: Vec::new(),
             first_edge: vec![0],
+            ways_on: Vec::new(),
             crossings: Vec::new(),
         };
         map.add_edges(limits);
-        map.link_edges();
+
         map.has_risk = map.edges.iter().any(|edge| edge.risk > 0);
+        map.shortest_edge = map.edges.iter().map(|edge| edge.ticks).min().unwrap_or(0);
         map.mark_open_ground();
+        map.link_edges();
         let incoming = Incoming::new(&map);
         let portals = map.nodes_on(|tile| tile == Tile::Portal);
         map.to_portal = incoming.costs_to(&portals, |edge| edge.ticks);
+
         map.to_treasure = incoming.costs_to(&map.nodes_on(Tile::is_treasure), |edge| edge.ticks);
         let escapes = incoming.costs_to(&portals, |edge| edge.ticks + edge.risk);
         map.plans = map.make_plans(&incoming, &escapes);
@@ -167,10 +175,24 @@ impl Map {
     /// The ways on after an edge, less the one that leads straight back. To leave that out beforehand spares a search
     /// a branch that it could not predict.
     #[inline]
-    pub fn ways_on(&self, edge: &Edge) -> impl Iterator<Item = EdgeId> + use<> {
-        let ways = edge.ways_on;
-        (0..ways.count)
-            .map(move |nth| ways.first + EdgeId::from(nth) + EdgeId::from(nth >= ways.before_gap))
+    pub fn ways_on(&self, edge: &Edge) -> &[EdgeId] {
+        &self.ways_on[edge.first_way_on as usize..][..edge.ways_on.into()]
+    }
+
+    /// Adds those ways to a list, in the order that a random number picks.
+    #[inline]
+    pub fn add_ways_on(&self, edge: &Edge, random: u32, list: &mut Vec<EdgeId>) {
+        let count = usize::from(edge.ways_on);
+        let order = ((u64::from(random) * 2 * count as u64) >> 32) as usize;
+        let offset = if order < count { order } else { order + count };
+        let ways = &self.ways_on[edge.first_way_on as usize + offset..];
+        let end = list.len() + count;
+        // To copy too many and drop some is quicker than to branch on their number.
+        match ways.first_chunk::<USUAL_WAYS>() {
+            Some(chunk) if count <= USUAL_WAYS => list.extend_from_slice(chunk),
+            _ => list.extend_from_slice(&ways[..count]),
+        }
+        list.truncate(end);
     }
 
     /// The edge in a place.
@@ -226,7 +248,8 @@ impl Map {
                         (Way::Step(dir), 0)
                     };
                     let ticks = level.step_ticks(pos, tile) + pushing;
-                    self.edges.push(Edge::new(to, tile, landing, way, ticks));
+                    self.edges
+                        .push(Edge::new(from, to, tile, landing, way, ticks));
                     continue;
                 }
                 let key = (
@@ -246,7 +269,14 @@ impl Map {
                     let deadly = chance_to_miss(limits, crossing.margin).0;
                     self.edges.push(Edge {
                         risk: LIFE_TICKS * deadly / (1000 - deadly),
-                        ..Edge::new(to, tile, landing, Way::Crossing(index), crossing.ticks)
+                        ..Edge::new(
+                            from,
+                            to,
+                            tile,
+                            landing,
+                            Way::Crossing(index),
+                            crossing.ticks,
+                        )
                     });
                 }
             }
@@ -262,30 +292,36 @@ impl Map {
     }
 
     fn link_edges(&mut self) {
-        for from in self.graph.ids() {
-            let leads_back = |next: &Edge| next.to == from && next.tile == next.landing;
-            for index in self.span(from) {
-                let to = self.edges[index].to;
-                let all = self.edges(to);
-                let back = all.iter().position(leads_back);
-                self.edges[index].ways_on = WaysOn {
-                    first: self.edge_ids(to).start,
-                    count: (all.len() - usize::from(back.is_some())) as u16,
-                    before_gap: back.unwrap_or(all.len()) as u16,
-                };
-            }
+        let mut ways = Vec::new();
+        for index in 0..self.edges.len() {
+            let edge = self.edges[index];
+            let leads_back = |next: &Edge| next.to == edge.from && next.tile == next.landing;
+            ways.clear();
+            ways.extend(
+                self.edge_ids(edge.to)
+                    .filter(|&id| !leads_back(self.edge(id))),
+            );
+            // A look ahead stops at the first safe way, so those that are quick to judge come first.
+            ways.sort_by_key(|&id| {
+                let next = self.edge(id);
+                (
+                    !matches!(next.way, Way::Step(_)),
+                    !next.leads_to_open_ground,
+                )
+            });
+            self.edges[index].first_way_on = self.ways_on.len() as u32;
+            self.edges[index].ways_on = ways.len() as u16;
+            self.ways_on.extend(ways.iter().chain(&ways));
+            self.ways_on.extend(ways.iter().chain(&ways).rev());
         }
     }
 
     fn mark_harmless(&mut self) {
-        for from in self.graph.ids() {
-            for index in self.span(from) {
-                let edge = &mut self.edges[index];
-                let stays_in = |regions: &Regions| regions.of(from) == regions.of(edge.to);
-                edge.is_harmless = Some(edge.tile) != self.level.core
-                    && stays_in(&self.areas)
-                    && self.plans.iter().all(|plan| stays_in(&plan.regions));
-            }
+        for edge in &mut self.edges {
+            let stays_in = |regions: &Regions| regions.of(edge.from) == regions.of(edge.to);
+            edge.is_harmless = Some(edge.tile) != self.level.core
+                && stays_in(&self.areas)
+                && self.plans.iter().all(|plan| stays_in(&plan.regions));
         }
     }
 
@@ -364,22 +400,19 @@ fn explore(terrain: &Terrain, view: &View) -> Graph {
     .unwrap_or_default()
 }
 
-/// Every edge with the node that it leaves, in order of the node that it enters.
+/// Every edge, in order of the node that it enters.
 struct Incoming {
-    edges: Vec<(NodeId, Edge)>,
+    edges: Vec<Edge>,
     /// For each node and one more, where the edges into it begin.
     first: Vec<usize>,
 }
 
 impl Incoming {
     fn new(map: &Map) -> Self {
-        let mut edges = Vec::with_capacity(map.edges.len());
+        let mut edges = map.edges.clone();
         let mut first = vec![0; map.graph.ids().len() + 1];
-        for from in map.graph.ids() {
-            edges.extend(map.edges(from).iter().map(|&edge| (from, edge)));
-        }
-        edges.sort_by_cached_key(|(_, edge)| edge.to);
-        for (_, edge) in &edges {
+        edges.sort_by_cached_key(|edge| edge.to);
+        for edge in &edges {
             first[edge.to as usize + 1] += 1;
         }
         for node in 1..first.len() {
@@ -397,11 +430,9 @@ impl Incoming {
                 continue;
             }
             costs[node as usize] = cost;
-            for (from, edge) in
-                &self.edges[self.first[node as usize]..self.first[node as usize + 1]]
-            {
-                if costs[*from as usize] == NO_WAY {
-                    open.push(Reverse((cost + cost_of(edge), *from)));
+            for edge in &self.edges[self.first[node as usize]..self.first[node as usize + 1]] {
+                if costs[edge.from as usize] == NO_WAY {
+                    open.push(Reverse((cost + cost_of(edge), edge.from)));
                 }
             }
         }

@@ -20,6 +20,7 @@ mod pilot;
 mod planner;
 mod playtest;
 mod prospect;
+mod pursuit;
 mod safety;
 mod skill;
 mod tally;

@@ -9,7 +9,7 @@ use super::danger::Danger;
 use super::goal::{Goal, Interests, Want};
 use super::map::{Edge, Map, NO_WAY, Way};
 use super::nerve::{Caution, Nerve, Urgency};
-use super::pathfinder::Pathfinder;
+use super::pathfinder::{Pathfinder, Taste};
 use super::planner::{Outlook, Planner};
 use super::prospect::Prospect;
 use super::safety::Lookahead;
@@ -76,7 +76,7 @@ impl<'a> Navigator<'a> {
                 visited: Cells::NONE,
             },
             goal: None,
-            finder: Pathfinder::new(rng.rand_u32()),
+            finder: Pathfinder::new(Taste(rng.rand_u32())),
             safe_steps: Vec::new(),
             node: None,
             outlook: Outlook::Doubtful,
@@ -101,13 +101,9 @@ impl<'a> Navigator<'a> {
 
     /// The node of the prospect, on a new map if the old one will not do. `None` if Pip cannot stay there.
     pub fn locate(&mut self, prospect: &Prospect) -> Option<NodeId> {
-        let hidden = prospect.game.hidden - self.learned;
-        if hidden != self.map.hidden {
-            self.lose_track();
-        }
         if self.node.is_none() && prospect.is_safe() {
             let view = View {
-                hidden,
+                hidden: prospect.game.hidden - self.learned,
                 start: prospect.at,
                 inventory: prospect.inventory(),
             };
@@ -197,6 +193,7 @@ impl<'a> Navigator<'a> {
             };
             let mut planner = Planner {
                 start: node,
+                was_cornered: self.outlook == Outlook::Cornered,
                 nerve,
                 lookahead,
             };

@@ -1,84 +1,87 @@
 //! The A* search on a player's map, with buffers that are kept between searches.
+//!
+//! Most edges add the least that any can to a path's priority, and so come out of a plain queue in order.
+//! Only the dearer ones go through a heap.
 
-use super::map::{Edge, EdgeId, Map, NO_WAY};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::map::{Edge, EdgeId, Map, Way};
 use crate::analysis::proof::NodeId;
-
-/// The bits of a queue entry that hold the node, and those above them that break ties.
-const NODE_BITS: u32 = 22;
-const TIE_BITS: u32 = 10;
+use crate::district::Dir;
 
 /// What a search is for.
 pub trait Quest {
-    /// Whether a path may begin with an edge.
-    fn may_begin_with(&self, edge: &Edge) -> bool;
+    /// What an edge adds to a path's priority, or `None` if it is not to be taken.
+    fn cost(&self, edge: &Edge) -> Option<u32>;
 
-    /// The cost of an edge that would end `ticks` from now, or `None` if it is not to be taken.
-    fn cost(&self, edge: &Edge, ticks: u32) -> Option<u32>;
+    /// The least that [`Self::cost`] can be.
+    fn least_cost(&self) -> u32;
+
+    /// The priority past which no dearer edge is tried.
+    fn limit(&self) -> u32 {
+        u32::MAX
+    }
 
     /// Whether the search ends with an edge.
     fn ends_with(&self, edge: &Edge) -> bool;
-
-    /// The least that is left to pay from a node, or [`NO_WAY`].
-    fn estimate(&self, node: NodeId) -> u32;
 }
 
-/// The best way to a node so far.
+/// How a path may begin.
 #[derive(Clone, Copy)]
+pub struct Outset<'a> {
+    pub node: NodeId,
+    /// The way that Pip faces. Among equal ways, a player keeps straight on.
+    pub facing: Dir,
+    /// The only nodes that the first edge may lead to.
+    pub first_steps: Option<&'a [NodeId]>,
+}
+
+/// The best way to a node.
+#[derive(Clone, Copy, Default)]
 struct Visit {
-    cost: u32,
-    ticks: u32,
-    from: NodeId,
+    /// The number of the search that found it.
+    search: u32,
+    priority: u32,
     edge: EdgeId,
 }
 
-impl Visit {
-    const NONE: Self = Self {
-        cost: NO_WAY,
-        ticks: 0,
-        from: 0,
-        edge: 0,
-    };
+/// The dearer edges, by their places in the queue. Of two with one priority, the earlier comes out first.
+#[derive(Default)]
+struct Deferred {
+    /// Priority and place in one number, which compares fastest.
+    heap: BinaryHeap<Reverse<u64>>,
 }
 
-/// A priority queue of nodes. In a maze so few wait at once that a sorted list is quicker than a heap.
-struct Queue {
-    /// Priority, tie-breaker and node in one number, which compares fastest.
-    entries: Vec<u64>,
-    /// The entries that have been taken out. They stay in the list, before the others.
-    taken: usize,
+impl Deferred {
+    #[inline]
+    fn push(&mut self, priority: u32, place: usize) {
+        self.heap
+            .push(Reverse(u64::from(priority) << 32 | place as u64));
+    }
+
+    #[inline]
+    fn least_priority(&self) -> u32 {
+        self.heap
+            .peek()
+            .map_or(u32::MAX, |entry| (entry.0 >> 32) as u32)
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<(u32, usize)> {
+        let Reverse(entry) = self.heap.pop()?;
+        Some(((entry >> 32) as u32, entry as u32 as usize))
+    }
 }
 
-impl Queue {
-    #[inline]
-    fn push(&mut self, priority: u32, tie_breaker: u32, node: NodeId) {
-        let entry = u64::from(priority) << 32 | u64::from(tie_breaker << NODE_BITS | node);
-        self.entries.push(entry);
-        let Some((mut place, others)) = self.entries[self.taken..].split_last_mut() else {
-            return;
-        };
-        for later in others.iter_mut().rev().take_while(|other| **other > entry) {
-            *place = *later;
-            place = later;
-        }
-        *place = entry;
-    }
+/// A player's own liking among equal ways, without which all would favour one side.
+#[derive(Clone, Copy)]
+pub struct Taste(pub u32);
 
-    /// Takes out the node with the least priority, and returns both.
-    #[inline]
-    fn pop(&mut self) -> Option<(u32, NodeId)> {
-        let entry = *self.entries.get(self.taken)?;
-        self.taken += 1;
-        Some(((entry >> 32) as u32, Self::node(entry)))
-    }
-
-    /// Empties it, and yields every node that has been in it.
-    fn drain(&mut self) -> impl Iterator<Item = NodeId> {
-        self.taken = 0;
-        self.entries.drain(..).map(Self::node)
-    }
-
-    const fn node(entry: u64) -> NodeId {
-        entry as NodeId & ((1 << NODE_BITS) - 1)
+impl Taste {
+    /// A number by which the player ranks a node among others that are as good.
+    pub const fn rank(self, node: NodeId) -> u32 {
+        (node ^ self.0).wrapping_mul(0x9e37_79b9)
     }
 }
 
@@ -86,105 +89,106 @@ impl Queue {
 pub struct Pathfinder {
     /// What is left of the latest path, the last edge first.
     pub path: Vec<Edge>,
-    /// The player's own liking among equal ways, without which all would favour one side.
-    taste: u32,
-    /// For each node; all are [`Visit::NONE`] between searches.
+    pub taste: Taste,
+    searches: u32,
+    /// For each node.
     visits: Vec<Visit>,
-    queue: Queue,
+    /// Every edge that this search has come to, in that order.
+    queue: Vec<EdgeId>,
+    deferred: Deferred,
 }
 
 impl Pathfinder {
-    /// A pathfinder that breaks ties by a random number.
-    pub fn new(taste: u32) -> Self {
+    /// A pathfinder with no path.
+    pub fn new(taste: Taste) -> Self {
         Self {
             path: Vec::with_capacity(64),
             taste,
+            searches: 0,
             visits: Vec::new(),
-            queue: Queue {
-                entries: Vec::with_capacity(256),
-                taken: 0,
-            },
+            queue: Vec::with_capacity(256),
+            deferred: Deferred::default(),
         }
     }
 
-    /// A small number by which this player ranks a node among others that are as good.
-    pub const fn tie_breaker(&self, node: NodeId) -> u32 {
-        (node ^ self.taste).wrapping_mul(0x9e37_79b9) >> (32 - TIE_BITS)
-    }
-
-    /// Sets `path` to the cheapest goal other than `start`, and returns the ticks to it.
-    pub fn find(&mut self, map: &Map, start: NodeId, quest: &impl Quest) -> Option<u32> {
-        let nodes = map.graph.ids().len().max(self.visits.len());
-        self.visits.resize(nodes, Visit::NONE);
-        self.path.clear();
-        let ticks = self.search(map, start, quest).map(|goal| {
-            self.retrace(map, start, goal);
-            self.visits[goal as usize].ticks
+    /// Sets `path` to the cheapest that meets a quest and does not end where it began, or empties it.
+    pub fn find(&mut self, map: &Map, outset: Outset, quest: &impl Quest) {
+        let Outset {
+            node: start,
+            facing,
+            first_steps,
+        } = outset;
+        self.searches += 1;
+        let nodes = map.graph.ids().len();
+        if self.visits.len() < nodes {
+            self.visits.resize(nodes, Visit::default());
+        }
+        self.visits[start as usize] = Visit {
+            search: self.searches,
+            ..Visit::default()
+        };
+        self.deferred.heap.clear();
+        self.queue.clear();
+        let may_begin =
+            |&id: &EdgeId| first_steps.is_none_or(|steps| steps.contains(&map.edge(id).to));
+        self.queue.extend(map.edge_ids(start).filter(may_begin));
+        self.queue.sort_unstable_by_key(|&id| {
+            let edge = map.edge(id);
+            (edge.way != Way::Step(facing), self.taste.rank(edge.to))
         });
-        for node in self.queue.drain() {
-            self.visits[node as usize].cost = NO_WAY;
+
+        self.path.clear();
+        let mut node = self.search(map, quest).unwrap_or(start);
+        while node != start {
+            let edge = map.edge(self.visits[node as usize].edge);
+            self.path.push(*edge);
+            node = edge.from;
         }
-        self.visits[start as usize].cost = NO_WAY;
-        ticks
     }
 
-    /// The cheapest goal other than `start`.
-    fn search(&mut self, map: &Map, start: NodeId, quest: &impl Quest) -> Option<NodeId> {
-        let origin = Visit {
-            cost: 0,
-            ..Visit::NONE
-        };
-        self.visits[start as usize] = origin;
-        for id in map.edge_ids(start) {
-            if quest.may_begin_with(map.edge(id)) {
-                self.relax(map, start, origin, id, quest);
-            }
-        }
+    /// Goes on from the edges in the queue, and returns the first node that meets the quest.
+    fn search(&mut self, map: &Map, quest: &impl Quest) -> Option<NodeId> {
+        let (taste, search, least_cost) = (self.taste, self.searches, quest.least_cost());
+        let (visits, queue, deferred) = (&mut self.visits[..], &mut self.queue, &mut self.deferred);
+        let mut taken = 0;
         loop {
-            let (priority, node) = self.queue.pop()?;
-            let here = self.visits[node as usize];
-            let is_outdated = priority > here.cost + quest.estimate(node);
-            if is_outdated {
-                continue;
-            }
-            let edge = map.edge(here.edge);
-            if quest.ends_with(edge) {
-                return Some(node);
-            }
-            for id in map.ways_on(edge) {
-                self.relax(map, node, here, id, quest);
-            }
-        }
-    }
-
-    /// Goes on from a node by an edge, if that is the best way yet to its end.
-    #[inline(always)]
-    fn relax(&mut self, map: &Map, from: NodeId, here: Visit, id: EdgeId, quest: &impl Quest) {
-        let edge = map.edge(id);
-        let ticks = here.ticks + edge.ticks;
-        let Some(cost) = quest.cost(edge, ticks).map(|cost| here.cost + cost) else {
-            return;
-        };
-        let estimate = quest.estimate(edge.to);
-        let known = &mut self.visits[edge.to as usize];
-        if cost < known.cost && estimate != NO_WAY {
-            *known = Visit {
-                cost,
-                ticks,
-                from,
+            let (priority, id) = if let Some(&id) = queue.get(taken)
+                && let edge = map.edge(id)
+                && let before = visits[edge.from as usize].priority
+                && before + least_cost < deferred.least_priority()
+            {
+                taken += 1;
+                if visits[edge.to as usize].search == search {
+                    continue;
+                }
+                let Some(cost) = quest.cost(edge) else {
+                    continue;
+                };
+                if cost > least_cost {
+                    deferred.push(before + cost, taken - 1);
+                    continue;
+                }
+                (before + cost, id)
+            } else {
+                let (priority, place) = deferred
+                    .pop()
+                    .filter(|&(priority, _)| priority <= quest.limit())?;
+                let id = queue[place];
+                if visits[map.edge(id).to as usize].search == search {
+                    continue;
+                }
+                (priority, id)
+            };
+            let edge = map.edge(id);
+            visits[edge.to as usize] = Visit {
+                search,
+                priority,
                 edge: id,
             };
-            self.queue
-                .push(cost + estimate, self.tie_breaker(edge.to), edge.to);
-        }
-    }
-
-    /// Sets `path` to a node that the search from `start` has reached.
-    fn retrace(&mut self, map: &Map, start: NodeId, mut node: NodeId) {
-        while node != start {
-            let visit = self.visits[node as usize];
-            self.path.push(*map.edge(visit.edge));
-            node = visit.from;
+            if quest.ends_with(edge) {
+                return Some(edge.to);
+            }
+            map.add_ways_on(edge, taste.rank(edge.to), queue);
         }
     }
 }

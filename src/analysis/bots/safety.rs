@@ -6,7 +6,6 @@ use super::goal::Goal;
 use super::map::{Edge, Map, Way};
 use super::nerve::Caution;
 use super::prospect::Prospect;
-
 use crate::district::Pos;
 use crate::sim::Tick;
 
@@ -37,8 +36,14 @@ struct Place {
 }
 
 impl Lookahead<'_> {
-    /// The score of the best way that begins with an edge , up to the margin.
-    pub fn score(&mut self, edge: &Edge) -> i32 {
+    /// Whether some way that begins with an edge is safe.
+    pub fn is_safe(&mut self, edge: &Edge) -> bool {
+        let just_short = self.caution.enemy_margin - 1;
+        self.score(edge, just_short) > just_short
+    }
+
+    /// The score of the best way that begins with an edge, up to the margin. It is exact only if it is over `to_beat`.
+    pub fn score(&mut self, edge: &Edge, to_beat: i32) -> i32 {
         if self.danger.is_none() {
             return self.caution.enemy_margin;
         }
@@ -47,7 +52,7 @@ impl Lookahead<'_> {
             ticks: 0,
         };
         let mut work = WORK;
-        self.along(place, edge, i32::MIN, &mut work)
+        self.along(place, edge, to_beat, &mut work)
     }
 
     /// The score of standing until an enemy could come.
@@ -57,56 +62,61 @@ impl Lookahead<'_> {
 
     /// The score of the best way on along an edge. It is exact only if it is over `to_beat`.
     fn along(&mut self, mut from: Place, edge: &Edge, to_beat: i32, work: &mut u32) -> i32 {
-        let mut edge = edge;
-        let exit = self
-            .map
-            .level
-            .portal
-            .filter(|_| self.prospect.time_left.is_some());
         let Self {
             map, goal, caution, ..
         } = *self;
+        let mut edge = edge;
         let mut score = caution.enemy_margin;
         // A corridor is followed in this loop, and only a junction recurses.
         loop {
             let (here, step_score) = self.travel(from, edge);
-            // At worst he gets as far as the start of this edge.
-            score = score.min(step_score.max(self.meeting(from.ticks)));
+            if step_score < score {
+                // At worst he gets as far as the start of this edge.
+                score = score.min(step_score.max(self.meeting(from.ticks)));
+            }
             let horizon = if edge.leads_to_open_ground {
                 caution.horizon
             } else {
                 2 * caution.horizon
             };
-            if score <= to_beat || here.ticks >= horizon || Some(edge.tile) == exit {
+            if score <= to_beat || here.ticks >= horizon || self.is_exit(edge.tile) {
                 return score;
             }
             let Some(left) = work.checked_sub(1) else {
                 return score.min(self.meeting(here.ticks));
             };
             *work = left;
+
+            let leads_on = |next: &Edge| next.tile != from.pos && goal.may_take(map, next);
+            if let &[only] = map.ways_on(edge)
+                && leads_on(map.edge(only))
+            {
+                (from, edge) = (here, map.edge(only));
+                continue;
+            }
             let mut best = i32::MIN;
-            let mut onward = None;
-            for next in map.ways_on(edge).map(|id| map.edge(id)) {
-                if next.tile != from.pos
-                    && goal.may_take(map, next)
-                    && let Some(other) = onward.replace(next)
-                {
-                    best = best.max(self.along(here, other, to_beat.max(best), work));
+            for next in map.ways_on(edge).iter().map(|&id| map.edge(id)) {
+                if leads_on(next) {
+                    best = best.max(self.along(here, next, to_beat.max(best), work));
                     if best >= score {
                         return score;
                     }
                 }
             }
+            if best > i32::MIN {
+                return best;
+            }
             let turns_back = |next: &&Edge| next.tile == from.pos && goal.may_take(map, next);
-            let Some(next) = onward.or_else(|| map.edges(edge.to).iter().rfind(turns_back)) else {
+            let Some(back) = map.edges(edge.to).iter().rfind(turns_back) else {
                 return score.min(self.meeting(here.ticks));
             };
-            if best > i32::MIN {
-                return score.min(best.max(self.along(here, next, to_beat.max(best), work)));
-            }
-            from = here;
-            edge = next;
+            (from, edge) = (here, back);
         }
+    }
+
+    /// Whether arriving on a tile wins the run.
+    fn is_exit(&self, pos: Pos) -> bool {
+        self.map.level.portal == Some(pos) && self.prospect.time_left.is_some()
     }
 
     /// Where an edge ends, as its hazards will stand, and the score of getting there.

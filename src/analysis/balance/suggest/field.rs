@@ -19,7 +19,7 @@ pub struct Candidate {
     pub edits: Vec<Edit>,
     pub district: District,
     /// The win rate without its last edit.
-    pub prior: f64,
+    pub parent_rate: f64,
 }
 
 impl Candidate {
@@ -40,19 +40,19 @@ pub struct Field<'a> {
 impl Field<'_> {
     /// The candidates that are still in the race, those most surely near the target first.
     pub fn leaders(&self) -> Vec<usize> {
-        self.ranked(|it| it.is_racing(), |it| self.doubt(it))
+        self.ranked(|it| it.is_racing(), |it| self.likely_miss(it))
     }
 
     /// The same, with those that have dropped out.
     pub fn nearest(&self) -> Vec<usize> {
-        self.ranked(|_| true, |it| self.doubt(it))
+        self.ranked(|_| true, |it| self.likely_miss(it))
     }
 
     /// Those that have dropped out, but may only have been unlucky.
     pub fn unlucky(&self) -> Vec<usize> {
         self.ranked(
             |it| it.deserves_another_lap(self.target),
-            |it| self.doubt(it),
+            |it| self.likely_miss(it),
         )
     }
 
@@ -60,13 +60,13 @@ impl Field<'_> {
     pub fn parents(&self, count: usize) -> Vec<usize> {
         let can_grow = |it: &Entrant| {
             // Each edit must earn its place: the last has surely gained ground, and left some for the next.
-            let before = (it.candidate.prior - self.target).abs();
+            let before = (it.candidate.parent_rate - self.target).abs();
             let least_gain = (MIN_GAIN * before).max(2.0 * it.score.standard_error());
             let has_gained = (REACH..=before - least_gain).contains(&it.miss(self.target));
             it.candidate.edits.len() < MAX_EDITS && it.score.runs() >= PARENT_RUNS && has_gained
         };
         // One that has had its turn gives way to others that are nearly as good.
-        let cost = |it: &Entrant| self.doubt(it) + 0.02 * f64::from(it.broods);
+        let cost = |it: &Entrant| self.likely_miss(it) + 0.02 * f64::from(it.turns_as_parent);
         let kind = |index: usize| self.entrants[index].candidate.kind();
         let mut parents: Vec<usize> = Vec::new();
         for index in self.ranked(can_grow, cost) {
@@ -87,7 +87,7 @@ impl Field<'_> {
     }
 
     /// How far from the target a candidate may well be. Of two that are about as near, fewer edits are better.
-    fn doubt(&self, entrant: &Entrant) -> f64 {
+    fn likely_miss(&self, entrant: &Entrant) -> f64 {
         let handicap = 0.005 * entrant.candidate.edits.len() as f64;
         entrant.miss(self.target) + entrant.score.standard_error() + handicap
     }

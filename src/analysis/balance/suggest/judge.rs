@@ -47,14 +47,19 @@ impl<'a> Judge<'a> {
         Arc::new(Level::new(district, self.book).sharing_paths_with(&self.before.level))
     }
 
-    /// The runs of the request's bot on a level, in the series `seed`.
-    pub fn series(&self, level: Arc<Level>, seed: u64) -> Result<Series<'a>, BalanceError> {
+    /// The runs of the request's bot on a candidate, in the series `seed`.
+    pub fn series(&self, district: &District, seed: u64) -> Result<Series<'a>, BalanceError> {
         let setup = Setup {
             seed,
             capacity: self.request.conditions.capacity,
             ..Setup::default()
         };
-        Series::new(level, self.request.skill, setup, self.progress)
+        Series::new(
+            self.level(district),
+            self.request.skill,
+            setup,
+            self.progress,
+        )
     }
 
     /// The quick tests: the manner is kept, and the proof finds a win and no new problem.

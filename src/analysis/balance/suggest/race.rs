@@ -39,7 +39,7 @@ pub struct Entrant<'a> {
     /// Of those on its own seeds.
     pub fresh: Score,
     /// The heats in which edits have been added to it.
-    pub broods: u32,
+    pub turns_as_parent: u32,
     /// Which seeds are its own.
     number: u64,
     laps: usize,
@@ -53,7 +53,7 @@ impl<'a> Entrant<'a> {
             candidate,
             score: Score::default(),
             fresh: Score::default(),
-            broods: 0,
+            turns_as_parent: 0,
             number: number as u64,
             laps: 0,
             standing: Standing::Racing(Box::new(series)),
@@ -110,7 +110,8 @@ impl<'a> Entrant<'a> {
             return Ok(0);
         };
         let is_fresh = self.laps >= SHARED_LAPS;
-        let first = self.score.runs() + u64::from(is_fresh) * (self.number + 1) * 2 * MAX_RUNS;
+        let own_seeds = (self.number + 1) * 2 * MAX_RUNS;
+        let first = self.score.runs() + if is_fresh { own_seeds } else { 0 };
         let (lap, is_sound) = rayon::join(
             || series.score(first..first + self.next_lap()),
             || match self.laps {

@@ -15,7 +15,6 @@ use crate::analysis::Progress;
 use crate::analysis::balance::BalanceError;
 use crate::analysis::balance::lottery::Lottery;
 use crate::analysis::balance::series::{Score, Work};
-
 use crate::district::{Cell, Cells, District, Grid, Rulebook};
 
 /// The candidates that are entered together.
@@ -53,7 +52,7 @@ impl Limits<'_> {
     /// The limits of [`super::suggest`].
     pub const FOR_SUGGESTIONS: Self = Self {
         suggestions: Suggestions::MAX,
-        work: 105_000_000,
+        work: 130_000_000,
         confirming_runs: 350,
         allows: &|_| true,
     };
@@ -71,12 +70,12 @@ pub struct Search<'a> {
     judge: Judge<'a>,
     limits: Limits<'a>,
     root: Parent<'a>,
-    baseline: Score,
+    /// The runs of the district as it is.
+    root_score: Score,
     field: Field<'a>,
     seen: FxHashSet<Grid<Cell>>,
     rng: Rand32,
     work: Work,
-
     results: Suggestions,
 }
 
@@ -90,10 +89,7 @@ impl<'a> Search<'a> {
         progress: &'a Progress,
     ) -> Result<Self, BalanceError> {
         let judge = Judge::new(district, book, request, limits.confirming_runs, progress);
-        let level = judge.level(district);
-        let stories = judge
-            .series(level.clone(), SERIES)?
-            .stories(0..BASELINE_RUNS)?;
+        let stories = judge.series(district, SERIES)?.stories(0..BASELINE_RUNS)?;
         let score = Score::of_stories(&stories);
         let baseline = score.usable_rate()?;
         let target = request.aim.target(baseline);
@@ -103,12 +99,12 @@ impl<'a> Search<'a> {
                 candidate: Candidate {
                     edits: Vec::new(),
                     district: district.clone(),
-                    prior: baseline.value(),
+                    parent_rate: baseline.value(),
                 },
                 rate: baseline.value(),
                 proposer: Proposer::new(
                     district,
-                    level,
+                    judge.level(district),
                     &book.legend,
                     heat(&stories),
                     request.locked,
@@ -122,7 +118,7 @@ impl<'a> Search<'a> {
             seen: FxHashSet::from_iter([district.layout.cells(&book.legend)]),
             rng: Rand32::new(0),
             work: score.work,
-            baseline: score,
+            root_score: score,
             results: Suggestions {
                 baseline,
                 target,
@@ -170,10 +166,8 @@ impl<'a> Search<'a> {
     /// Lets the district race with no edit at all, if it is near the target already.
     pub fn enter_as_it_is(&mut self) -> Result<(), BalanceError> {
         let candidate = self.root.candidate.clone();
-        let series = self
-            .judge
-            .series(self.judge.level(&candidate.district), SERIES)?;
-        let entrant = Entrant::new(candidate, 0, series).with_head_start(self.baseline);
+        let series = self.judge.series(&candidate.district, SERIES)?;
+        let entrant = Entrant::new(candidate, 0, series).with_head_start(self.root_score);
         if entrant.miss(self.field.target) <= TOLERANCE {
             self.field.entrants.push(entrant);
         }
@@ -217,7 +211,7 @@ impl<'a> Search<'a> {
         self.work += ENTRY_WORK * count as Work;
         let (judge, target) = (&self.judge, self.field.target);
         let enter = |(place, candidate): (usize, Candidate)| {
-            let series = judge.series(judge.level(&candidate.district), SERIES)?;
+            let series = judge.series(&candidate.district, SERIES)?;
             let mut entrant = Entrant::new(candidate, first + place, series);
             entrant.play(judge, target)?;
             Ok(entrant)
@@ -239,10 +233,7 @@ impl<'a> Search<'a> {
         let unlucky = self.field.unlucky();
         for &index in unlucky.iter().take(HEAT) {
             let entrant = &mut self.field.entrants[index];
-            entrant.resume(
-                self.judge
-                    .series(self.judge.level(&entrant.candidate.district), SERIES)?,
-            );
+            entrant.resume(self.judge.series(&entrant.candidate.district, SERIES)?);
         }
         Ok(!unlucky.is_empty())
     }
@@ -250,7 +241,7 @@ impl<'a> Search<'a> {
     /// Makes a parent of a candidate.
     fn adopt(&mut self, index: usize) -> Parent<'a> {
         let entrant = &mut self.field.entrants[index];
-        entrant.broods += 1;
+        entrant.turns_as_parent += 1;
         let candidate = entrant.candidate.clone();
         let level = self.judge.level(&candidate.district);
         let locked: Cells = self.judge.request.locked | tiles_of(&candidate.edits);
@@ -296,7 +287,7 @@ impl<'a> Search<'a> {
         let edit = parent.proposer.draw(kind, &mut self.rng)?;
         let legend = &self.judge.book.legend;
         let mut child = Candidate {
-            prior: rate,
+            parent_rate: rate,
             ..parent.candidate.clone()
         };
         edit.apply(&mut child.district, legend);
@@ -344,8 +335,10 @@ impl<'a> Search<'a> {
         for index in self.field.nearest().into_iter().take(tries) {
             let candidate = &self.field.entrants[index].candidate;
             if self.judge.approves(&candidate.district)? {
-                let level = self.judge.level(&candidate.district);
-                let score = self.judge.series(level, SERIES + 1)?.score(0..MAX_RUNS)?;
+                let score = self
+                    .judge
+                    .series(&candidate.district, SERIES + 1)?
+                    .score(0..MAX_RUNS)?;
                 return Ok(Some(suggestion(candidate, score)));
             }
         }
@@ -364,19 +357,19 @@ fn suggestion(candidate: &Candidate, fresh: Score) -> Suggestion {
 /// How likely a kind of edit is to help, where the win rate is to move by `change`. An enemy or a new way moves it
 /// far, and a hazard seldom by more than a few points.
 fn promise(kind: EditKind, change: f64) -> u32 {
-    const FAR: f64 = 0.12;
+    const FAR: f64 = 0.06;
     let [much_easier, easier, harder, much_harder] = match kind {
-        EditKind::OpenWall => [24, 12, 2, 2],
-        EditKind::CloseWall => [1, 2, 12, 12],
-        EditKind::AddHazard => [0, 0, 24, 16],
-        EditKind::MoveHazard => [12, 12, 6, 2],
-        EditKind::RemoveHazard => [12, 24, 2, 1],
-        EditKind::AddEnemy => [0, 0, 2, 16],
-        EditKind::MoveEnemy => [16, 6, 6, 20],
+        EditKind::OpenWall => [18, 18, 2, 1],
+        EditKind::CloseWall => [1, 2, 12, 6],
+        EditKind::AddHazard => [0, 0, 20, 10],
+        EditKind::MoveHazard => [8, 12, 6, 2],
+        EditKind::RemoveHazard => [10, 18, 2, 1],
+        EditKind::AddEnemy => [0, 0, 4, 32],
+        EditKind::MoveEnemy => [28, 12, 10, 24],
         EditKind::RemoveEnemy => [32, 2, 0, 0],
-        EditKind::TurnBelt => [6, 12, 4, 2],
-        EditKind::ShiftRhythm => [2, 6, 6, 2],
-    };
+        EditKind::TurnBelt => [4, 6, 4, 2],
+        EditKind::ShiftRhythm => [2, 6, 4, 1],
+};
     match (change > 0.0, change.abs() > FAR) {
         (true, true) => much_easier,
         (true, false) => easier,
