@@ -9,7 +9,9 @@ use serde_json::{Map, Value, json};
 
 use super::progress::with_progress_bar;
 use super::{Outcome, Status, args, districts_at, print_error, print_json};
-use crate::analysis::bots::{self, Playtest, Proposal, Ranges, Tally, TuneError, TuneOptions};
+use crate::analysis::bots::{
+    self, Playtest, Proposal, Ranges, Skill, Tally, TuneError, TuneOptions,
+};
 use crate::analysis::{Severity, check};
 use crate::district::{District, Grid};
 use crate::editor::{conditions, write_district};
@@ -19,6 +21,7 @@ use crate::sim::{Level, Setup};
 /// A district that the bots have played.
 struct Played {
     district: District,
+    skill: Skill,
     tally: Tally,
     /// Whether the district is free of errors.
     soundness: Status,
@@ -41,6 +44,7 @@ impl From<FileError> for Failure {
 
 /// Runs `burrow playtest`.
 pub fn playtest(args: &args::Playtest, out: &mut impl Write) -> Outcome {
+    let skill = args.bot.skill(&args.path)?;
     let threads = args.threads.unwrap_or(0).into();
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(threads)
@@ -48,13 +52,13 @@ pub fn playtest(args: &args::Playtest, out: &mut impl Write) -> Outcome {
     let mut worst = Status::Fine;
     let mut entries = Vec::new();
     for path in districts_at(&args.path)? {
-        match pool.install(|| play(&path, args)) {
+        match pool.install(|| play(&path, skill, args)) {
             Ok(played) => {
                 worst = worst.max(played.soundness);
                 if args.json {
                     entries.push(entry(&path, &played, args));
                 } else {
-                    summarise(&path, &played, args, out)?;
+                    summarise(&path, &played, out)?;
                 }
             }
             Err(Failure { status, error }) => {
@@ -72,14 +76,14 @@ pub fn playtest(args: &args::Playtest, out: &mut impl Write) -> Outcome {
     Ok(worst)
 }
 
-fn play(path: &Path, args: &args::Playtest) -> Result<Played, Failure> {
+fn play(path: &Path, skill: Skill, args: &args::Playtest) -> Result<Played, Failure> {
     let (district, project) = format::open(path)?;
     let level = Arc::new(Level::new(&district, &project.book));
     let setup = Setup {
         seed: args.seed,
         ..Setup::default()
     };
-    let playtest = Playtest::new(level, args.bot.skill, setup).map_err(|cause| Failure {
+    let playtest = Playtest::new(level, skill, setup).map_err(|cause| Failure {
         status: Status::Failed,
         error: Diagnostic::new(cause).in_file(path),
     })?;
@@ -89,7 +93,7 @@ fn play(path: &Path, args: &args::Playtest) -> Result<Played, Failure> {
         playtest.run(args.runs, progress)
     });
     if let Some(folder) = &args.replays {
-        let series = format!("{}-{}-{}", format::stem(path), args.bot.skill, args.seed);
+        let series = format!("{}-{}-{}", format::stem(path), skill, args.seed);
         let storage = Storage::default();
         let digits = (args.runs - 1).to_string().len();
         with_progress_bar("Replays", |progress| {
@@ -103,6 +107,7 @@ fn play(path: &Path, args: &args::Playtest) -> Result<Played, Failure> {
     }
     Ok(Played {
         district,
+        skill,
         tally,
         soundness,
     })
@@ -125,7 +130,10 @@ fn warn_of_errors(path: &Path, district: &District, project: &Project) -> Status
 
 fn entry(path: &Path, played: &Played, args: &args::Playtest) -> Value {
     let Played {
-        district, tally, ..
+        district,
+        skill,
+        tally,
+        ..
     } = played;
     let rows = |grid: &Grid<u64>| json!(grid.rows().collect::<Vec<_>>());
     let mut causes = Map::new();
@@ -135,7 +143,7 @@ fn entry(path: &Path, played: &Played, args: &args::Playtest) -> Value {
     json!({
         "file": path.to_string_lossy(),
         "name": district.name,
-        "skill": args.bot.skill,
+        "skill": skill,
         "seed": args.seed,
         "runs": tally.runs(),
         "wins": tally.wins,
@@ -152,28 +160,18 @@ fn entry(path: &Path, played: &Played, args: &args::Playtest) -> Value {
     })
 }
 
-fn summarise(
-    path: &Path,
-    played: &Played,
-    args: &args::Playtest,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let tally = &played.tally;
+fn summarise(path: &Path, played: &Played, out: &mut impl Write) -> io::Result<()> {
+    let Played { skill, tally, .. } = played;
     let runs = format!("{} runs of {}", tally.runs(), played.district.name);
     let stuck = tally.losses.stuck;
     write!(out, "{}: ", path.display())?;
     if tally.is_usable() {
-        writeln!(
-            out,
-            "the {} bot wins {} in {runs}",
-            args.bot.skill,
-            tally.rate()
-        )?;
+        writeln!(out, "the {} bot wins {} in {runs}", skill, tally.rate())?;
     } else {
         writeln!(
             out,
             "no usable figure: the {} bot was stuck in {stuck} of {runs}, and won {}",
-            args.bot.skill, tally.wins
+            skill, tally.wins
         )?;
     }
     let causes = tally.causes().into_iter();
@@ -208,6 +206,7 @@ fn list(label: &str, items: impl Iterator<Item = String>, out: &mut impl Write) 
 
 /// Runs `burrow tune`.
 pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
+    let skill = args.bot.skill(&args.file)?;
     if args.write && Format::of(&args.file)? != Format::Ron {
         let refusal = Diagnostic::new("--write changes only .ron files; convert this one first");
         return Err(refusal.in_file(&args.file).into());
@@ -223,7 +222,7 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
     let tuned = with_progress_bar(&district.name, |progress| {
         bots::tune(
             &level,
-            args.bot.skill,
+            skill,
             args.target,
             Ranges::new(&level, options),
             progress,
@@ -234,7 +233,7 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
         Err(cause) => {
             let advice = match cause {
                 TuneError::TimerTooShort { .. } | TuneError::Unwinnable => {
-                    format!("; {}", next_step(args))
+                    format!("; {}", next_step(skill, args))
                 }
                 // `suggest` needs the bots to play too.
                 TuneError::CannotStart(_) | TuneError::Stuck { .. } | TuneError::Cancelled => {
@@ -245,12 +244,12 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
             return Ok(Status::Failed);
         }
     };
-    print_proposal(&proposal, args, out)?;
+    print_proposal(&proposal, skill, args, out)?;
     if !proposal.is_met {
         print_error(format_args!(
             "{:.0} % cannot be met, and these values come nearest; {}",
             args.target * 100.0,
-            next_step(args)
+            next_step(skill, args)
         ));
     } else if args.write {
         // Read again, so that what was saved while the bots played is kept.
@@ -270,24 +269,28 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
 }
 
 /// What to try when the timer and the enemy speed cannot meet the target.
-fn next_step(args: &args::Tune) -> String {
+fn next_step(skill: Skill, args: &args::Tune) -> String {
     let wider = if args.wide { "" } else { "try --wide, or " };
     format!(
         "{wider}let `burrow suggest {} --target {} --skill {}` look for a change to the maze or its enemies",
         args.file.display(),
         args.target,
-        args.bot.skill
+        skill
     )
 }
 
-fn print_proposal(proposal: &Proposal, args: &args::Tune, out: &mut impl Write) -> io::Result<()> {
+fn print_proposal(
+    proposal: &Proposal,
+    skill: Skill,
+    args: &args::Tune,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let Proposal {
         timer,
         enemy_speed,
         rate,
         ..
     } = proposal;
-    let skill = args.bot.skill;
     if !args.json {
         return writeln!(
             out,

@@ -7,27 +7,29 @@ use serde_json::{Value, json};
 use super::progress::with_progress_bar;
 use super::{Outcome, Status, args, no_answer, print_json};
 use crate::analysis::balance::{Cause, CauseKind, EscapeRoute, Explanation, explain};
+use crate::analysis::bots::Skill;
 use crate::district::{Cells, District, Pos};
 use crate::{format, sim};
 
 /// Runs `burrow explain`.
 pub fn run(args: &args::Explain, out: &mut impl Write) -> Outcome {
+    let skill = args.bot.skill(&args.file)?;
     let (district, project) = format::open(&args.file)?;
     let explained = with_progress_bar(&district.name, |progress| {
-        explain(&district, &project.book, args.bot.skill, progress)
+        explain(&district, &project.book, skill, progress)
     });
     let explanation = match explained {
         Ok(explanation) => explanation,
         Err(cause) => return Ok(no_answer(&args.file, cause)),
     };
     if args.json {
-        print_json(&entry(&explanation, &district, args), out)?;
+        print_json(&entry(&explanation, &district, skill, args), out)?;
     } else {
         writeln!(
             out,
             "{}: the {} bot wins {}",
             args.file.display(),
-            args.bot.skill,
+            skill,
             explanation.rate
         )?;
         list_causes(&explanation, out)?;
@@ -113,7 +115,12 @@ const fn ending(outcome: sim::Outcome) -> &'static str {
     }
 }
 
-fn entry(explanation: &Explanation, district: &District, args: &args::Explain) -> Value {
+fn entry(
+    explanation: &Explanation,
+    district: &District,
+    skill: Skill,
+    args: &args::Explain,
+) -> Value {
     let cause = |cause: &Cause| {
         let lost_run = cause.lost_run.as_ref();
         json!({
@@ -132,7 +139,7 @@ fn entry(explanation: &Explanation, district: &District, args: &args::Explain) -
     json!({
         "file": args.file.to_string_lossy(),
         "name": district.name,
-        "skill": args.bot.skill,
+        "skill": skill,
         "win_rate": explanation.rate.value(),
         "win_rate_interval": explanation.rate.interval(),
         "causes": with_tiles.map(cause).collect::<Value>(),

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::progress::with_progress_bar;
 use super::{Outcome, Status, args, no_answer, print_error, print_json};
 use crate::analysis::balance::{Brief, Generated, KeptRegion, Mechanic, MechanicUse, generate};
+use crate::analysis::bots::Skill;
 use crate::district::{Cells, Glyph, Invalid, Legend};
 use crate::editor::{conditions, write_district};
 use crate::format::{self, Format, Project, Storage};
@@ -15,13 +16,14 @@ use crate::format::{self, Format, Project, Storage};
 /// Runs `burrow generate`.
 pub fn run(args: &args::Generate, out: &mut impl Write) -> Outcome {
     let output = &*args.output;
+    let skill = args.bot.skill(output)?;
     Format::of(output)?;
     Project::refuse_as_district(output)?;
     let project = Project::of_files([output, args.from.as_deref().unwrap_or(output)])?;
     let mut brief = Brief {
         seed: args.seed,
         target: args.target,
-        skill: args.bot.skill,
+        skill,
         mechanics: mechanics(args.with.as_deref().unwrap_or(""), &project.book.legend)?,
         kept: None,
         conditions: conditions(&project),
@@ -47,9 +49,9 @@ pub fn run(args: &args::Generate, out: &mut impl Write) -> Outcome {
         output,
     )?;
     if args.json {
-        print_json(&entry(&generated, args), out)?;
+        print_json(&entry(&generated, skill, args), out)?;
     } else {
-        summarise(&generated, args, out)?;
+        summarise(&generated, skill, args, out)?;
     }
     if !generated.is_met {
         print_error(format_args!(
@@ -76,7 +78,12 @@ fn mechanics(glyphs: &str, legend: &Legend) -> Result<BTreeSet<Mechanic>, Invali
     Ok(mechanics)
 }
 
-fn summarise(generated: &Generated, args: &args::Generate, out: &mut impl Write) -> io::Result<()> {
+fn summarise(
+    generated: &Generated,
+    skill: Skill,
+    args: &args::Generate,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let district = &generated.district;
     let [best, worst] = generated.escape;
     let share = |it: &MechanicUse| format!("{} {:.0} %", it.mechanic.name(), 100.0 * it.share);
@@ -85,7 +92,7 @@ fn summarise(generated: &Generated, args: &args::Generate, out: &mut impl Write)
         out,
         "{}: the {} bot wins {} on fresh seeds",
         args.output.display(),
-        args.bot.skill,
+        skill,
         generated.rate
     )?;
     writeln!(
@@ -97,12 +104,12 @@ fn summarise(generated: &Generated, args: &args::Generate, out: &mut impl Write)
     out.flush()
 }
 
-fn entry(generated: &Generated, args: &args::Generate) -> Value {
+fn entry(generated: &Generated, skill: Skill, args: &args::Generate) -> Value {
     let [best, worst] = generated.escape;
     let mechanic = |it: &MechanicUse| json!({"name": it.mechanic.name(), "share": it.share});
     json!({
         "file": args.output.to_string_lossy(),
-        "skill": args.bot.skill,
+        "skill": skill,
         "seed": args.seed,
         "target": args.target,
         "met": generated.is_met,

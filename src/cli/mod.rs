@@ -67,17 +67,9 @@ pub fn main() -> ExitCode {
 
 fn run(args: Args, out: &mut impl Write) -> Outcome {
     let shown = |result: Result<(), Box<dyn std::error::Error>>| result.map(|()| Status::Fine);
-    let Some(mut command) = args.command else {
+    let Some(command) = args.command else {
         return shown(gui::edit(args.path));
     };
-    match &mut command {
-        Command::Playtest(args) => args.bot.resolve(&args.path)?,
-        Command::Tune(args) => args.bot.resolve(&args.file)?,
-        Command::Explain(args) => args.bot.resolve(&args.file)?,
-        Command::Suggest(args) => args.bot.resolve(&args.file)?,
-        Command::Generate(args) => args.bot.resolve(&args.output)?,
-        _ => {}
-    }
     match command {
         Command::Play { path, replays } => shown(gui::play(path, replays)),
         Command::Check(args) => check::run(&args, out),

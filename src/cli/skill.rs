@@ -17,19 +17,15 @@ pub struct Bot {
     /// A name, a number from 0 to 1, or that of the project's testers
     #[arg(long = "skill", value_name = "SKILL", default_value = "average", value_parser = Parser)]
     choice: Choice,
-    /// The skill that was chosen, once [`Self::resolve`] has been called.
-    #[arg(skip)]
-    pub skill: Skill,
 }
 
 impl Bot {
-    /// Works out the skill, for the project that `path` is in.
-    pub fn resolve(&mut self, path: &Path) -> Result<(), FileError> {
-        self.skill = match self.choice {
-            Choice::Given(skill) => skill,
-            Choice::Testers => testers::skill(path)?,
-        };
-        Ok(())
+    /// The skill that was chosen, for the project that `path` is in.
+    pub fn skill(&self, path: &Path) -> Result<Skill, FileError> {
+        match self.choice {
+            Choice::Given(skill) => Ok(skill),
+            Choice::Testers => testers::skill(path),
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::progress::with_progress_bar;
 use super::{Outcome, Status, args, no_answer, print_error, print_json};
 use crate::analysis::balance::{Aim, Edit, Request, Suggestion, Suggestions, suggest};
+use crate::analysis::bots::Skill;
 use crate::analysis::count;
 use crate::district::Cells;
 use crate::editor::{conditions, write_district};
@@ -15,18 +16,20 @@ use crate::format::{self, Diagnostic, FileError, Format, Project, Storage};
 
 /// Runs `burrow suggest`.
 pub fn run(args: &args::Suggest, out: &mut impl Write) -> Outcome {
+    let skill = args.bot.skill(&args.file)?;
     let (district, project) = format::open(&args.file)?;
     if let Some(folder) = &args.out {
         prepare(folder, &args.file)?;
     }
     let request = Request {
         aim: Aim::Rate(args.target),
-        skill: args.bot.skill,
+        skill,
         locked: args.keep.iter().fold(Cells::NONE, |all, &more| all | more),
         conditions: conditions(&project),
     };
     let mut lister = Lister {
         args,
+        skill,
         project: &project,
         has_begun: false,
         listed: 0,
@@ -48,7 +51,7 @@ pub fn run(args: &args::Suggest, out: &mut impl Write) -> Outcome {
         Err(cause) => return Ok(no_answer(&args.file, cause)),
     };
     if args.json {
-        print_json(&entry(&results, args), out)?;
+        print_json(&entry(&results, skill, args), out)?;
     } else {
         conclude(&results, out)?;
     }
@@ -82,6 +85,7 @@ fn file_of(folder: &Path, index: usize) -> PathBuf {
 /// What prints and writes each suggestion as it is found.
 struct Lister<'a> {
     args: &'a args::Suggest,
+    skill: Skill,
     project: &'a Project,
     has_begun: bool,
     listed: usize,
@@ -95,7 +99,7 @@ impl Lister<'_> {
                 out,
                 "{}: the {} bot wins {}",
                 args.file.display(),
-                args.bot.skill,
+                self.skill,
                 results.baseline
             )?;
         }
@@ -141,7 +145,7 @@ fn conclude(results: &Suggestions, out: &mut impl Write) -> io::Result<()> {
     out.flush()
 }
 
-fn entry(results: &Suggestions, args: &args::Suggest) -> Value {
+fn entry(results: &Suggestions, skill: Skill, args: &args::Suggest) -> Value {
     let edit = |edit: &Edit| json!({"kind": edit.kind.key(), "tiles": edit.tiles()});
     let describe = |suggestion: &Suggestion, file: Option<PathBuf>| {
         json!({
@@ -161,7 +165,7 @@ fn entry(results: &Suggestions, args: &args::Suggest) -> Value {
     });
     json!({
         "file": args.file.to_string_lossy(),
-        "skill": args.bot.skill,
+        "skill": skill,
         "win_rate": results.baseline.value(),
         "target": results.target,
         "met": !results.found.is_empty(),
