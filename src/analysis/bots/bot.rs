@@ -6,7 +6,6 @@ use super::crossing::{self, Action};
 use super::danger::Danger;
 use super::escape;
 use super::eyes::Eyes;
-
 use super::map::{Edge, Way};
 use super::navigator::{Advice, Navigator};
 use super::nerve::{Nerve, TOUCH};
@@ -55,7 +54,6 @@ impl<'a> Bot<'a> {
         let first_thought = reaction + Tick::from(rng.rand_range(0..SECOND as u32));
         Self {
             maps,
-
             eyes: Eyes::new(game, glance_gap),
             nerve: Nerve::new(limits, &mut rng),
             navigator: Navigator::new(maps, game, &mut rng),

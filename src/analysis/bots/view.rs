@@ -67,7 +67,6 @@ pub struct Maps {
     pub dynamic: Cells,
     /// The scrap and data.
     pub treasure: Cells,
-
     pub enemy_pace: Pace,
     /// The latest to be used comes first.
     recent: Mutex<Vec<(View, Arc<Map>)>>,

@@ -1,20 +1,22 @@
 //! The maze as a player sees it: safe tiles, and the ways between them.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+mod edge;
+mod incoming;
+
 use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use self::edge::{Edge, EdgeId, Way};
+use self::incoming::Incoming;
 use super::crossing::Crossing;
 use super::hands::chance_to_miss;
 use super::skill::Limits;
 use super::view::View;
 use crate::analysis::proof::{Budget, Crossings, Graph, NodeId, Regions, Terrain};
-
-use crate::district::{Cells, Dir, Pos, Tile};
-use crate::sim::{Inventory, Level, SECOND, Tick};
+use crate::district::{Cells, Pos, Tile};
+use crate::sim::{Inventory, Level, SECOND};
 
 /// The time to a place that cannot be reached.
 pub const NO_WAY: u32 = u32::MAX;
@@ -22,65 +24,8 @@ pub const NO_WAY: u32 = u32::MAX;
 const LIFE_TICKS: u32 = 40 * SECOND as u32;
 /// What the exact graph may spend before a rougher one has to do.
 const GRAPH_WORK: usize = 100_000;
-
-/// How an edge is travelled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
-    /// One step, with no hazard to time.
-    Step(Dir),
-    /// One step into a cracked wall, after a push unless it is broken already.
-    Break(Dir),
-    /// The crossing with this index.
-    Crossing(u16),
-}
-
-/// An edge's place in a [`Map`].
-pub type EdgeId = u32;
-
 /// The most ways on that a node has, unless crossings or pads add more.
 const USUAL_WAYS: usize = 4;
-
-/// A way from one safe tile to the next.
-#[derive(Clone, Copy, Debug)]
-pub struct Edge {
-    pub from: NodeId,
-    pub to: NodeId,
-    /// The tile to arrive on, before any pad acts.
-    pub tile: Pos,
-    pub way: Way,
-    /// The time that it takes, with an ordinary wait.
-    pub ticks: u32,
-    /// The chance of dying on it, as the detour that would be as bad.
-    pub risk: u32,
-    /// The tile to stand on, after any pad has acted.
-    pub landing: Pos,
-    /// Whether it can be undone and does not touch the core, so that it spoils no goal.
-    pub is_harmless: bool,
-    /// Whether Pip then has a choice of ways along which he could run for ever without turning back.
-    pub leads_to_open_ground: bool,
-    /// Where its ways on begin in the map's list of them, and how many they are.
-    first_way_on: u32,
-    ways_on: u16,
-}
-
-impl Edge {
-    /// An edge with no risk, of which nothing else is known yet.
-    fn new(from: NodeId, to: NodeId, tile: Pos, landing: Pos, way: Way, ticks: Tick) -> Self {
-        Self {
-            from,
-            to,
-            tile,
-            way,
-            ticks: ticks as u32,
-            risk: 0,
-            landing,
-            is_harmless: false,
-            leads_to_open_ground: false,
-            first_way_on: 0,
-            ways_on: 0,
-        }
-    }
-}
 
 /// The places from which a player would be content to take the core, and how to get to them.
 pub struct Plan {
@@ -180,7 +125,7 @@ impl Map {
     }
 
     /// Adds those ways to a list, in the order that a random number picks.
-    #[inline]
+    #[inline(always)]
     pub fn add_ways_on(&self, edge: &Edge, random: u32, list: &mut Vec<EdgeId>) {
         let count = usize::from(edge.ways_on);
         let order = ((u64::from(random) * 2 * count as u64) >> 32) as usize;
@@ -398,44 +343,4 @@ fn explore(terrain: &Terrain, view: &View) -> Graph {
         )
     })
     .unwrap_or_default()
-}
-
-/// Every edge, in order of the node that it enters.
-struct Incoming {
-    edges: Vec<Edge>,
-    /// For each node and one more, where the edges into it begin.
-    first: Vec<usize>,
-}
-
-impl Incoming {
-    fn new(map: &Map) -> Self {
-        let mut edges = map.edges.clone();
-        let mut first = vec![0; map.graph.ids().len() + 1];
-        edges.sort_by_cached_key(|edge| edge.to);
-        for edge in &edges {
-            first[edge.to as usize + 1] += 1;
-        }
-        for node in 1..first.len() {
-            first[node] += first[node - 1];
-        }
-        Self { edges, first }
-    }
-
-    /// For each node, the least cost to any of `goals`, by Dijkstra's search.
-    fn costs_to(&self, goals: &[NodeId], cost_of: impl Fn(&Edge) -> u32) -> Vec<u32> {
-        let mut costs = vec![NO_WAY; self.first.len() - 1];
-        let mut open: BinaryHeap<_> = goals.iter().map(|&goal| Reverse((0, goal))).collect();
-        while let Some(Reverse((cost, node))) = open.pop() {
-            if costs[node as usize] != NO_WAY {
-                continue;
-            }
-            costs[node as usize] = cost;
-            for edge in &self.edges[self.first[node as usize]..self.first[node as usize + 1]] {
-                if costs[edge.from as usize] == NO_WAY {
-                    open.push(Reverse((cost + cost_of(edge), edge.from)));
-                }
-            }
-        }
-        costs
-    }
 }
