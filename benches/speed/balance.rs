@@ -12,7 +12,7 @@ use burrow::sim::Setup;
 use crate::level;
 
 /// Seeds that played no part in choosing the search's numbers.
-const SEEDS: std::ops::Range<u64> = 8000..8010;
+const SEEDS: std::ops::Range<u64> = 9000..9035;
 /// The runs that test a result, and those that settle a doubt.
 const RUNS: u64 = 2000;
 const MORE_RUNS: u64 = 12_000;
@@ -46,7 +46,7 @@ fn processor_time() -> Duration {
     Duration::from_millis(10 * hundredths.unwrap_or(0))
 }
 
-/// Generates ten districts, and asks each of them and of the campaign for a change of 20 points.
+/// Generates 35 districts, and asks each of them and of the campaign for a change of 20 points.
 pub fn balance() {
     let book = Rulebook::default();
     let mut districts = Vec::new();

@@ -48,8 +48,8 @@ impl Field<'_> {
         self.ranked(|_| true, |it| self.likely_miss(it))
     }
 
-    /// Those that have dropped out, but may only have been unlucky.
-    pub fn unlucky(&self) -> Vec<usize> {
+    /// Those that have dropped out, but deserve another lap.
+    pub fn reserves(&self) -> Vec<usize> {
         self.ranked(
             |it| it.deserves_another_lap(self.target),
             |it| self.likely_miss(it),

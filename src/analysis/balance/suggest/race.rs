@@ -89,9 +89,10 @@ impl<'a> Entrant<'a> {
         matches!(self.standing, Standing::Confirmed)
     }
 
-    /// Whether it was dropped, but may only have been unlucky.
+    /// Whether it was dropped, but may only have been unlucky, or has played too little to show a gain to build on.
     pub fn deserves_another_lap(&self, target: f64) -> bool {
-        matches!(self.standing, Standing::Dropped) && self.has_hope(target, LAST_PATIENCE)
+        matches!(self.standing, Standing::Dropped)
+            && (self.laps < CHECKED_AFTER || self.has_hope(target, LAST_PATIENCE))
     }
 
     /// Puts it back in the race.

@@ -142,7 +142,7 @@ impl<'a> Search<'a> {
             let leaders = self.field.leaders();
             if !leaders.is_empty() {
                 self.race(&leaders)?;
-            } else if !self.enter_heat()? && !self.recall_unlucky()? {
+            } else if !self.enter_heat()? && !self.recall_reserves()? {
                 break;
             }
             if before != (self.results.tried, self.results.found.len()) {
@@ -229,13 +229,13 @@ impl<'a> Search<'a> {
     }
 
     /// Gives the best of the dropped candidates another lap. Returns whether there was any.
-    fn recall_unlucky(&mut self) -> Result<bool, BalanceError> {
-        let unlucky = self.field.unlucky();
-        for &index in unlucky.iter().take(HEAT) {
+    fn recall_reserves(&mut self) -> Result<bool, BalanceError> {
+        let reserves = self.field.reserves();
+        for &index in reserves.iter().take(HEAT) {
             let entrant = &mut self.field.entrants[index];
             entrant.resume(self.judge.series(&entrant.candidate.district, SERIES)?);
         }
-        Ok(!unlucky.is_empty())
+        Ok(!reserves.is_empty())
     }
 
     /// Makes a parent of a candidate.
@@ -369,7 +369,7 @@ fn promise(kind: EditKind, change: f64) -> u32 {
         EditKind::RemoveEnemy => [32, 2, 0, 0],
         EditKind::TurnBelt => [4, 6, 4, 2],
         EditKind::ShiftRhythm => [2, 6, 4, 1],
-};
+    };
     match (change > 0.0, change.abs() > FAR) {
         (true, true) => much_easier,
         (true, false) => easier,
