@@ -12,8 +12,8 @@ use burrow::sim::Setup;
 use crate::level;
 
 /// Seeds that played no part in choosing the search's numbers.
-const SEEDS: std::ops::Range<u64> = 9000..9035;
-/// The runs that test a result, and those that settle a doubt.
+const SEEDS: std::ops::Range<u64> = 9100..9135;
+/// The runs that test a result, and those that settle a doubt, which is marked with a star.
 const RUNS: u64 = 2000;
 const MORE_RUNS: u64 = 12_000;
 
@@ -35,7 +35,7 @@ impl Stopwatch {
     fn read(self) -> String {
         let wall = self.started.elapsed().as_secs_f64();
         let processor = (processor_time() - self.processor).as_secs_f64();
-        format!("{wall:4.1} s (processor {processor:4.1})")
+        format!("{wall:5.2} s (processor {processor:4.1})")
     }
 }
 
@@ -60,9 +60,9 @@ pub fn balance() {
         let made = generate(&brief, &book, &Progress::default()).unwrap();
         let time = watch.read();
         let [best, worst] = made.escape;
-        let unseen = 100.0 * (unseen_rate(&made.district, RUNS) - brief.target);
+        let unseen = unseen_miss(&made.district, brief.target);
         println!(
-            "  generate {seed}: {time}; met {}, {unseen:+.1} points off on other seeds; escape {best:.1} to {worst:.1} s",
+            "  generate {seed}: {time}; met {}, {unseen} points off on other seeds; escape {best:.1} to {worst:.1} s",
             made.is_met
         );
         districts.push(made.district);
@@ -99,14 +99,8 @@ fn time_suggestions(district: &District, now: f64, target: f64) {
     let results = results.unwrap();
     let mut misses = String::new();
     for suggestion in &results.found {
-        let miss = |runs| 100.0 * (unseen_rate(&suggestion.district, runs) - target);
-        let rough = miss(RUNS);
-        misses += &format!(" {rough:+.1}");
-        // Chance alone moves that figure by up to 2 points, so a doubtful one is measured again.
-        if rough.abs() > 3.0 {
-            misses += &format!(" [{:+.1} in {MORE_RUNS}]", miss(MORE_RUNS));
-        }
-        misses += &format!(" ({})", suggestion.edits.len());
+        let miss = unseen_miss(&suggestion.district, target);
+        misses += &format!(" {miss} ({})", suggestion.edits.len());
     }
     println!(
         "  suggest {:16} {:.0} -> {:.0} %: first {}, all {all}, {} tried; points off on other seeds (edits):{misses}",
@@ -116,6 +110,16 @@ fn time_suggestions(district: &District, now: f64, target: f64) {
         first.as_deref().unwrap_or("never"),
         results.tried
     );
+}
+
+/// The points by which a district misses a target on seeds that no search plays.
+fn unseen_miss(district: &District, target: f64) -> String {
+    let miss = |runs| 100.0 * (unseen_rate(district, runs) - target);
+    match miss(RUNS) {
+        // Chance alone moves that figure by up to 2 points, so a doubtful one is measured again.
+        rough if rough.abs() > 3.0 => format!("{:+.1}*", miss(MORE_RUNS)),
+        rough => format!("{rough:+.1}"),
+    }
 }
 
 /// The average bot's win rate on a series that no search plays.

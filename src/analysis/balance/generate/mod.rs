@@ -41,7 +41,7 @@ const CONFIRMING_RUNS: u64 = 1400;
 const MAX_PRESSURE: Pressure = 7;
 /// The work for the search on one draft, and that after which no other is begun.
 const SEARCH_WORK: Work = 35_000_000;
-const MAX_WORK: Work = 85_000_000;
+const MAX_WORK: Work = 130_000_000;
 
 /// What kind of district to generate.
 #[derive(Clone, Debug, PartialEq)]

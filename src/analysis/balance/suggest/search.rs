@@ -33,6 +33,8 @@ const DRAWS_PER_PLACE: usize = 60;
 const SERIES: u64 = 1000;
 /// What checking a candidate and making its bots' maps counts as.
 const ENTRY_WORK: Work = 30_000;
+/// What a draw counts as. Most come to nothing once the edits run out.
+const DRAW_WORK: Work = 1_500;
 /// The most candidates that the whole check may refuse, as that can take a second each.
 const MAX_REFUSALS: usize = 8;
 
@@ -261,6 +263,7 @@ impl<'a> Search<'a> {
 
     /// A candidate that has not been seen: the district or one of `parents`, with one more edit.
     fn draw(&mut self, parents: &[Parent]) -> Option<Candidate> {
+        self.work += DRAW_WORK;
         // Single edits make the best suggestions, so the district itself keeps a good share.
         let parent = match self.rng.one_of(parents) {
             Some(parent) if !self.rng.happens(SINGLE_EDITS) => parent,
