@@ -21,8 +21,9 @@ pub struct NoWay;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outlook {
     Safe,
+    /// It has not been judged, or no safe step leads to the goal.
     Doubtful,
-    /// No step is, and the plan is a gamble.
+    /// No step is safe, and the plan is a gamble.
     Cornered,
 }
 

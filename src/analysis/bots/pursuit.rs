@@ -5,7 +5,6 @@ use super::map::{Edge, Map, NO_WAY};
 use super::nerve::Nerve;
 use super::pathfinder::{Outset, Pathfinder, Quest};
 use super::prospect::Prospect;
-
 use crate::sim::{SECOND, Tick};
 
 /// How far out of its way a collector goes, once it has the seeds.
