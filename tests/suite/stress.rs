@@ -10,7 +10,7 @@ use burrow::district::District;
 use burrow::editor::{
     EditCommand, FileCommand, ProjectCommand, Prompt, Resolution, SessionCommand, Setting, starter,
 };
-use burrow::format::{self, Operation, ron};
+use burrow::format::{self, ron};
 use oorandom::Rand32;
 use tempfile::TempDir;
 
@@ -177,12 +177,9 @@ impl World {
             ("fail", _) => {
                 let mut rng = Rand32::new(self.marks.into());
                 let data = self.root.path().join("data");
-                self.desk.failures.set(move |operation, path| {
-                    // Edits that cannot be removed from the trash are rightly offered again, as a second copy.
-                    let empties_trash = operation == Operation::Remove
-                        && path.extension().is_some_and(|it| it == "unsaved");
-                    !path.starts_with(&data) && rng.rand_range(0..3) == 0 && !empties_trash
-                });
+                self.desk
+                    .failures
+                    .set(move |_, path| !path.starts_with(&data) && rng.rand_range(0..3) == 0);
             }
             ("restart", _) => self.restart(),
             _ => {}
