@@ -8,6 +8,8 @@ use crate::host::{self, Canvas};
 use crate::layers::Layers;
 use crate::sheet::Sheet;
 
+/// The number of the floor's canvas.
+const FLOOR: usize = 0;
 /// The pickups are in square blocks of so many tiles a side, so that taking one draws little again.
 const BLOCK: usize = 7;
 const BLOCKS_ACROSS: usize = SIZE as usize / BLOCK;
@@ -86,9 +88,9 @@ impl Board {
 /// The still canvas that a sprite is on, if it never moves or fades.
 fn still_of(sprite: &Sprite, legend: &Legend) -> Option<usize> {
     match sprite.art {
-        Art::Corner(_) | Art::ColdVent => Some(0),
+        Art::Corner(_) | Art::ColdVent => Some(FLOOR),
         Art::Tile(glyph, _) => match legend.tile(glyph) {
-            Tile::Pad(_) | Tile::Conveyor(_) | Tile::Water | Tile::Chasm => Some(0),
+            Tile::Pad(_) | Tile::Conveyor(_) | Tile::Water | Tile::Chasm => Some(FLOOR),
             tile => {
                 let [x, y] = sprite.at.map(|at| at as usize / BLOCK);
                 tile.is_pickup().then_some(1 + y * BLOCKS_ACROSS + x)

@@ -5,7 +5,6 @@ use burrow::render::{Brush, Ink, Placement, Segment, Shape, Surface};
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
     safe fn begin(canvas: usize, side: u32);
-
     safe fn place(x: f32, y: f32, scale: f32, quarter_turns: u8);
     safe fn move_to(x: f32, y: f32);
     safe fn line_to(x: f32, y: f32);

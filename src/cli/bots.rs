@@ -93,7 +93,7 @@ fn play(path: &Path, skill: Skill, args: &args::Playtest) -> Result<Played, Fail
         playtest.run(args.runs, progress)
     });
     if let Some(folder) = &args.replays {
-        let series = format!("{}-{}-{}", format::stem(path), skill, args.seed);
+        let series = format!("{}-{skill}-{}", format::stem(path), args.seed);
         let storage = Storage::default();
         let digits = (args.runs - 1).to_string().len();
         with_progress_bar("Replays", |progress| {
@@ -166,12 +166,12 @@ fn summarise(path: &Path, played: &Played, out: &mut impl Write) -> io::Result<(
     let stuck = tally.losses.stuck;
     write!(out, "{}: ", path.display())?;
     if tally.is_usable() {
-        writeln!(out, "the {} bot wins {} in {runs}", skill, tally.rate())?;
+        writeln!(out, "the {skill} bot wins {} in {runs}", tally.rate())?;
     } else {
         writeln!(
             out,
-            "no usable figure: the {} bot was stuck in {stuck} of {runs}, and won {}",
-            skill, tally.wins
+            "no usable figure: the {skill} bot was stuck in {stuck} of {runs}, and won {}",
+            tally.wins
         )?;
     }
     let causes = tally.causes().into_iter();
@@ -272,10 +272,9 @@ pub fn tune(args: &args::Tune, out: &mut impl Write) -> Outcome {
 fn next_step(skill: Skill, args: &args::Tune) -> String {
     let wider = if args.wide { "" } else { "try --wide, or " };
     format!(
-        "{wider}let `burrow suggest {} --target {} --skill {}` look for a change to the maze or its enemies",
+        "{wider}let `burrow suggest {} --target {} --skill {skill}` look for a change to the maze or its enemies",
         args.file.display(),
-        args.target,
-        skill
+        args.target
     )
 }
 

@@ -27,9 +27,8 @@ pub fn run(args: &args::Explain, out: &mut impl Write) -> Outcome {
     } else {
         writeln!(
             out,
-            "{}: the {} bot wins {}",
+            "{}: the {skill} bot wins {}",
             args.file.display(),
-            skill,
             explanation.rate
         )?;
         list_causes(&explanation, out)?;

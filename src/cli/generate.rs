@@ -90,9 +90,8 @@ fn summarise(
     let uses: Vec<String> = generated.mechanics.iter().map(share).collect();
     writeln!(
         out,
-        "{}: the {} bot wins {} on fresh seeds",
+        "{}: the {skill} bot wins {} on fresh seeds",
         args.output.display(),
-        skill,
         generated.rate
     )?;
     writeln!(

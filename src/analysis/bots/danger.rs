@@ -57,9 +57,9 @@ pub struct Danger<'a> {
     /// Each one's steps to every tile, from where it was seen.
     distances: [Table<'a>; MAX_THREATS],
     to_pip: Lanes,
-    /// When it was first where it was seen: now at the latest, and never in a spare lane.
-    since: Lanes,
-    /// How much longer it stays there.
+    /// When it left where it was seen, or 0 if it has yet to. In a spare lane, never.
+    left_at: Lanes,
+    /// How much longer it stays where it was seen.
     stays: Lanes,
     count: usize,
     paths: &'a Paths,
@@ -77,7 +77,7 @@ impl<'a> Danger<'a> {
         Self {
             distances: [from_pip; _],
             to_pip: [0; _],
-            since: [i16::MAX; _],
+            left_at: [i16::MAX; _],
             stays: [0; _],
             count: 0,
             paths,
@@ -110,7 +110,7 @@ impl<'a> Danger<'a> {
         let delay = self.pace.parts(sets_out as i64 - self.time as i64);
         self.distances[lane] = distances;
         self.to_pip[lane] = to_pip;
-        self.since[lane] = delay.min(0);
+        self.left_at[lane] = delay.min(0);
         self.stays[lane] = delay.max(0);
     }
 
@@ -123,7 +123,7 @@ impl<'a> Danger<'a> {
     #[inline]
     pub fn lead(&self, pos: Pos, ticks: u32) -> i32 {
         let slot = self.paths.slot(pos);
-        let [to_pip, since, stays] = [self.to_pip, self.since, self.stays].map(i16x8::from);
+        let [to_pip, left_at, stays] = [self.to_pip, self.left_at, self.stays].map(i16x8::from);
         let from_pip = i16x8::splat(steps(self.from_pip, slot));
         let by_way_of_pip = to_pip + from_pip;
 
@@ -132,11 +132,12 @@ impl<'a> Danger<'a> {
         // On a grid, the ways between two tiles are all odd or all even.
         let direct = halves + halves + (by_way_of_pip & i16x8::ONE);
 
+        // It comes straight to a tile that is on its way to Pip, or very near it. To any other it follows him.
         let is_unlikely = direct.simd_gt((to_pip - from_pip).max(UNCERTAIN_STEPS.into()));
         let walks = direct.max(by_way_of_pip & is_unlikely) << PART_BITS;
         // Even a sleeping enemy blocks its own tile.
         let stays = stays & direct.simd_gt(i16x8::ZERO);
-        let soonest = walks.saturating_add(since + stays).reduce_min();
+        let soonest = walks.saturating_add(left_at + stays).reduce_min();
         self.pace.ticks(soonest) - ticks as i32
     }
 }

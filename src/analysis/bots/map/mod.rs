@@ -89,7 +89,6 @@ impl Map {
             crossings: Vec::new(),
         };
         map.add_edges(limits);
-
         map.has_risk = map.edges.iter().any(|edge| edge.risk > 0);
         map.shortest_edge = map.edges.iter().map(|edge| edge.ticks).min().unwrap_or(0);
         map.mark_open_ground();
@@ -97,7 +96,6 @@ impl Map {
         let incoming = Incoming::new(&map);
         let portals = map.nodes_on(|tile| tile == Tile::Portal);
         map.to_portal = incoming.costs_to(&portals, |edge| edge.ticks);
-
         map.to_treasure = incoming.costs_to(&map.nodes_on(Tile::is_treasure), |edge| edge.ticks);
         let escapes = incoming.costs_to(&portals, |edge| edge.ticks + edge.risk);
         map.plans = map.make_plans(&incoming, &escapes);
@@ -128,7 +126,9 @@ impl Map {
     #[inline(always)]
     pub fn add_ways_on(&self, edge: &Edge, random: u32, list: &mut Vec<EdgeId>) {
         let count = usize::from(edge.ways_on);
+        // Scaling the number down picks one of the `2 * count` orders with no division.
         let order = ((u64::from(random) * 2 * count as u64) >> 32) as usize;
+        // The reversed orders begin after the two forward copies.
         let offset = if order < count { order } else { order + count };
         let ways = &self.ways_on[edge.first_way_on as usize + offset..];
         let end = list.len() + count;
@@ -236,6 +236,7 @@ impl Map {
         ids.start as usize..ids.end as usize
     }
 
+    /// Lists the ways on after each edge. The open ground must have been marked.
     fn link_edges(&mut self) {
         let mut ways = Vec::new();
         for index in 0..self.edges.len() {
@@ -276,14 +277,12 @@ impl Map {
         let mut is_blind = vec![false; self.edges.len()];
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
-            for from in self.graph.ids().rev() {
-                let back = self.graph.pos(from);
-                for index in span(from) {
-                    let leads_on = |next: usize| !is_blind[next] && self.edges[next].tile != back;
-                    if !is_blind[index] && !span(self.edges[index].to).any(leads_on) {
-                        is_blind[index] = true;
-                        has_changed = true;
-                    }
+            for (index, edge) in self.edges.iter().enumerate().rev() {
+                let back = self.graph.pos(edge.from);
+                let leads_on = |next: usize| !is_blind[next] && self.edges[next].tile != back;
+                if !is_blind[index] && !span(edge.to).any(leads_on) {
+                    is_blind[index] = true;
+                    has_changed = true;
                 }
             }
         }
